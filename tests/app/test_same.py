@@ -12,7 +12,7 @@ from tests.support.app import installed
 from tests.support.programs import ROOT, until
 
 NAMES = ["Zoë", "=Bob", "李", "Di", "Ed"]
-# Regions whose language we do not speak: their money's words and their decimal marks come from Babel's data too.
+# The region's words for its money, and its decimal mark, come from the part of Babel's data that the app ships.
 WISHES = ["pl-PL", "en-GB"]
 STAKES = ["5 złotych", "0,25 €", "a dollar", "sweets", "50p", "2 pesos", "100 yen", "1 franc suisse"]
 # Who is connected, and what follows from a secret that each draws for itself.

@@ -1,6 +1,7 @@
 """The kernels against the real engine: given the same dice, they must play the very same games."""
 
 import heapq
+import importlib
 import itertools
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 
 from leftrightcenter import Game, Rules
 from leftrightcenter.engine.rules import RULES, VARIATIONS
-from leftrightcenter.odds import game_kernel, lane_kernel
+from leftrightcenter.odds import game_kernel, lane_kernel, scoring
 from leftrightcenter.odds.kernels import CONTEST, GAME, LANE, SOLVER
 from leftrightcenter.odds.moves import after_wilds
 from leftrightcenter.odds.result import length_bin
@@ -148,3 +149,16 @@ def test_random_rules_that_fit_the_lanes(seed):
 )
 def test_corners(start):
     check_both(start)
+
+
+def test_a_cached_kernel_is_compiled_anew_when_a_shared_file_has_changed(tmp_path, monkeypatch):
+    (tmp_path / "a_kernel.py").write_text(
+        "from leftrightcenter.odds.scoring import NOBODY, compiled\n@compiled\ndef nobody(): return NOBODY"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    module = importlib.import_module("a_kernel")
+    assert module.nobody() == -1
+    monkeypatch.setattr(scoring, "NOBODY", -2)
+    assert importlib.reload(module).nobody() == -1  # from the cache
+    monkeypatch.setattr(scoring, "SHARED", "upgraded")
+    assert importlib.reload(module).nobody() == -2

@@ -38,8 +38,9 @@ class Tab:
         }
 
     async def send(self, socket: int, text: str) -> None:
-        first = socket not in self._drivers
-        driver = self._drivers.setdefault(socket, Driver(self._page, self._errands, socket))
+        if first := socket not in self._drivers:
+            self._drivers[socket] = Driver(self._page, self._errands, socket)
+        driver = self._drivers[socket]
         try:
             request = read_request(text.encode())
             if first:

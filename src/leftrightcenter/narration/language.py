@@ -63,14 +63,6 @@ class Language:
 
         return Locale.parse(self.code).text_direction
 
-    @property
-    def name(self) -> str:
-        """The language's name for itself."""
-        from babel import Locale
-
-        name = Locale.parse(self.code).get_display_name() or self.code
-        return name[0].upper() + name[1:]
-
     def join(self, items: Iterable[str]) -> str:
         from babel.lists import format_list
 
@@ -165,6 +157,14 @@ def compiled(code: str) -> bytes:
 @functools.cache
 def available() -> tuple[str, ...]:
     return (SOURCE, *sorted({path.stem for path in CATALOGS.glob("*.[pm]o")}))
+
+
+def own_names() -> dict[str, str]:
+    """Each language's name for itself, by its tag. No catalog is read for this."""
+    from babel import Locale
+
+    names = {code: Locale.parse(code).get_display_name() or code for code in available()}
+    return {code.replace("_", "-"): name[0].upper() + name[1:] for code, name in names.items()}
 
 
 @functools.cache

@@ -1,6 +1,6 @@
 """The words of the page itself, and of what it downloads."""
 
-from leftrightcenter.narration.language import Language, available, choose
+from leftrightcenter.narration.language import Language, own_names
 from leftrightcenter.narration.rule_words import rule_form, variations
 from leftrightcenter.narration.sentences import face_names
 
@@ -15,7 +15,7 @@ def page_words(lang: Language) -> dict[str, object]:
         "faces": face_names(lang),
         "variations": variations(lang),
         "rules": rule_form(lang),
-        "languages": {other.tag: other.name for other in (choose([code]) for code in available())},
+        "languages": own_names(),
     }
 
 

@@ -99,12 +99,7 @@ def rank_targets(game: Game, games: int | None = None, *, seed: int | None = Non
 
     if games is None:
         return rank(game, SECONDS, TARGET_GAMES, _seed(seed))
-
-    def chance(after: Game, seat: int) -> tuple[float, float]:
-        odds = simulate(after, games, seed=seed)
-        return odds.win[seat], (odds.errors.win[seat] or 1 / odds.games) if odds.errors else 0.0
-
-    return ranked(game, chance)
+    return ranked(game, lambda after: simulate(after, games, seed=seed))
 
 
 def cut_off(game: Game) -> int:

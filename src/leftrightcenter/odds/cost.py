@@ -62,7 +62,7 @@ def check_solvable(game: Game) -> None:
             "Exact odds do not cover a game in which nobody can lose a chip; simulate it with --games N.",
         )
     if seconds_to_solve(game) > MAX_SECONDS:
-        raise _too_large(positions(game), None if positions(game) > MAX_POSITIONS else game)
+        raise _too_large(game)
 
 
 def plain_positions(game: Game) -> int:
@@ -115,19 +115,18 @@ def too_slow(seconds: float) -> GameError:
     )
 
 
-def _too_large(positions: int, game: Game | None = None) -> GameError:
-    """With the `game`, it is the turns that make it so."""
-    if game is None:
+def _too_large(game: Game) -> GameError:
+    if (count := positions(game)) > MAX_POSITIONS:
         return GameError(
             "too-large",
             "This game is too large for exact odds, with {n:,} positions; simulate it with --games N.",
-            n=positions,
+            n=count,
         )
     return GameError(
         "too-large",
         "This game is too large for exact odds, with {n:,} positions to follow for some {turns:,} turns; "
         "simulate it with --games N.",
-        n=positions,
+        n=count,
         turns=int(round(turns_to_solve(game), -2)),
     )
 

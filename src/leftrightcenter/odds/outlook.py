@@ -30,18 +30,17 @@ def outlook(game: Game, seconds: float, most_games: int, fewest_plain: int = FEW
 def rank(game: Game, seconds: float, most_games: int, seed: int = 1) -> list[Target]:
     """The targets of the W that is due, in `seconds` for them all."""
 
-    def chance(after: Game, seat: int) -> tuple[float, float]:
+    def odds_of(after: Game) -> Odds:
         after = after_wilds(after)
         if is_settled(after):
-            return settled_odds(after).win[seat], 0.0
+            return settled_odds(after)
         each = seconds / len(game.targets)
         if cost.plain_seconds(after) < each / 4:  # where a kernel would only simulate
             with contextlib.suppress(GameError):
-                return plain.solver.solve(after, plain.budget.Budget(each)).win[seat], 0.0
-        odds = _work_out(after, each, most_games, FEWEST_PLAIN_GAMES, seed)
-        return odds.win[seat], (odds.errors.win[seat] or 1 / odds.games) if odds.errors else 0.0
+                return plain.solver.solve(after, plain.budget.Budget(each))
+        return _work_out(after, each, most_games, FEWEST_PLAIN_GAMES, seed)
 
-    return ranked(game, chance)
+    return ranked(game, odds_of)
 
 
 def chart(games: Sequence[Game], seconds: float, most_each: float, most_games: int) -> list[Outlook]:

@@ -1,10 +1,8 @@
-"""What the kernels share: their input, their output, and how a game is decided and scored.
+"""What the kernels share: their input, their output, and how a game is decided and scored."""
 
-numba refreshes a cached kernel only when the kernel's own file changes. After editing this
-file, delete the `__pycache__` beside it.
-"""
-
+import hashlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple, Self, TypeVar, cast
 
 import numba
@@ -32,9 +30,15 @@ LONGEST = np.concatenate(
     [np.arange(2 * STEPS), *((np.arange(STEPS, 2 * STEPS) + 1 << shift) - 1 for shift in range(1, 31))]
 )
 
+# numba refreshes a cached kernel only when the kernel's own file changes, so the shared files go into its name.
+SHARED = hashlib.sha256(
+    b"".join(Path(__file__).with_name(name).read_bytes() for name in ("scoring.py", "chain.py"))
+).hexdigest()[:8]
+
 
 def compiled(function: Function) -> Function:
     """Compile on first use, release the GIL, and keep the result on disk if any folder allows."""
+    function.__qualname__ += f"_{SHARED}"
     try:
         return cast(Function, numba.njit(nogil=True, error_model="numpy", cache=True)(function))
     except RuntimeError:

@@ -6,19 +6,24 @@ from collections.abc import Callable
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.prospects import Target
+from leftrightcenter.odds.result import Odds
 
 APART = 3  # standard errors of a difference, beyond which it is believed
 ROUNDING = 1e-9
 
 
-def ranked(game: Game, chance: Callable[[Game, int], tuple[float, float]]) -> list[Target]:
-    """`chance` gives a seat's chance of winning a game, and its standard error."""
+def ranked(game: Game, odds_of: Callable[[Game], Odds]) -> list[Target]:
     if game.phase != "wild" or game.turn is None:
         raise GameError("phase", "Nobody has a wild’s target to choose in this game.")
-    found = [(seat, *chance(game.take(seat)[0], game.turn)) for seat in game.targets]
+    found = [(seat, *_chance(odds_of(game.take(seat)[0]), game.turn)) for seat in game.targets]
     found.sort(key=lambda target: -round(target[1] / ROUNDING))
     _, best, best_error = found[0]
     return [
         Target(seat, win, error, best - win <= APART * math.hypot(error, best_error) + ROUNDING)
         for seat, win, error in found
     ]
+
+
+def _chance(odds: Odds, seat: int) -> tuple[float, float]:
+    """With its standard error. A seat that won no game, or all of them, is uncertain by about a game."""
+    return odds.win[seat], (odds.errors.win[seat] or 1 / odds.games) if odds.errors else 0.0

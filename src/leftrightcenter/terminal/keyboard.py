@@ -46,7 +46,7 @@ class Keyboard:
             finally:
                 self.by_key = False
 
-    def line(self, strip: bool = True) -> str:
+    def line(self) -> str:
         if sys.stdin is None:
             raise EOFError
         if not self._started and isinstance(sys.stdin, io.TextIOWrapper):
@@ -60,8 +60,7 @@ class Keyboard:
                 rest = sys.stdin.readline(MAX_LINE)
         if not text:
             raise EOFError
-        text = text.replace("\ufeff", "")
-        return text.strip() if strip else text
+        return text.replace("\ufeff", "").strip()
 
     def command(self, timeout: float | None = None) -> str:
         """The next key, or "" after `timeout` seconds; or the next line that is not blank."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import queue
 import re
 import secrets
@@ -78,8 +79,9 @@ class Link:
     def code(self) -> str:
         return self._hello.code
 
-    @property
+    @functools.cached_property
     def bookmark(self) -> Bookmark:
+        """Only after the welcome, which names a new table."""
         return Bookmark(_own_file("heard-v1", f"{self.origin}/{self.code}"))
 
     def connect(self, name: str) -> None:

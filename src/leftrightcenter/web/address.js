@@ -33,3 +33,6 @@ export function codeIn(text) {
     prose.match(/^(\D*(?:\d\D*){8})$/);
   return found?.[1].replace(/\D/g, "") ?? "";
 }
+
+/** A code as it is read out. @param {string} code */
+export const spaced = (code) => `${code.slice(0, 4)} ${code.slice(4)}`;

@@ -113,8 +113,8 @@ function drawSeats(seats) {
   const { face, letter } = scale();
   byId("places").style.fontSize = `${face / 3.5 / EM}em`;
   tags.style.fontSize = `${letter / EM}em`;
-  const layout = [...angles()];
-  draw(byId("places"), [seats, layout, gaps()], () => [...seats.flatMap(place), ...gaps().map(others)]);
+  const [layout, left] = [[...angles()], gaps()];
+  draw(byId("places"), [seats, layout, left], () => [...seats.flatMap(place), ...left.map(others)]);
   draw(tags, [seated(), layout], () => nameTags(seats));
   seats.forEach(({ classes, look }, index) => {
     const tag = /** @type {HTMLElement} */ (tags.children[index]);

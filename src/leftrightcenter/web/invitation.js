@@ -1,11 +1,11 @@
 // The table's link, code and QR code.
 
+import { spaced } from "./address.js";
 import { byId, draw, el, onClick, ornament, setText, show } from "./dom.js";
 import { announce } from "./log.js";
 import { remember } from "./memory.js";
 import { chosen, followNetwork, forwarded, network, places, qrCode } from "./places.js";
 import { isHost, mine, state, watch } from "./state.js";
-import { spaced } from "./tables.js";
 import { t } from "./words.js";
 
 const doubt = el("span");

@@ -4,7 +4,7 @@ import { byId, el, fill } from "./dom.js";
 import { on } from "./link.js";
 import { announce, warn } from "./log.js";
 import { render, state } from "./state.js";
-import { loadWords, t } from "./words.js";
+import { t, withWords } from "./words.js";
 import "./taps.js";
 import "./board.js";
 import "./stage.js";
@@ -57,12 +57,8 @@ on("error", ({ code, request, text, final }) => {
   if (!repeated && !UNSPOKEN.includes(request)) warn(text);
 });
 
-export function begin() {
-  loadWords().then(
-    () => {
-      showPreferences();
-      enter();
-    },
-    () => setTimeout(begin, 1000),
-  );
-}
+export const begin = () =>
+  withWords(() => {
+    showPreferences();
+    enter();
+  });

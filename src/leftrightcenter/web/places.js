@@ -2,6 +2,7 @@
 
 import { on } from "./link.js";
 import { recall } from "./memory.js";
+import { query } from "./site.js";
 import { state } from "./state.js";
 import { wishes } from "./words.js";
 
@@ -31,7 +32,7 @@ export const qrCode = ({ url }) =>
 /** @param {(moved: boolean) => void} then */
 async function look(then) {
   try {
-    const response = await fetch(`/addresses?languages=${encodeURIComponent(wishes().join(","))}`);
+    const response = await fetch(`/addresses${query(wishes())}`);
     const [known, before] = [network, chosen()?.url];
     forwarded = response.status === 403;
     network = response.ok ? await response.json() : null;

@@ -7,7 +7,7 @@ import { token } from "./memory.js";
 /** @typedef {{code: string, names: string[], touched?: number}} Visit */
 
 /** @param {string[]} languages */
-const query = (languages) => `?languages=${encodeURIComponent(languages.join(","))}`;
+export const query = (languages) => `?languages=${encodeURIComponent(languages.join(","))}`;
 
 export const site = {
   /** Whether the table is in this device, where nobody else can come and no connection is lost. */

@@ -1,5 +1,6 @@
 // "Your tables": the way back to each table that this device has sat at.
 
+import { spaced } from "./address.js";
 import { byId, el, fill } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { nameTag } from "./names.js";
@@ -22,9 +23,6 @@ const others = (code) => visits().filter((visit) => visit.code !== code);
 
 /** @param {string} code */
 export const forgetTable = (code) => remember("tables", others(code));
-
-/** A code as it is read out. @param {string} code */
-export const spaced = (code) => `${code.slice(0, 4)} ${code.slice(4)}`;
 
 /** @param {Visit} visit */
 function wayBack({ code, names, touched }) {

@@ -1,5 +1,6 @@
 // The middle of the television: the invitation, the dice and the pot, the last few players, and the winner.
 
+import { spaced } from "./address.js";
 import { countDown } from "./countdown.js";
 import { byId, draw, el, fill, setText, show } from "./dom.js";
 import { on } from "./link.js";
@@ -24,6 +25,9 @@ let shown = null;
 const write = (id, text) => draw(byId(id), text, () => [el("span", {}, ...named(text))]);
 
 /** @param {wire.Line[]} lines */
+const hasDice = (lines) => lines.some(({ event }) => ["rolled", "threw"].includes(event.type));
+
+/** @param {wire.Line[]} lines */
 function showDice(lines, ms = 0) {
   for (const { event } of lines) {
     const faces = event.type === "rolled" ? event.faces : event.type === "threw" ? String(event.pips) : "";
@@ -38,14 +42,14 @@ function showDice(lines, ms = 0) {
 
 pace(
   async ({ lines }) => {
-    if (!state.table || !lines.some(({ event }) => ["rolled", "threw"].includes(event.type))) return;
+    if (!state.table || !hasDice(lines)) return;
     const ms = state.table.setup?.real_dice ? 0 : SHOW_MS[state.table.pace];
     write("last", "");
     showDice(lines, matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : ms / 2);
     if (ms) await pause(ms);
   },
   ({ lines }, timely) => {
-    if (!timely || !lines.some(({ event }) => ["rolled", "threw"].includes(event.type))) showDice(lines);
+    if (!timely || !hasDice(lines)) showDice(lines);
     const line = lines.filter(({ event, phrases }) => phrases.length && !UNTOLD.includes(event.type)).pop();
     if (line) write("last", say(line.phrases.slice(0, 1), []));
     render();
@@ -64,7 +68,7 @@ function showInvitation(table) {
   show(byId("invitation"), place && !table.locked);
   if (!place) return;
   if (byId("qr").getAttribute("src") !== qrCode(place)) byId("qr").setAttribute("src", qrCode(place));
-  setText(byId("table-code"), state.code.replace(/^.{4}/, "$& "));
+  setText(byId("table-code"), spaced(state.code));
   setText(byId("address"), new URL(place.url).host);
 }
 

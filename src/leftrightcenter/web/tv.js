@@ -2,11 +2,10 @@
 
 import { byId, setText } from "./dom.js";
 import { connect, on } from "./link.js";
-import { mayReloadFor } from "./memory.js";
 import { site } from "./site.js";
 import { render, state } from "./state.js";
-import { upgradeWhenQuiet } from "./upgrade.js";
-import { loadWords, t, words } from "./words.js";
+import { followServer } from "./upgrade.js";
+import { t, withWords } from "./words.js";
 import "./tv-circle.js";
 import "./tv-stage.js";
 
@@ -16,12 +15,13 @@ const watchTable = () => connect({ code: site.code(), screen: true });
 
 const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 
-on("welcome", ({ code, invitation, build }) => {
+on("welcome", ({ code, invitation }) => {
   // No seat is this page's, even where the browser has one.
   Object.assign(state, { code, invitation, device: "television", online: true });
   setText(byId("notice"), "");
-  upgradeWhenQuiet(build === words.build ? null : () => mayReloadFor(build) && location.reload());
 });
+
+on("welcome", followServer);
 
 on("lost", () => setText(byId("notice"), t("The connection is lost. Reconnecting.")));
 
@@ -36,11 +36,7 @@ on("error", ({ code, text, final }) => {
   if (!["no-table", "deleted"].includes(code)) setTimeout(watchTable, AGAIN_MS);
 });
 
-function begin() {
-  loadWords().then(watchTable, () => setTimeout(begin, 1000));
-}
-
 addEventListener("resize", render);
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
-begin();
+withWords(watchTable);

@@ -1,7 +1,9 @@
 // The page moves on to a new build in a quiet moment between games.
 
 import { afterAnswers, on } from "./link.js";
+import { mayReloadFor } from "./memory.js";
 import { isRunning, state, watch } from "./state.js";
+import { words } from "./words.js";
 
 const QUIET_MS = 5000; // enough to take in who won
 
@@ -32,6 +34,10 @@ export function upgradeWhenQuiet(act) {
   upgrade = act;
   awaitQuiet();
 }
+
+/** Reload for a server that has been upgraded. @param {wire.Welcome} welcome */
+export const followServer = ({ build }) =>
+  upgradeWhenQuiet(build === words.build ? null : () => mayReloadFor(build) && location.reload());
 
 watch(awaitQuiet);
 on("update", awaitQuiet);

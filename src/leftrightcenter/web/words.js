@@ -60,6 +60,11 @@ export async function loadWords() {
   document.dispatchEvent(new CustomEvent("words"));
 }
 
+/** Try for the first words until they come. @param {() => void} then */
+export function withWords(then) {
+  loadWords().then(then, () => setTimeout(withWords, 1000, then));
+}
+
 /**
  * The words for this listener, who is "you" only when holding exactly one seat.
  * @param {wire.Phrase[]} phrases @param {string[]} mine
