@@ -20,12 +20,12 @@ from leftrightcenter.table.rows import Write
 from leftrightcenter.table.steps import Clear, Move, Rename
 from tests.online.trust import Trust
 from tests.support.games import small_values
-from tests.support.released import reader
+from tests.support.released import V1_0
 from tests.support.world import CODE, GRACE, World
 
 NAMES = ["Ann", "Bob", "bob", "Cy", "Di", "Bot 1"]
 QUESTIONS = ["pot", "chips", "turn", "last", "standings", "odds", "chart", "length", "split"]
-RELEASED_CLIENT = reader("response")
+RELEASED_CLIENT = V1_0.reader("response")
 
 
 class Evening(World):

@@ -9,7 +9,7 @@ from leftrightcenter.online.loading import load
 from leftrightcenter.server import downloads
 from leftrightcenter.storage.record import final_table, read_record
 from leftrightcenter.table.ledger import MOST_MARKS
-from tests.support.released import reader
+from tests.support.released import V1_0
 from tests.support.world import CODE, GRACE, World
 
 GUESTS = [f"Guest {number}" for number in range(2, 41)]
@@ -180,7 +180,7 @@ def test_a_prize_replaces_the_stake_and_a_released_client_can_still_read_all():
     won_by_last_seat(world, people)
     assert old.said().endswith("Guest 3 wins the prize: a $20 gift card!")
     assert ann.table["payments"] == ann.table["debts"] == []
-    assert all(map(reader("response").is_valid, old.heard))
+    assert all(map(V1_0.reader("response").is_valid, old.heard))
     ann.do("configure", stake="1")
     assert "prize" not in ann.table["plan"]
 

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from leftrightcenter.online.house import device_of
-from tests.support.released import captured
+from tests.support.released import V1_0
 from tests.support.world import World
 
 
@@ -24,7 +24,7 @@ def test_a_node_that_slept_through_the_first_game_counts_it_once():
 @pytest.fixture
 def miscounted():
     """A table at which release 1.0 stored $30 after two games for $10, and its host."""
-    (table,), world = captured("miscounted-table"), World()
+    (table,), world = V1_0.captured("miscounted-table"), World()
     world.disk.house, world.disk.since = msgspec.json.encode(table["lobby"]), table["since"]
     world.disk.log = list(map(msgspec.json.encode, table["log"]))
     world.phones[0].device = device_of(table["code"], "a1" * 16)

@@ -7,7 +7,7 @@ import msgspec
 
 from leftrightcenter import Game, Rules
 from leftrightcenter import events as ev
-from tests.support.released import captured
+from tests.support.released import V1_0
 
 
 def test_events_equal_those_that_a_program_builds_from_the_released_fields():
@@ -19,5 +19,5 @@ def test_events_equal_those_that_a_program_builds_from_the_released_fields():
 
 
 def test_classic_rules_encode_with_all_the_released_fields_and_no_other():
-    begin = json.loads(captured("games")[0]["record"].splitlines()[1])
+    begin = json.loads(V1_0.captured("games")[0]["record"].splitlines()[1])
     assert msgspec.to_builtins(Rules()) == begin["plan"]["rules"]

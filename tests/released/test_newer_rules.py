@@ -3,7 +3,7 @@
 import json
 
 from tests.support.programs import FIXTURES, lrc, state
-from tests.support.released import reader
+from tests.support.released import V1_0
 from tests.support.world import World
 
 KNOCKOUT = {"knockout": True}
@@ -23,7 +23,7 @@ def test_an_old_client_is_turned_away_for_as_long_as_the_rule_is_planned():
     assert ann.table["plan"]["rules"]["knockout"]
     ann.do("configure", rules={"knockout": False})
     assert (old.connect(), "knockout" in ann.table["plan"]["rules"]) == (None, False)
-    assert all(map(reader("response").is_valid, old.heard))
+    assert all(map(V1_0.reader("response").is_valid, old.heard))
 
 
 def test_an_old_client_finishes_the_game_that_it_knows_and_may_follow_one_that_it_did_not():
@@ -39,7 +39,7 @@ def test_an_old_client_finishes_the_game_that_it_knows_and_may_follow_one_that_i
     assert old.connect() == "version"
     assert world.play_out(ann)
     assert old.connect() is None
-    assert all(map(reader("response").is_valid, old.heard))
+    assert all(map(V1_0.reader("response").is_valid, old.heard))
 
 
 def test_a_record_with_the_rule_says_that_it_is_newer(tmp_path):

@@ -1,4 +1,4 @@
-"""A client of release 1.0 hears all that it heard then, in shapes that it can read.
+"""A client of each release hears all that it heard then, in shapes that it can read.
 
 Sentences may be reworded, so the capture leaves them out.
 """
@@ -6,8 +6,10 @@ Sentences may be reworded, so the capture leaves them out.
 import json
 import re
 
+import pytest
+
 from tests.support.programs import until
-from tests.support.released import as_far_as, captured, reader
+from tests.support.released import RELEASES
 
 NAMES = ("Ann", "Bob", "Cy")
 
@@ -44,15 +46,17 @@ async def play_evening(script, server, devices):
     return heard
 
 
-async def test_an_evening_sounds_as_it_did(serve, devices):
-    script, released_client = captured("evening"), reader("response")
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+async def test_an_evening_sounds_as_it_did(release, serve, devices):
+    script, released_client = release.captured("evening"), release.reader("response")
     heard = await play_evening(script, serve(grace_seconds=600), devices)
     for step, news in zip(script, heard, strict=True):
-        assert as_far_as(step["hears"], news) == step["hears"], step["sends"]
+        assert release.as_far_as(step["hears"], news) == step["hears"], step["sends"]
         for message in (message for messages in news.values() for message in messages):
             released_client.validate(message)
 
 
-def test_the_evening_has_every_kind_of_message():
-    sent = {step["sends"]["type"] for step in captured("evening")}
-    assert sent == set(reader("request").schema["discriminator"]["mapping"]) - {"ping"}
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_the_evening_has_every_kind_of_message(release):
+    sent = {step["sends"]["type"] for step in release.captured("evening")}
+    assert sent == set(release.reader("request").schema["discriminator"]["mapping"]) - {"ping"}

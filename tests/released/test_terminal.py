@@ -1,13 +1,13 @@
-"""Seeded games print and store, byte for byte, what release 1.0 did."""
+"""Seeded games print and store, byte for byte, what each release did."""
 
 import json
 
 import pytest
 
 from tests.support.programs import lrc
-from tests.support.released import captured, reader
+from tests.support.released import RELEASES
 
-GAMES = captured("games")
+GAMES = [game for release in RELEASES for game in release.captured("games")]
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: " ".join(game["arguments"]))
@@ -19,8 +19,10 @@ def test_a_seeded_game_gives_the_same_events_record_and_words(game, tmp_path):
     assert lrc("replay", record).stdout == game["retold"].replace("1 x sweets", "1 sweet")
 
 
-def test_the_captured_shapes_are_those_of_the_captured_records():
-    header, begin, *_ = map(json.loads, GAMES[0]["record"].splitlines())
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_the_captured_shapes_are_those_of_the_captured_records(release):
+    reader, game = release.reader, release.captured("games")[0]
+    header, begin, *_ = map(json.loads, game["record"].splitlines())
     assert (reader("header").is_valid(header), reader("step").is_valid(begin)) == (True, True)
     begin["plan"]["rules"]["new"] = False
     assert not reader("step").is_valid(begin)

@@ -48,8 +48,12 @@ def need(what, *names, path=None):
     """The first of these programs that is installed. Without one, CI fails and others skip."""
     found = next(filter(None, (shutil.which(name, path=path) for name in names if name)), None)
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"install {what} to run this test")
+        lacking(f"install {what} to run this test")
     return found
+
+
+def lacking(remedy):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(remedy)
 
 
 def wait_until(condition, seconds=30):

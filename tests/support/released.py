@@ -1,34 +1,63 @@
-"""What release 1.0 printed, stored and sent, as it was captured from that release. These files never change."""
+"""What each release printed, stored and sent, as it was captured from that release. These files never change."""
 
+import io
 import json
+import subprocess
+import tarfile
+from typing import NamedTuple
 
 import jsonschema
 
-from tests.support.programs import FIXTURES
-
-RELEASED = FIXTURES / "released-1.0"
-NOTICES = ("joined", "left", "host", "claim", "returned", "away", "rules", "locked", "unlocked", "chat")
+from tests.support.programs import FIXTURES, ROOT, lacking, need
 
 
-def captured(name):
-    return [json.loads(line) for line in (RELEASED / f"{name}.jsonl").read_text("utf-8").splitlines()]
+class Release(NamedTuple):
+    version: str
+    commit: str
+    notices: str  # the kinds of notice that it had
+
+    def __str__(self):
+        return self.version
+
+    def captured(self, name):
+        text = (FIXTURES / f"released-{self.version}" / f"{name}.jsonl").read_text("utf-8")
+        return [json.loads(line) for line in text.splitlines()]
+
+    def reader(self, shape):
+        """Accepts what the release decoded as a "response", a "request", a record's "header" or its "step"."""
+        shapes = json.loads((FIXTURES / f"released-{self.version}" / "shapes.json").read_text("utf-8"))
+        return jsonschema.Draft202012Validator(shapes[shape])
+
+    def as_far_as(self, old, new):
+        """`new` without the fields that `old` lacks and the notices that the release lacked. Both may be added."""
+        if isinstance(new, dict) and "lines" in new:
+            new = new | {"lines": [line for line in new["lines"] if self._knows(line["event"])]}
+        if isinstance(old, dict) and isinstance(new, dict):
+            return {key: self.as_far_as(old[key], new[key]) for key in old if key in new}
+        if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+            return [self.as_far_as(*pair) for pair in zip(old, new, strict=True)]
+        return round(new, 6) if isinstance(new, float) else new
+
+    def _knows(self, event):
+        return event["type"] != "notice" or event["kind"] in self.notices.split()
+
+    def unpack(self, folder):
+        """Put the release's own files in `folder`, from this clone's history."""
+        done = subprocess.run(
+            [need("git", "git"), "archive", self.commit], cwd=ROOT, capture_output=True, check=False
+        )
+        if done.returncode:
+            lacking(f"fetch the whole git history, with commit {self.commit}, to run this test")
+        with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
+            archive.extractall(folder, filter="tar")
+        return folder
 
 
-def reader(shape):
-    """Accepts what that release decoded as a "response", a "request", a record's "header" or its "step"."""
-    return jsonschema.Draft202012Validator(json.loads((RELEASED / "shapes.json").read_text())[shape])
-
-
-def _is_newer(event):
-    return event["type"] == "notice" and event["kind"] not in NOTICES
-
-
-def as_far_as(old, new):
-    """`new` without the fields that `old` lacks, and notices of kinds that it did not have. Both may be added."""
-    if isinstance(new, dict) and "lines" in new:
-        new = new | {"lines": [line for line in new["lines"] if not _is_newer(line["event"])]}
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {key: as_far_as(old[key], new[key]) for key in old if key in new}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
-    return round(new, 6) if isinstance(new, float) else new
+V1_0 = Release("1.0", "759f71c", "joined left host claim returned away rules locked unlocked chat")
+V1_1 = Release(
+    "1.1",
+    "59659b5",
+    f"{V1_0.notices} renamed sits_out overdue refused handed took_up match_kept match_dropped reseated "
+    "recounted settled unsettled cleared paid unpaid hurried timed_out timer",
+)
+RELEASES = (V1_0, V1_1)

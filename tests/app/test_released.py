@@ -1,0 +1,47 @@
+"""An app that was installed from release 1.1 updates itself to this build, and opens its tables."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.support.app import Host, build, gather, installed
+from tests.support.pages import play_out
+from tests.support.programs import ROOT, until
+from tests.support.released import V1_1
+
+BUILD = "JSON.parse(document.getElementById('build').textContent).id"
+
+
+async def test_the_released_app_updates_itself_and_keeps_its_table(device, app, tmp_path):
+    release = V1_1.unpack(tmp_path / "release")
+    for name in (
+        "node_modules",
+        "build",
+    ):  # what has been downloaded for this build, where the pins are the same
+        pins = "package-lock.json" if name == "node_modules" else "scripts/app_build/wheels.txt"
+        if (release / pins).read_bytes() == (ROOT / pins).read_bytes():
+            (release / name).symlink_to(ROOT / name)
+    host = Host(tmp_path / "host", build(tmp_path / "old", release)).start()
+    try:
+        family = await installed(device, host)
+        await gather(family, "Bob")
+        await family.type("A chip is worth", "$1")
+        await family.press("Start")
+        await play_out(family)
+        old, standings = await family.page.evaluate(BUILD), family.table["standings"]
+
+        host.publish(app)
+        await family.page.reload()
+        new = re.search(r'"id":"(\w+)"', (app / "index.html").read_text("utf-8"))[1]
+        assert new != old
+        await family.page.wait_for_function(f"() => {BUILD} === '{new}'", timeout=120_000)
+    finally:
+        host.stop()
+
+    await family.page.reload()  # with no network
+    await expect(family.button("Play again")).to_be_enabled(timeout=90_000)
+    assert (await family.page.evaluate(BUILD), family.table["standings"]) == (new, standings)
+    await family.press("Play again")
+    await until(lambda: family.table["setup"]["number"] == 2)
+    await play_out(family)
+    assert [row["played"] for row in family.table["standings"]] == [2, 2]
