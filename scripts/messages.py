@@ -11,7 +11,7 @@ from typing import NamedTuple
 from babel.messages import Catalog, pofile
 
 PACKAGE = Path(__file__).parents[1] / "src" / "leftrightcenter"
-CATALOGS = PACKAGE / "narration" / "locale"
+CATALOGS = PACKAGE / "narration" / "i18n" / "locale"
 ARGUMENTS = {
     "_": slice(1),
     "gettext": slice(1),

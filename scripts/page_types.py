@@ -7,7 +7,7 @@ from msgspec import NODEFAULT, inspect
 
 from leftrightcenter.narration.rule_words import RuleField
 from leftrightcenter.online import protocol
-from leftrightcenter.online.house import Notice
+from leftrightcenter.online.log.schema import Notice
 from leftrightcenter.table.events import TableEvent
 
 # Outside the package, so that it is neither installed nor served.

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from leftrightcenter.storage.record_file import RecordFile
-from leftrightcenter.terminal import keys
+from leftrightcenter.terminal.io import raw_keys
 
 
 class Console:
@@ -44,7 +44,7 @@ def test_windows_tells_an_accented_letter_from_a_key_in_two_parts(monkeypatch, p
     with monkeypatch.context() as windows:
         windows.setattr(sys, "platform", "win32")
         windows.setitem(sys.modules, "msvcrt", console := Console(*pressed))
-        read_keys = runpy.run_path(keys.__file__)["read_keys"]
+        read_keys = runpy.run_path(raw_keys.__file__)["read_keys"]
     assert ([read_keys(0) for _ in read], console.buffer) == (read, "")
 
 

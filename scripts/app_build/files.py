@@ -12,9 +12,9 @@ from app_build.pack import pack
 from babel.localedata import locale_identifiers
 from pyodide.ffi import to_js
 
-from leftrightcenter.narration.language import available, choose, spoken
+from leftrightcenter.narration.i18n.language import available, choose, spoken
 from leftrightcenter.narration.page_words import page_words
-from leftrightcenter.server.joining import join
+from leftrightcenter.server.bundler import join
 
 PACKAGE = Path("/project/src/leftrightcenter")
 PYODIDE = Path("/npm/pyodide")

@@ -7,8 +7,8 @@ from pathlib import Path
 from babel import localedata, numbers
 from babel.core import get_global
 
-from leftrightcenter.narration.language import available
-from leftrightcenter.narration.regions import known_locale
+from leftrightcenter.narration.i18n.language import available
+from leftrightcenter.narration.i18n.regions import known_locale
 
 # Any region may be somebody's own, with its decimal mark and its words for its own money.
 OF_ALL = ("locale_id", "plural_form", "default_numbering_system", "number_symbols")

@@ -81,10 +81,10 @@ def _data() -> Iterator[tuple[str, bytes]]:
     """Imported here, after the modules have been listed, since it loads some that the app does not."""
     from app_build.locales import locale_files
 
-    from leftrightcenter.narration.language import available, compiled
+    from leftrightcenter.narration.i18n.language import available, compiled
 
     yield "babel/global.dat", Path("/unpacked/babel/global.dat").read_bytes()
     for name, body in locale_files():
         yield f"babel/locale-data/{name}", body
     for code in available()[1:]:
-        yield f"leftrightcenter/narration/locale/{code}.mo", compiled(code)
+        yield f"leftrightcenter/narration/i18n/locale/{code}.mo", compiled(code)

@@ -38,7 +38,7 @@ def next_app(app, tmp_path_factory):
         package = root / "src" / "leftrightcenter"
         with (package / "app" / "web" / "app.js").open("a") as file:
             file.write("window.upgraded = true;\n")
-        with (package / "app" / "tab.py").open("a") as file:
+        with (package / "app" / "handlers.py").open("a") as file:
             file.write("UPGRADED = True\n")
         build(folder, root)
 

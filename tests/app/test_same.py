@@ -7,7 +7,7 @@ import random
 import re
 
 from leftrightcenter.engine.rules import VARIATIONS
-from leftrightcenter.narration.language import available
+from leftrightcenter.narration.i18n.language import available
 from tests.support.app import installed
 from tests.support.programs import ROOT, until
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from leftrightcenter.app.shelf import VERSION, from_file
+from leftrightcenter.app.store import VERSION, from_file
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.storage import sqlite
 from tests.support.programs import FIXTURES

@@ -10,8 +10,8 @@ import pytest
 from wcwidth import wcswidth
 
 from leftrightcenter.cli import main
-from leftrightcenter.narration.language import choose
-from leftrightcenter.terminal.odds_report import figure
+from leftrightcenter.narration.i18n.language import choose
+from leftrightcenter.terminal.reports.odds_text import figure
 
 
 @pytest.fixture

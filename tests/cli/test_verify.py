@@ -6,13 +6,13 @@ import re
 import msgspec
 import pytest
 
-from leftrightcenter.narration.language import choose
+from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.journal import steps_of
+from leftrightcenter.online.log.journal import steps_of
 from leftrightcenter.server.downloads import record
-from leftrightcenter.storage.audit import summaries
 from leftrightcenter.storage.record import read_record
-from leftrightcenter.terminal.witness import Witness
+from leftrightcenter.storage.verify import summaries
+from leftrightcenter.terminal.remote.dice_check import Witness
 from tests.support.programs import ROOT, lrc
 from tests.support.world import World
 

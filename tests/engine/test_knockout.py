@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from leftrightcenter import Game, GameError, Rules
 from leftrightcenter import events as ev
-from leftrightcenter.odds.length import typical_length
+from leftrightcenter.odds.live.length import typical_length
 from tests.engine.test_properties import move
 from tests.support.games import tables
 

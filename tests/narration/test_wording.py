@@ -9,7 +9,7 @@ from leftrightcenter.engine import events
 from leftrightcenter.engine.declaration import Die
 from leftrightcenter.engine.rules import CLASSIC, RULES, VARIATIONS
 from leftrightcenter.narration.briefing import how_to_play
-from leftrightcenter.narration.language import choose
+from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.narration.rule_words import rule_words, variations
 from leftrightcenter.table import events as table_events
 from leftrightcenter.table.steps import Plan

@@ -8,8 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from leftrightcenter import Game, GameError, Rules
-from leftrightcenter.odds import chances, questions, simulate, solve
-from leftrightcenter.odds.outlook import chart, outlook
+from leftrightcenter.odds import chances, simulate, solve
+from leftrightcenter.odds.live import requests
+from leftrightcenter.odds.live.outlook import chart, outlook
 from tests.odds.positions import assert_within_errors, seeded, step
 
 ROLL, THROW = Game.roll, Game.throw
@@ -39,7 +40,7 @@ def test_three_cs_take_the_pot(add_rule):
     game = Game.start(2, Rules(die=".CCCLR"))
     assert solve(game).win[0] == pytest.approx(0.1793, abs=5e-5)
     add_rule(roll=three_cs_take_the_pot)
-    exact, table = chances(game), outlook(game, questions.OUTLOOK_SECONDS, 1000)
+    exact, table = chances(game), outlook(game, requests.OUTLOOK_SECONDS, 1000)
     assert (exact.method, table.exact) == ("exact", True)
     assert exact.win[0] == table.win[0] == pytest.approx(0.2553, abs=5e-5)
     assert table.payout == pytest.approx([6 * chance for chance in exact.win])
@@ -78,11 +79,11 @@ def test_the_largest_table_gets_rough_odds_that_say_so(add_rule):
     rng, games = seeded("large"), [Game.start(20)]
     while not games[-1].over:
         games.append(step(games[-1], rng))
-    answer = outlook(games[0], questions.OUTLOOK_SECONDS, questions.OUTLOOK_GAMES)
+    answer = outlook(games[0], requests.OUTLOOK_SECONDS, requests.OUTLOOK_GAMES)
     assert not answer.exact
     assert 0.005 < answer.error < 0.03
     assert answer.win == pytest.approx([0.05] * 20, abs=4 * answer.error)
-    points = chart(games[::20], 0.5, questions.OUTLOOK_SECONDS, questions.CHART_GAMES)
+    points = chart(games[::20], 0.5, requests.OUTLOOK_SECONDS, requests.CHART_GAMES)
     assert all(point.exact or point.error > 0 for point in points)
 
 
@@ -106,7 +107,7 @@ assert odds.simulate(Game.start(3)).games > 100
 assert odds.chances(Game.start(12, Rules(die="wild"))).games > 10
 for question in ("outlook", Game.start(3)), ("chart", [Game.start(2)]):
     assert worker.answer(msgspec.json.encode(question))
-assert not {"numba", "numpy", "leftrightcenter.odds.scoring"} & set(sys.modules)
+assert not {"numba", "numpy", "leftrightcenter.odds.fast.scoring"} & set(sys.modules)
 main()
 """
 

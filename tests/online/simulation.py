@@ -11,14 +11,14 @@ import msgspec
 from leftrightcenter.engine.declaration import Die
 from leftrightcenter.engine.rules import RULES, VARIATIONS
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.house import House, not_stored
-from leftrightcenter.online.journal import Journal, steps_of
-from leftrightcenter.online.loading import load
+from leftrightcenter.online.log.journal import Journal, steps_of
+from leftrightcenter.online.log.load import load
+from leftrightcenter.online.log.schema import House, not_stored
 from leftrightcenter.table.debts import open_debts
 from leftrightcenter.table.ledger import Ledger, Result
 from leftrightcenter.table.rows import Write
 from leftrightcenter.table.steps import Clear, Move, Rename
-from tests.online.trust import Trust
+from tests.online.invariants import Trust
 from tests.support.games import small_values
 from tests.support.released import V1_0
 from tests.support.world import CODE, GRACE, World

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import msgspec
 
-from leftrightcenter.online.loading import load
+from leftrightcenter.online.log.load import load
 from leftrightcenter.server import downloads
 from leftrightcenter.storage.record import final_table, read_record
 from leftrightcenter.table.ledger import MOST_MARKS

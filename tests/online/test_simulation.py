@@ -1,6 +1,6 @@
 from typing import get_args
 
-from leftrightcenter.online.house import Notice
+from leftrightcenter.online.log.schema import Notice
 from tests.online.simulation import simulate
 
 

@@ -6,7 +6,7 @@ They are evenings of the seeded simulation, chosen so that together they hold ma
 import msgspec
 import pytest
 
-from leftrightcenter.online.loading import load
+from leftrightcenter.online.log.load import load
 from leftrightcenter.server import downloads
 from leftrightcenter.table.rows import Archive
 from tests.support.released import V1_1

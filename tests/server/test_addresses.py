@@ -13,7 +13,7 @@ from leftrightcenter.cli import serve
 from leftrightcenter.server.addresses import Site
 from leftrightcenter.server.networks import Place, places
 from leftrightcenter.server.routes import _qr_svg
-from leftrightcenter.terminal.qr import qr_text
+from leftrightcenter.terminal.io.qr import qr_text
 from tests.support.networks import DOCKER, WIFI, Machine
 
 HYPER_V = "Hyper-V Virtual Ethernet Adapter"

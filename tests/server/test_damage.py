@@ -1,4 +1,4 @@
-"""Damaged tables and shared work, through a real server. tests/online/test_stored.py has the cases."""
+"""Damaged tables and shared work, through a real server. tests/online/log/test_stored.py has the cases."""
 
 import asyncio
 import contextlib
@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from leftrightcenter.online.needs import Rest
+from leftrightcenter.online.effects import Rest
 from leftrightcenter.server.services import Services
 from tests.support.devices import play_out
 

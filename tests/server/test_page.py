@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from aiohttp import ClientSession
 
-from leftrightcenter.server.joining import join
+from leftrightcenter.server.bundler import join
 from leftrightcenter.server.page import WEB
 from tests.support.programs import need
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from leftrightcenter import GameError, Rules
 from leftrightcenter.storage import record as records
-from leftrightcenter.storage.audit import audit
-from leftrightcenter.storage.sheet import evening_csv
+from leftrightcenter.storage.spreadsheet import evening_csv
+from leftrightcenter.storage.verify import audit
 from leftrightcenter.table.dice import secret_from_seed
 from leftrightcenter.table.ledger import Result
 from leftrightcenter.table.money import Unit

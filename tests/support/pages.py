@@ -9,7 +9,7 @@ import time
 
 from playwright.async_api import async_playwright, expect
 
-from leftrightcenter.online.seating import BOT_NAMES
+from leftrightcenter.online.commands.seats import BOT_NAMES
 from tests.support.programs import ROOT, need
 
 PHONE = {"width": 360, "height": 640}

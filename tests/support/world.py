@@ -7,15 +7,15 @@ import random
 import msgspec
 
 from leftrightcenter.engine.prospects import Length, Outlook, Target
-from leftrightcenter.narration.phrases import Phrase, say
-from leftrightcenter.online import needs
+from leftrightcenter.narration.i18n.phrases import Phrase, say
+from leftrightcenter.online import effects
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.guest import Guest
-from leftrightcenter.online.house import House, device_of
-from leftrightcenter.online.journal import encode
-from leftrightcenter.online.loading import load
+from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.decoding import read_request
+from leftrightcenter.online.log.journal import encode
+from leftrightcenter.online.log.load import load
+from leftrightcenter.online.log.schema import House, device_of
 from leftrightcenter.online.outbox import Here, Say, Wake
-from leftrightcenter.online.reading import read_request
 from leftrightcenter.online.room import Room
 from leftrightcenter.server.limits import Limits
 from leftrightcenter.table.rows import Head, Stored, Write
@@ -35,24 +35,24 @@ class Disk:
         match need:
             case Write():
                 return self._append(need)
-            case needs.Read(after, most) if self.house:
+            case effects.Read(after, most) if self.house:
                 first = max(self.since - 1 if after is None else after, 0)
                 return Stored(
                     self.house,
                     self.since,
                     [row for row in enumerate(self.log[first:], first + 1) if row[1]][:most],
                 )
-            case needs.Games(after, most):
+            case effects.Games(after, most):
                 return [game for game in self.games if game.number > after][:most]
-            case needs.Erase():
+            case effects.Erase():
                 self.house = None
-            case needs.OutlookOf(game):
+            case effects.OutlookOf(game):
                 return outlook(game)
-            case needs.ChartOf(games):
+            case effects.ChartOf(games):
                 return [outlook(game) for game in games]
-            case needs.TargetsOf(game):
+            case effects.TargetsOf(game):
                 return [Target(seat, 0.3, 0.01, True) for seat in game.targets]
-            case needs.LengthOf():
+            case effects.LengthOf():
                 return Length(30, 35, False)
         return None
 

@@ -8,15 +8,15 @@ import pytest
 from msgspec.structs import replace
 
 from leftrightcenter.cli.rule_options import read_rules
-from leftrightcenter.narration.language import choose
-from leftrightcenter.narration.phrases import Phrase
+from leftrightcenter.narration.i18n.language import choose
+from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.terminal.interpreter import Interpreter
-from leftrightcenter.terminal.keyboard import Keyboard
-from leftrightcenter.terminal.link import Bookmark
+from leftrightcenter.terminal.io.keyboard import Keyboard
+from leftrightcenter.terminal.io.screen import Screen
 from leftrightcenter.terminal.prompts import Prompts
-from leftrightcenter.terminal.remote import RemoteTable
-from leftrightcenter.terminal.screen import Screen
+from leftrightcenter.terminal.remote.socket import Bookmark
+from leftrightcenter.terminal.remote.table import RemoteTable
 from tests.terminal.messages import MOMENT, WELCOME, update
 
 WILD = {"phase": "wild", "dice": 0, "targets": [2, 1]}

@@ -1,7 +1,7 @@
 import pytest
 
 from leftrightcenter import GameError
-from leftrightcenter.narration.language import choose
+from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.terminal.typed_dice import parse_faces
 
 ENGLISH = choose(["en"])

@@ -6,13 +6,13 @@ import secrets
 import time
 from collections.abc import Callable
 
-from leftrightcenter.app.channel import Channel
-from leftrightcenter.app.errands import Errands
+from leftrightcenter.app.rpc import Channel
+from leftrightcenter.app.services import Errands
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.damage import Damage
-from leftrightcenter.online.guest import Guest
-from leftrightcenter.online.journal import Journal, encode
+from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.log.damage import Damage
+from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.outbox import Output, Say, Ticket, Wake
 from leftrightcenter.online.room import Room
 from leftrightcenter.server.limits import Limits

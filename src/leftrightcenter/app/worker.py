@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from leftrightcenter.app.channel import Channel
-from leftrightcenter.app.tab import Tab
-from leftrightcenter.narration.language import SOURCE, choose
-from leftrightcenter.odds.questions import answer
+from leftrightcenter.app.handlers import Tab
+from leftrightcenter.app.rpc import Channel
+from leftrightcenter.narration.i18n.language import SOURCE, choose
+from leftrightcenter.odds.live.requests import answer
 
 
 def start(role: str, post: Callable[[str], object]) -> Callable[[str], None]:

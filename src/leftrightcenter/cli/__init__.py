@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from leftrightcenter.cli.memory import ran_out, report_unless_ran_out
+from leftrightcenter.cli.out_of_memory import ran_out, report_unless_ran_out
 from leftrightcenter.engine.errors import GameError
 
 COMMANDS = ("serve", "play", "replay", "verify", "odds", "join", "tables", "unlock", "backup")
@@ -95,7 +95,7 @@ def _run() -> NoReturn:
 
 
 def _translated(error: GameError) -> str:
-    from leftrightcenter.narration.language import from_environment
+    from leftrightcenter.narration.i18n.language import from_environment
 
     return from_environment().refusal(error)
 

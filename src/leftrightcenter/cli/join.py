@@ -5,12 +5,12 @@ import contextlib
 import click
 
 from leftrightcenter.cli.rule_options import read_rules
-from leftrightcenter.narration.language import from_environment
-from leftrightcenter.terminal.keyboard import Keyboard
-from leftrightcenter.terminal.link import Link
+from leftrightcenter.narration.i18n.language import from_environment
+from leftrightcenter.terminal.io.keyboard import Keyboard
+from leftrightcenter.terminal.io.screen import Screen
 from leftrightcenter.terminal.prompts import Prompts
-from leftrightcenter.terminal.remote import RemoteTable
-from leftrightcenter.terminal.screen import Screen
+from leftrightcenter.terminal.remote.socket import Link
+from leftrightcenter.terminal.remote.table import RemoteTable
 
 
 @click.command()

@@ -12,16 +12,16 @@ from typing import Any
 
 import click
 
-from leftrightcenter.cli.memory import fit_libraries
+from leftrightcenter.cli.out_of_memory import fit_libraries
 from leftrightcenter.cli.rule_options import rule_options
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.rules import Rules
-from leftrightcenter.narration.language import Language, from_environment
+from leftrightcenter.narration.i18n.language import Language, from_environment
 from leftrightcenter.odds import chances, cut_off, simulate, solve
 from leftrightcenter.odds.result import Odds, Progress
-from leftrightcenter.terminal import odds_plot
-from leftrightcenter.terminal import odds_report as report
+from leftrightcenter.terminal.reports import odds_plot
+from leftrightcenter.terminal.reports import odds_text as report
 
 QUIET_SECONDS = 0.5  # work that is over sooner needs no progress bar
 BAR_STEPS = 1000

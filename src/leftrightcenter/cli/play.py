@@ -14,9 +14,9 @@ from leftrightcenter.cli.rule_options import rule_options
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration import answers, briefing
-from leftrightcenter.narration.language import from_environment, regional_locale
-from leftrightcenter.narration.phrases import say
-from leftrightcenter.narration.regions import local_currency
+from leftrightcenter.narration.i18n.language import from_environment, regional_locale
+from leftrightcenter.narration.i18n.phrases import say
+from leftrightcenter.narration.i18n.regions import local_currency
 from leftrightcenter.storage.record import Record, final_table
 from leftrightcenter.storage.record_file import RecordFile, latest_record
 from leftrightcenter.table.money import Stake
@@ -24,12 +24,12 @@ from leftrightcenter.table.names import find_name, tidy
 from leftrightcenter.table.pace import PAUSES, Pace
 from leftrightcenter.table.steps import Begin, First, Plan
 from leftrightcenter.table.table import apply
-from leftrightcenter.terminal.interview import Interview, seat_players
-from leftrightcenter.terminal.keyboard import Keyboard
-from leftrightcenter.terminal.local import LocalTable
+from leftrightcenter.terminal.io.keyboard import Keyboard
+from leftrightcenter.terminal.io.screen import Screen
+from leftrightcenter.terminal.local.session import Session, opening
+from leftrightcenter.terminal.local.setup_questions import Interview, seat_players
+from leftrightcenter.terminal.local.table import LocalTable
 from leftrightcenter.terminal.prompts import Prompts
-from leftrightcenter.terminal.screen import Screen
-from leftrightcenter.terminal.session import Session, opening
 
 
 class Options(Struct):
@@ -159,7 +159,7 @@ def _stake(options: Options, recorded: Stake | None) -> Stake | None:
         if options.currency and not recorded:
             raise GameError("usage", "--currency needs --stake, to say what a chip is worth.")
         return recorded
-    from leftrightcenter.narration.stakes import parse_stake
+    from leftrightcenter.narration.stakes.parse import parse_stake
 
     local = local_currency(regional_locale("LC_MONETARY"))
     return parse_stake(options.stake, options.currency, local, recorded)

@@ -8,14 +8,14 @@ import click
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration import answers, briefing
-from leftrightcenter.narration.language import from_environment, regional_locale
-from leftrightcenter.narration.phrases import say
-from leftrightcenter.narration.regions import csv_separators
+from leftrightcenter.narration.i18n.language import from_environment, regional_locale
+from leftrightcenter.narration.i18n.phrases import say
+from leftrightcenter.narration.i18n.regions import csv_separators
 from leftrightcenter.storage import record as records
-from leftrightcenter.storage.sheet import evening_csv
+from leftrightcenter.storage.spreadsheet import evening_csv
 from leftrightcenter.table.steps import Begin
 from leftrightcenter.table.table import Table, positions
-from leftrightcenter.terminal.screen import Screen
+from leftrightcenter.terminal.io.screen import Screen
 
 
 @click.command()
@@ -40,7 +40,7 @@ def replay(file: Path, as_json: bool, as_csv: bool, chart: bool) -> None:
         screen.chatter(screen.lang.gettext("The record ends here."), say(answers.prompt(end, screen.lang)))
     screen.chatter(*answers.summary(end.ledger, screen.lang))
     if chart:
-        from leftrightcenter.terminal.local_odds import LocalOdds
+        from leftrightcenter.terminal.local.odds import LocalOdds
 
         with contextlib.closing(LocalOdds(screen, lambda: end, wait=True)) as odds:
             odds.tell_chart(positions(line.step for line in record.lines), asked=True)

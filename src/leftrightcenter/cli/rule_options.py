@@ -9,7 +9,7 @@ import click
 from leftrightcenter.engine.declaration import Die, Number, Switch
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import RULES
-from leftrightcenter.narration.language import choose
+from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.narration.rule_words import RuleField, rule_form
 
 Command = Callable[..., None]

@@ -11,14 +11,14 @@ import click
 import msgspec
 
 from leftrightcenter.engine.errors import GameError, excerpt
-from leftrightcenter.narration.language import from_environment
+from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.server.addresses import Network, Site, clean_public_url
 from leftrightcenter.server.limits import Limits
 from leftrightcenter.server.logs import JsonLines
 from leftrightcenter.server.networks import doubts
 from leftrightcenter.server.node import Config, Node, run
 from leftrightcenter.table.pace import PAUSES, Pace
-from leftrightcenter.terminal.qr import qr_text
+from leftrightcenter.terminal.io.qr import qr_text
 
 PORT = 8527  # 527 spells LCR on a telephone
 

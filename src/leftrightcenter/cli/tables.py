@@ -4,9 +4,9 @@ import time
 
 import click
 
-from leftrightcenter.cli.visit import Damaged, db_option, journal_of, visit
+from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, visit
 from leftrightcenter.engine.errors import excerpt
-from leftrightcenter.narration.language import from_environment
+from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.server.services import Services
 from leftrightcenter.table.names import has_controls
 

@@ -6,11 +6,11 @@ from functools import partial
 import click
 from msgspec.structs import replace
 
-from leftrightcenter.cli.visit import Damaged, db_option, journal_of, visit
+from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, visit
 from leftrightcenter.engine.errors import GameError, excerpt
-from leftrightcenter.narration.language import from_environment
-from leftrightcenter.online.house import Change, Notice
-from leftrightcenter.online.journal import Journal
+from leftrightcenter.narration.i18n.language import from_environment
+from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.online.log.schema import Change, Notice
 from leftrightcenter.server.services import Services
 
 ATTEMPTS = 1000  # bots at an instant pace win most races

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from leftrightcenter.narration.account import account
-from leftrightcenter.narration.language import from_environment
-from leftrightcenter.storage.audit import Summary, audit, summaries
+from leftrightcenter.narration.game_summary import account
+from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.storage.record import read_record
+from leftrightcenter.storage.verify import Summary, audit, summaries
 from leftrightcenter.table.steps import Begin
-from leftrightcenter.terminal.screen import Screen
+from leftrightcenter.terminal.io.screen import Screen
 
 
 @click.command()

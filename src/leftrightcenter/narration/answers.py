@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from leftrightcenter.engine.prospects import Target
-from leftrightcenter.narration.gathering import CROWD
-from leftrightcenter.narration.language import Language
-from leftrightcenter.narration.phrases import REMEMBERED, Phrase, about
+from leftrightcenter.narration.crowds import CROWD
+from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.narration.i18n.phrases import REMEMBERED, Phrase, about
 from leftrightcenter.narration.sentences import holds, narrate, pot_holds
 from leftrightcenter.table.debts import open_debts
 from leftrightcenter.table.ledger import Ledger

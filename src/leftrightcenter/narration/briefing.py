@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from leftrightcenter.engine.rules import Rules
-from leftrightcenter.narration.language import Language
+from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.sentences import face_names
 from leftrightcenter.table.steps import Plan, Player
 

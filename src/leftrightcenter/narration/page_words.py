@@ -1,6 +1,6 @@
 """The words of the page itself, and of what it downloads."""
 
-from leftrightcenter.narration.language import Language, own_names
+from leftrightcenter.narration.i18n.language import Language, own_names
 from leftrightcenter.narration.rule_words import rule_form, variations
 from leftrightcenter.narration.sentences import face_names
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from leftrightcenter.engine.declaration import Kind
 from leftrightcenter.engine.rules import CLASSIC, RULES
-from leftrightcenter.narration.language import Language
+from leftrightcenter.narration.i18n.language import Language
 
 
 class RuleWords(Struct, frozen=True):

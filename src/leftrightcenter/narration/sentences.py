@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from leftrightcenter.engine import events as ev
-from leftrightcenter.narration.gathering import CROWD, gains_together, skipped_together
-from leftrightcenter.narration.language import Language
-from leftrightcenter.narration.phrases import REMEMBERED, Phrase, about
+from leftrightcenter.narration.crowds import CROWD, gains_together, skipped_together
+from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.narration.i18n.phrases import REMEMBERED, Phrase, about
 from leftrightcenter.table import events as table_ev
 from leftrightcenter.table.money import Unit
 from leftrightcenter.table.table import Table

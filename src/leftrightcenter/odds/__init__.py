@@ -13,8 +13,9 @@ from leftrightcenter.engine.declaration import whole
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.prospects import Target
-from leftrightcenter.odds import cost, kernels
+from leftrightcenter.odds import cost
 from leftrightcenter.odds.contest import is_settled, settled_odds
+from leftrightcenter.odds.fast import kernels
 from leftrightcenter.odds.moves import after_wilds
 from leftrightcenter.odds.result import Errors, Odds, Progress
 from leftrightcenter.odds.targets import ranked
@@ -55,7 +56,7 @@ def solve(game: Game, *, progress: Progress | None = None) -> Odds:
         from leftrightcenter.odds import plain
 
         return plain.solver.solve(game, plain.budget.Budget(cost.MAX_SECONDS), progress)
-    from leftrightcenter.odds import solver
+    from leftrightcenter.odds.fast import solver
 
     return solver.solve(game, progress)
 
@@ -83,7 +84,7 @@ def simulate(
 
         seconds = math.inf if games else SECONDS
         return plain.simulator.simulate(game, games or MOST_GAMES, _seed(seed), max_turns, progress, seconds)
-    from leftrightcenter.odds import simulator
+    from leftrightcenter.odds.fast import simulator
 
     games = games or max(simulator.affordable_games(game, SECONDS, MOST_GAMES, max_turns), FEWEST_GAMES)
     return simulator.simulate(game, games, _seed(seed), jobs, max_turns, progress)
@@ -95,7 +96,7 @@ def rank_targets(game: Game, games: int | None = None, *, seed: int | None = Non
     Each is simulated for `games` games, or by default worked out in a few seconds for them all.
     From then on everybody is taken to play as bots do.
     """
-    from leftrightcenter.odds.outlook import rank
+    from leftrightcenter.odds.live.outlook import rank
 
     if games is None:
         return rank(game, SECONDS, TARGET_GAMES, _seed(seed))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from leftrightcenter.engine.game import Game
-from leftrightcenter.odds.kernels import CONTEST
+from leftrightcenter.odds.fast.kernels import CONTEST
 from leftrightcenter.odds.result import Odds
 
 

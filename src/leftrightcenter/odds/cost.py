@@ -9,7 +9,7 @@ import math
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
 from leftrightcenter.odds.contest import openings
-from leftrightcenter.odds.kernels import SOLVER
+from leftrightcenter.odds.fast.kernels import SOLVER
 
 MAX_POSITIONS = 30_000_000  # at 64 bytes each at most, so under 2 GB
 MAX_SECONDS = 300

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.online.guest import Guest
-from leftrightcenter.online.needs import Need
+from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.effects import Need
 from leftrightcenter.online.protocol import Response
 
 Job = Generator[Need | None, Any, None]

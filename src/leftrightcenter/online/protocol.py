@@ -11,7 +11,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from leftrightcenter.engine.game import Phase
 from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration.answers import Question
-from leftrightcenter.narration.phrases import Phrase
+from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.table.pace import Pace
 from leftrightcenter.table.steps import First, Plan, SplitKind
 

@@ -13,31 +13,31 @@ from typing import Protocol, cast, get_args
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.prospects import unavailable
 from leftrightcenter.narration import answers
-from leftrightcenter.narration.language import choose
-from leftrightcenter.narration.regions import local_currency
-from leftrightcenter.online import (
-    claims,
-    consulting,
-    hurrying,
-    notices,
-    paying,
-    playing,
-    seating,
-    settings,
-    talk,
-    terms,
-)
+from leftrightcenter.narration.i18n.language import choose
+from leftrightcenter.narration.i18n.regions import local_currency
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.autopilot import Autopilot
-from leftrightcenter.online.chores import Chore
-from leftrightcenter.online.company import Company
-from leftrightcenter.online.guest import Guest
-from leftrightcenter.online.house import Change, Cheer, new_secret, no_such_table
-from leftrightcenter.online.journal import Journal, Numbered
-from leftrightcenter.online.loading import REPLAY_AT_ONCE
-from leftrightcenter.online.needs import Erase, Read
+from leftrightcenter.online.commands import (
+    change_notices,
+    chat,
+    claims,
+    debts,
+    nudges,
+    odds_questions,
+    play,
+    seats,
+    settings,
+)
+from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.connections import Company
+from leftrightcenter.online.decoding import malformed, subject_of
+from leftrightcenter.online.effects import Erase, Read
+from leftrightcenter.online.log.journal import Journal, Numbered
+from leftrightcenter.online.log.load import REPLAY_AT_ONCE
+from leftrightcenter.online.log.schema import Change, Cheer, new_secret, no_such_table
 from leftrightcenter.online.outbox import Job, Outbox, Output, Ticket
-from leftrightcenter.online.reading import malformed, subject_of
+from leftrightcenter.online.timers.actions import Chore
+from leftrightcenter.online.timers.scheduler import Autopilot
+from leftrightcenter.online.views import notice_text
 from leftrightcenter.table.rows import Head
 from leftrightcenter.table.table import begun
 
@@ -158,23 +158,23 @@ class Room:
         if type(request) not in _FINISHING:
             self._require_room()
         if isinstance(request, wire.PlayCommand):
-            return playing.decide(request, device, journal, present, self._seed)
+            return play.decide(request, device, journal, present, self._seed)
         match request:
             case wire.Contribute():
-                return playing.contribute(request, device, journal)
+                return play.contribute(request, device, journal)
             case wire.Configure():
                 return settings.configure(request, device, journal, present, local_currency(guest.locale))
             case wire.Nudge() | wire.RollFor():
-                return hurrying.decide(request, device, journal, self._autopilot)
+                return nudges.decide(request, device, journal, self._autopilot)
             case wire.Mark():
-                return paying.decide(request, device, journal.house, begun(journal.table))
+                return debts.decide(request, device, journal.house, begun(journal.table))
             case wire.Arrange(order):
-                return seating.arrange(order, device, journal.house, new_secret(self._seed, -journal.seq - 1))
+                return seats.arrange(order, device, journal.house, new_secret(self._seed, -journal.seq - 1))
             case wire.Chat() | wire.React():
-                return talk.decide(request, device, journal)
+                return chat.decide(request, device, journal)
             case wire.Claim() | wire.HandOver():
                 return claims.decide(request, device, journal.house, journal.table, present)
-        return seating.decide(request, device, journal.house, journal.table)
+        return seats.decide(request, device, journal.house, journal.table)
 
     def _require_room(self) -> None:
         if self.journal.seq >= self._bounds.entries_a_table:
@@ -206,14 +206,16 @@ class Room:
         guest.questions += 1
         try:
             if isinstance(request, wire.Propose):
-                playing.require_moment(request.moment, journal.moment)
+                play.require_moment(request.moment, journal.moment)
                 self._require_room()
-                outlook = yield from consulting.outlook_if_known(begun(journal.table).game, "split")
+                outlook = yield from odds_questions.outlook_if_known(begun(journal.table).game, "split")
                 yield from self._submit(
-                    lambda: playing.propose(request, outlook, guest.device, journal, self.company.present)
+                    lambda: play.propose(request, outlook, guest.device, journal, self.company.present)
                 )
             else:
-                reply = yield from consulting.answer(request.question, guest, journal, self.company.present)
+                reply = yield from odds_questions.answer(
+                    request.question, guest, journal, self.company.present
+                )
                 self._outbox.say(guest, reply)
         except GameError as error:
             self._outbox.say(guest, guest.error(error, subject_of(request)))
@@ -226,11 +228,11 @@ class Room:
         journal, told, self._showing_chances = self.journal, None, True
         while (table := journal.table) and not table.over and journal.moment != told and self.company.guests:
             told = journal.moment
-            outlook = yield from consulting.outlook_if_known(table.game)
+            outlook = yield from odds_questions.outlook_if_known(table.game)
             if outlook is None:
                 break
             if journal.moment == told:
-                self.company.tell(partial(consulting.chances, "chances", told, table, outlook))
+                self.company.tell(partial(odds_questions.chances, "chances", told, table, outlook))
         self._showing_chances = False
 
     # The log
@@ -242,7 +244,7 @@ class Room:
         """Carry out what `decide` makes of the table, deciding again if another node got there first."""
         while not self.gone and (change := decide()):
             draft = self.journal.draft(
-                terms.told(change, self.journal, self.company.present) if change.house else change
+                change_notices.told(change, self.journal, self.company.present) if change.house else change
             )
             try:
                 taken = yield draft.write
@@ -302,7 +304,9 @@ class Room:
             self.company.tell(lambda _: wire.Reaction(gesture.name, gesture.emoji))
         elif gesture:
             self._autopilot.nudged_at = self._autopilot.now
-            self.company.tell(lambda guest: wire.Nudged(gesture.name, [notices.nudge(gesture, guest.lang)]))
+            self.company.tell(
+                lambda guest: wire.Nudged(gesture.name, [notice_text.nudge(gesture, guest.lang)])
+            )
         if house_changed or not gesture:
             self.company.announce(events, house_changed)
             if self.journal.house.show_odds:

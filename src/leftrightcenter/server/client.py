@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from aiohttp import web
 
-from leftrightcenter.online.guest import Guest
-from leftrightcenter.online.journal import encode
+from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.log.journal import encode
 from leftrightcenter.online.protocol import Response
 from leftrightcenter.server.limits import Allowance
 from leftrightcenter.server.tasks import spawn

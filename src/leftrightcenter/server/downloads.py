@@ -5,17 +5,17 @@ import io
 from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.narration.language import Language
+from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.page_words import sheet_words
-from leftrightcenter.online.damage import Damage
-from leftrightcenter.online.evening import Played, games_played, names_today
-from leftrightcenter.online.journal import Journal
-from leftrightcenter.online.loading import REPLAY_AT_ONCE
-from leftrightcenter.online.needs import Games, Rest, Task
-from leftrightcenter.online.past import current_game, replay
+from leftrightcenter.online.effects import Games, Rest, Task
+from leftrightcenter.online.log.damage import Damage
+from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.online.log.load import REPLAY_AT_ONCE
+from leftrightcenter.online.log.replay import current_game, replay
+from leftrightcenter.online.log.results import Played, games_played, names_today
 from leftrightcenter.server.logs import note_damage
 from leftrightcenter.storage.record import header_line, step_line
-from leftrightcenter.storage.sheet import Separators, Sheet
+from leftrightcenter.storage.spreadsheet import Separators, Sheet
 from leftrightcenter.table.rows import Archive
 from leftrightcenter.table.steps import Begin, Bookkeeping, Step
 from leftrightcenter.table.table import Table, begun

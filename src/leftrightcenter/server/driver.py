@@ -11,9 +11,9 @@ from typing import cast
 from aiohttp import WSCloseCode
 
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.damage import Damage
-from leftrightcenter.online.house import not_stored
-from leftrightcenter.online.journal import Journal
+from leftrightcenter.online.log.damage import Damage
+from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.online.log.schema import not_stored
 from leftrightcenter.online.outbox import Here, Output, Say, Ticket, Wake
 from leftrightcenter.online.room import Room
 from leftrightcenter.server.client import Client, frame, send

@@ -6,10 +6,10 @@ import secrets
 import time
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.online.house import CODE_DIGITS, House, device_of, new_code, no_such_table
-from leftrightcenter.online.journal import Journal, encode
-from leftrightcenter.online.loading import Unplayable, load
-from leftrightcenter.online.needs import Task
+from leftrightcenter.online.effects import Task
+from leftrightcenter.online.log.journal import Journal, encode
+from leftrightcenter.online.log.load import Unplayable, load
+from leftrightcenter.online.log.schema import CODE_DIGITS, House, device_of, new_code, no_such_table
 from leftrightcenter.online.room import Room
 from leftrightcenter.server.driver import Driver
 from leftrightcenter.server.limits import Allowance, Limits, too_often

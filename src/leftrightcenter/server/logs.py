@@ -6,7 +6,7 @@ import time
 import traceback
 from pathlib import Path
 
-from leftrightcenter.online.damage import Damage
+from leftrightcenter.online.log.damage import Damage
 
 log = logging.getLogger("lrc")
 

@@ -9,7 +9,7 @@ from typing import Literal
 import ifaddr
 from msgspec import Struct
 
-from leftrightcenter.narration.language import Language
+from leftrightcenter.narration.i18n.language import Language
 
 # Linux and macOS name an adapter by its kind. br0 and bridge0 are left out: they hold a real port's address.
 _VIRTUAL_NAME = re.compile(

@@ -12,7 +12,7 @@ from aiohttp import WSCloseCode, web
 from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.odds.adviser import Adviser
+from leftrightcenter.odds.live.client import Adviser
 from leftrightcenter.server.addresses import EVERYWHERE, Site, is_loopback
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub

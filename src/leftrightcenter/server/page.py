@@ -14,7 +14,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from leftrightcenter.server.joining import join
+from leftrightcenter.server.bundler import join
 
 WEB = Path(__file__).parent.with_name("web")
 # Not mimetypes, which on Windows takes a wrong type for .js from the registry.

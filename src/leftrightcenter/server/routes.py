@@ -9,19 +9,19 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.narration.language import Language, choose
+from leftrightcenter.narration.i18n.language import Language, choose
+from leftrightcenter.narration.i18n.regions import csv_separators
 from leftrightcenter.narration.page_words import page_words
-from leftrightcenter.narration.regions import csv_separators
-from leftrightcenter.online.house import device_of, locked_out
-from leftrightcenter.online.journal import Journal, encode
+from leftrightcenter.online.log.journal import Journal, encode
+from leftrightcenter.online.log.schema import device_of, locked_out
 from leftrightcenter.server import downloads
 from leftrightcenter.server.addresses import Site
-from leftrightcenter.server.build import build
-from leftrightcenter.server.connection import serve_socket
+from leftrightcenter.server.build_id import build
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
 from leftrightcenter.server.networks import doubts
 from leftrightcenter.server.page import File, Page
+from leftrightcenter.server.websocket import serve_socket
 from leftrightcenter.storage.store import StoreError
 
 _STATUS = {"no-table": 404, "no-game": 404, "locked": 403, "damaged": 409, "newer": 409, "rate": 429}

@@ -8,9 +8,9 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, assert_never
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.odds.adviser import Adviser
-from leftrightcenter.online import needs
-from leftrightcenter.online.house import not_stored
+from leftrightcenter.odds.live.client import Adviser
+from leftrightcenter.online import effects
+from leftrightcenter.online.log.schema import not_stored
 from leftrightcenter.server.logs import note
 from leftrightcenter.storage.store import Store, StoreError
 from leftrightcenter.table.rows import Write
@@ -33,7 +33,7 @@ class Services:
         self._adviser.close()
         await self.store.close()
 
-    def meet(self, code: str, need: needs.Need, done: Callable[[object], None]) -> None:
+    def meet(self, code: str, need: effects.Need, done: Callable[[object], None]) -> None:
         """`done` gets the answer, or the exception."""
         if isinstance(need, Write):
             self.store.submit(need, done)
@@ -42,29 +42,29 @@ class Services:
                 lambda met: None if met.cancelled() else done(met.exception() or met.result())
             )
 
-    def _start(self, code: str, need: needs.Need) -> asyncio.Future[Any]:
+    def _start(self, code: str, need: effects.Need) -> asyncio.Future[Any]:
         match need:
             case Write():
                 return self.store.append(need)
-            case needs.Read(after, most):
+            case effects.Read(after, most):
                 return asyncio.create_task(self.store.read(code, after, most))
-            case needs.Games(after, most):
+            case effects.Games(after, most):
                 return asyncio.create_task(self.store.games(code, after, most))
-            case needs.Erase():
+            case effects.Erase():
                 return asyncio.create_task(self.store.delete(code))
-            case needs.Rest():
+            case effects.Rest():
                 return asyncio.create_task(self.store.give_way())
-            case needs.OutlookOf(game, purpose):
+            case effects.OutlookOf(game, purpose):
                 return asyncio.wrap_future(self._adviser.outlook(game, purpose))
-            case needs.ChartOf(games):
+            case effects.ChartOf(games):
                 return asyncio.wrap_future(self._adviser.chart(games))
-            case needs.TargetsOf(game):
+            case effects.TargetsOf(game):
                 return asyncio.wrap_future(self._adviser.targets(game))
-            case needs.LengthOf(rules, players):
+            case effects.LengthOf(rules, players):
                 return asyncio.wrap_future(self._adviser.length(rules, players))
         assert_never(need)
 
-    def refusal(self, need: needs.Need, error: Exception) -> GameError:
+    def refusal(self, need: effects.Need, error: Exception) -> GameError:
         """What a table is given in place of an answer. An error that nobody expects is raised."""
         if isinstance(error, GameError):
             return error
@@ -76,7 +76,7 @@ class Services:
             note(f"{type(need).__name__.lower()} failed", logging.ERROR, cause=str(error))
         return not_stored()
 
-    async def share(self, code: str, purpose: Hashable, task: needs.Task[T]) -> T:
+    async def share(self, code: str, purpose: Hashable, task: effects.Task[T]) -> T:
         """Carry out a task that changes no table, or wait for the one under way with the same purpose."""
         key = code, purpose
         if key not in self._shared:
@@ -85,12 +85,12 @@ class Services:
         result: T = await asyncio.shield(self._shared[key])
         return result
 
-    async def run(self, code: str, task: needs.Task[T]) -> T:
-        async def meet(need: needs.Need) -> object:
+    async def run(self, code: str, task: effects.Task[T]) -> T:
+        async def meet(need: effects.Need) -> object:
             try:
                 return await self._start(code, need)
             except StoreError as error:
                 self.refusal(need, error)  # which logs it
                 raise
 
-        return await needs.carry_out(task, meet)
+        return await effects.carry_out(task, meet)

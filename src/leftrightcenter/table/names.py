@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from leftrightcenter.engine.errors import GameError, excerpt
-from leftrightcenter.table.likeness import look_key, name_key, stored_key
+from leftrightcenter.table.name_matching import look_key, name_key, stored_key
 
 MAX_NAME = 30
 

@@ -8,9 +8,9 @@ from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.answers import Question
 from leftrightcenter.table import steps
 from leftrightcenter.table.names import find_name, nobody_called
+from leftrightcenter.terminal.client import Commands, Scene, Venue
 from leftrightcenter.terminal.prompts import SPLIT_KINDS, Choice, Prompts
 from leftrightcenter.terminal.typed_dice import read_dice
-from leftrightcenter.terminal.venue import Commands, Scene, Venue
 
 KEYS = {
     "r": "roll",

@@ -5,12 +5,12 @@ from functools import partial
 
 from msgspec import Struct
 
-from leftrightcenter.narration.phrases import Phrase
+from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.narration.sentences import holds
 from leftrightcenter.table.steps import SplitKind
-from leftrightcenter.terminal.keyboard import Keyboard
-from leftrightcenter.terminal.screen import Screen
-from leftrightcenter.terminal.venue import Scene
+from leftrightcenter.terminal.client import Scene
+from leftrightcenter.terminal.io.keyboard import Keyboard
+from leftrightcenter.terminal.io.screen import Screen
 
 SPLIT_KINDS: dict[str, SplitKind] = {"f": "fair", "fair": "fair", "e": "equal", "equal": "equal"}
 

@@ -4,9 +4,9 @@ import re
 import unicodedata
 
 from leftrightcenter.engine.errors import GameError, excerpt
-from leftrightcenter.narration.language import Language
+from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.sentences import face_names
-from leftrightcenter.terminal.screen import Screen
+from leftrightcenter.terminal.io.screen import Screen
 
 _WORDS = {"left": "L", "center": "C", "centre": "C", "star": "C", "right": "R", "wild": "W", "dot": "."}
 _MARKS = dict(zip("lcrw*★☆.d•·●∙", "LCRWCCC......", strict=True))

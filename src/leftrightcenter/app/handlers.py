@@ -1,0 +1,132 @@
+"""All that the page asks of its table's worker: what a server's socket and routes do, and a table as a file."""
+
+import secrets
+from collections.abc import Awaitable
+
+from msgspec.structs import replace
+
+from leftrightcenter.app.driver import DEVICE, Driver
+from leftrightcenter.app.rpc import Channel, Handlers
+from leftrightcenter.app.services import Errands
+from leftrightcenter.app.store import VERSION, Kept, from_file, not_a_table, too_new
+from leftrightcenter.engine.errors import GameError
+from leftrightcenter.narration.i18n.language import choose
+from leftrightcenter.narration.i18n.regions import csv_separators
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.online.decoding import malformed, read_request
+from leftrightcenter.online.log.journal import Journal, encode
+from leftrightcenter.online.log.load import Unplayable, load
+from leftrightcenter.online.log.schema import House, new_code
+from leftrightcenter.server import downloads
+from leftrightcenter.table.names import clean_name
+
+Outcome = tuple[bool, str]
+"""True and the result, or False and why not."""
+
+
+class Tab:
+    def __init__(self, page: Channel) -> None:
+        self._page = page
+        self._errands = Errands(page)
+        self._drivers: dict[int, Driver] = {}  # by the page's number for its socket
+        self.handlers: Handlers = {
+            "send": self.send,
+            "close": self.close,
+            "look": self.look,
+            "download": self.download,
+            "open_file": self.open_file,
+        }
+
+    async def send(self, socket: int, text: str) -> None:
+        if first := socket not in self._drivers:
+            self._drivers[socket] = Driver(self._page, self._errands, socket)
+        driver = self._drivers[socket]
+        try:
+            request = read_request(text.encode())
+            if first:
+                driver.arrive(await self._greet(request, driver))
+            else:
+                driver.receive(request)
+        except GameError as error:
+            driver.say(driver.guest.error(error, "hello" if first else "", final=first))
+
+    async def close(self, socket: int) -> None:
+        if driver := self._drivers.pop(socket, None):
+            driver.open = False
+
+    async def look(self) -> None:
+        for driver in self._drivers.values():
+            driver.look()
+
+    async def download(self, code: str, path: str, languages: list[str]) -> Outcome:
+        """`path` is as in a server's address, or "table.json" for the whole table."""
+        return await _outcome(self._download(code, path, languages), languages)
+
+    async def open_file(self, text: str, languages: list[str]) -> Outcome:
+        """It becomes a table with a new code, so nothing that is here can be overwritten."""
+        return await _outcome(self._open_file(text), languages)
+
+    async def _greet(self, hello: wire.Request, driver: Driver) -> Journal:
+        if not isinstance(hello, wire.Hello):
+            raise malformed("the first message must be hello")
+        driver.guest.greet(hello)
+        if hello.code:
+            try:
+                return await self._load(hello.code)
+            except Unplayable as refusal:
+                if refusal.code == "newer":
+                    raise too_new() from None
+                raise GameError(
+                    "damaged",
+                    "This table is damaged, and cannot be played on. Its results can still be downloaded.",
+                ) from None
+        house = House.opened_by(
+            clean_name(hello.name), DEVICE, "normal", secrets.token_bytes(32), hello.look or 0
+        )
+        return Journal(await self._shelve(Kept(VERSION, encode(house).decode())), house, house.ledger)
+
+    async def _shelve(self, table: Kept) -> str:
+        while not await self._errands.shelf.create(code := new_code(secrets.token_bytes(16)), table):
+            pass
+        return code
+
+    async def _load(self, code: str) -> Journal:
+        if journal := await self._errands.run(code, load(code)):
+            return journal
+        raise _not_here()
+
+    async def _download(self, code: str, path: str, languages: list[str]) -> str:
+        if path == "table.json":
+            if body := await self._errands.shelf.as_file(code):
+                return body.decode()
+            raise _not_here()
+        try:
+            journal = await self._load(code)
+        except Unplayable as refusal:
+            journal = refusal.journal
+        if path == "evening.csv":
+            task = downloads.sheet(journal, csv_separators(languages), choose(languages))
+        else:
+            task = downloads.record(journal, int(path.removeprefix("games/").removesuffix(".jsonl")))
+        return (await self._errands.run(code, task)).decode()
+
+    async def _open_file(self, text: str) -> str:
+        table = from_file(text)
+        code = await self._shelve(replace(table, version=VERSION))
+        try:
+            await self._load(code)
+        except Unplayable as refusal:
+            await self._errands.shelf.delete(code)
+            raise too_new() if refusal.code == "newer" else not_a_table() from None
+        return code
+
+
+async def _outcome(work: Awaitable[str], languages: list[str]) -> Outcome:
+    try:
+        return True, await work
+    except GameError as error:
+        return False, choose(languages).refusal(error)
+
+
+def _not_here() -> GameError:
+    return GameError("no-table", "That table is not on this device.")

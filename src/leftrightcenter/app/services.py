@@ -1,0 +1,57 @@
+"""Meeting a table's needs from the browser: its storage, and a second worker for the odds."""
+
+import asyncio
+from functools import partial
+from typing import TypeVar, assert_never
+
+import msgspec
+
+from leftrightcenter.app.rpc import Channel, Failed
+from leftrightcenter.app.store import Shelf
+from leftrightcenter.engine.prospects import Length, Outlook, Target, unavailable
+from leftrightcenter.online import effects
+from leftrightcenter.table.rows import Write
+
+T = TypeVar("T")
+
+
+class Errands:
+    def __init__(self, page: Channel) -> None:
+        self.shelf = Shelf(page)
+        self._page = page
+
+    async def meet(self, code: str, need: effects.Need) -> object:
+        match need:
+            case Write():
+                return await self.shelf.append(need)
+            case effects.Read(after, most):
+                return await self.shelf.read(code, after, most)
+            case effects.Games(after, most):
+                return await self.shelf.games(code, after, most)
+            case effects.Erase():
+                await self.shelf.delete(code)
+            case effects.Rest():
+                await asyncio.sleep(0)
+            case effects.OutlookOf(game, purpose):
+                return await self._odds(purpose, game, Outlook)
+            case effects.ChartOf(games):
+                return await self._odds("chart", games, list[Outlook])
+            case effects.TargetsOf(game):
+                return await self._odds("targets", game, list[Target])
+            case effects.LengthOf(rules, players):
+                return await self._odds("length", (rules, players), Length)
+            case _:
+                assert_never(need)
+        return None
+
+    async def run(self, code: str, task: effects.Task[T]) -> T:
+        return await effects.carry_out(task, partial(self.meet, code))
+
+    async def _odds(self, kind: str, subject: object, answer_type: type[T]) -> T:
+        try:
+            answer = await self._page.ask("odds", msgspec.json.encode((kind, subject)).decode())
+        except Failed:
+            answer = None
+        if answer is None:
+            raise unavailable()
+        return msgspec.convert(answer, answer_type)

@@ -1,0 +1,128 @@
+"""Tables as the browser stores them, and as a file. web/shelf.js does the storing; docs/app.md has the format."""
+
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from leftrightcenter.app.rpc import Channel, Failed
+from leftrightcenter.engine.errors import GameError
+from leftrightcenter.table.rows import Archive, Stored, Write
+
+VERSION = 1  # it goes up with the databases' schema, since the same JSON is inside
+FORMAT = "left-right-center table"
+
+T = TypeVar("T")
+
+
+class Past(Struct, frozen=True):
+    number: int
+    first_seq: int
+    last_seq: int
+    result: str | None
+
+
+class Kept(Struct, frozen=True):
+    """A table, with as many of its entries and past games as were asked for."""
+
+    version: int
+    house: str
+    since: int = 0
+    entries: list[tuple[int, str]] = []
+    games: list[Past] = []
+
+
+class _Heading(Struct):
+    format: str
+    version: int
+
+
+class Shelf:
+    def __init__(self, page: Channel) -> None:
+        self._page = page
+
+    async def create(self, code: str, table: Kept) -> bool:
+        """False if the code is taken."""
+        return await self._ask(bool, "create", code, table)
+
+    async def append(self, write: Write) -> bool:
+        """False if another tab has stored that entry, or deleted the table."""
+        game = write.archive
+        past = game and Past(game.number, game.first_seq, game.last_seq, _text(game.result))
+        head = {"version": VERSION} | (
+            {"house": _text(write.house), "since": write.since} if write.house else {}
+        )
+        return await self._ask(bool, "append", write.code, write.seq, _text(write.entry), head, past)
+
+    async def read(self, code: str, after: int | None, most: int | None) -> Stored | None:
+        found = await self._ask(object, "read", code, after, most)
+        if not isinstance(found, dict):
+            return None
+        _require_known(found["version"])
+        table = msgspec.convert(found, Kept)
+        return Stored(
+            table.house.encode(), table.since, [(seq, text.encode()) for seq, text in table.entries]
+        )
+
+    async def games(self, code: str, after: int, most: int) -> list[Archive]:
+        return [
+            Archive(game.number, game.first_seq, game.last_seq, game.result.encode() if game.result else None)
+            for game in await self._ask(list[Past], "games", code, after, most)
+        ]
+
+    async def delete(self, code: str) -> None:
+        await self._ask(object, "erase", code)
+
+    async def as_file(self, code: str) -> bytes | None:
+        table = await self._ask(object, "whole", code)
+        return msgspec.json.encode({"format": FORMAT, **table}) + b"\n" if isinstance(table, dict) else None
+
+    async def _ask(self, kind: type[T], name: str, *arguments: object) -> T:
+        try:
+            return msgspec.convert(await self._page.ask(name, *arguments), kind)
+        except Failed as failure:
+            if str(failure) == "QuotaExceededError":
+                raise GameError(
+                    "storage",
+                    "This device’s storage is full, so that has not happened. Make room, and try again.",
+                ) from None
+            raise GameError(
+                "storage",
+                "This browser does not let the game store anything. Allow this site to keep data, and try again.",
+            ) from None
+
+
+def from_file(text: str) -> Kept:
+    try:
+        heading = msgspec.json.decode(text, type=_Heading)
+        if heading.format == FORMAT:
+            _require_known(heading.version)
+            table = msgspec.json.decode(text, type=Kept)
+            numbers = [game.number for game in table.games]
+            if all(seq == due for due, (seq, _) in enumerate(table.entries, 1)) and numbers == sorted(
+                {*numbers}
+            ):
+                return table
+    except (msgspec.MsgspecError, RecursionError):
+        pass
+    raise not_a_table()
+
+
+def not_a_table() -> GameError:
+    return GameError("file", "That file is not a saved table, or it is damaged. Nothing here has changed.")
+
+
+def _require_known(version: int) -> None:
+    if version > VERSION:
+        raise too_new()
+
+
+def too_new() -> GameError:
+    return GameError(
+        "version",
+        "That table is from a newer release. Open this app with a network, so that it can update.",
+    )
+
+
+def _text(stored: bytes | None) -> str | None:
+    return None if stored is None else stored.decode()

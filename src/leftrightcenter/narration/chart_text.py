@@ -1,0 +1,52 @@
+"""How the chances moved during a game, in words."""
+
+from collections.abc import Sequence
+
+from leftrightcenter.engine.game import Game
+from leftrightcenter.narration.i18n.language import Language
+
+CHART_POINTS = 60
+
+
+def chart_positions(games: Sequence[Game]) -> list[Game]:
+    """Evenly spaced positions of one game, with its first and its last."""
+    count = min(len(games), CHART_POINTS)
+    return [games[i * (len(games) - 1) // max(count - 1, 1)] for i in range(count)]
+
+
+def chart_text(
+    names: Sequence[str], rolls: Sequence[int], win: Sequence[Sequence[float]], lang: Language
+) -> list[str]:
+    """The biggest comeback, then a sentence a player. `win` has everybody's chances after each of `rolls`."""
+    _ = lang.gettext
+    series = list(zip(*win, strict=True))
+    seat, low, high = max(
+        ((seat, *_biggest_rise(chances)) for seat, chances in enumerate(series)),
+        key=lambda rise: series[rise[0]][rise[2]] - series[rise[0]][rise[1]],
+    )
+    lines = [
+        _("{name}: {start} at first, {high} at best, {low} at worst, {end} at the end.").format(
+            name=name,
+            start=lang.percent(chances[0]),
+            high=lang.percent(max(chances)),
+            low=lang.percent(min(chances)),
+            end=lang.percent(chances[-1]),
+        )
+        for name, chances in zip(names, series, strict=True)
+    ]
+    if low == high:
+        return lines
+    comeback = _("The biggest comeback: {name}, from {low} at roll {start} to {high} at roll {end}.").format(
+        name=names[seat],
+        low=lang.percent(series[seat][low]),
+        start=rolls[low],
+        high=lang.percent(series[seat][high]),
+        end=rolls[high],
+    )
+    return [comeback, *lines]
+
+
+def _biggest_rise(chances: Sequence[float]) -> tuple[int, int]:
+    """The two points between which the chance rose most."""
+    pairs = ((low, high) for high in range(len(chances)) for low in range(high + 1))
+    return max(pairs, key=lambda pair: chances[pair[1]] - chances[pair[0]])

@@ -1,0 +1,1 @@
+"""Languages, regions and the message catalogs."""

@@ -1,0 +1,232 @@
+"""One language: its messages, plurals, lists and money.
+
+Babel is imported where it is used, because it takes longer to load than all the rest of `lrc play`.
+"""
+
+import functools
+import gettext
+import io
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, cast
+
+from leftrightcenter.engine.errors import GameError
+from leftrightcenter.narration.stakes.plurals import counted
+from leftrightcenter.table.money import Unit
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
+
+SOURCE = "en_US"
+CATALOGS = Path(__file__).with_name("locale")
+_BRITISH_SPELLING = frozenset({"GB", "IE", "AU", "NZ", "CA", "IN", "ZA", "SG"})
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.tag = code.replace("_", "-")
+        translations = (
+            gettext.NullTranslations()
+            if code == SOURCE
+            else gettext.GNUTranslations(io.BytesIO(compiled(code)))
+        )
+        self.gettext = translations.gettext
+        self.ngettext = translations.ngettext
+        self.pgettext = translations.pgettext
+
+    @property
+    def messages(self) -> dict[str, str | list[str]]:
+        """Each translation by its English. One with plurals is a list, under the English singular and a bar."""
+        found = (
+            []
+            if self.code == SOURCE
+            else [(message.id, message.string) for message in _catalog(self.code) if not message.context]
+        )
+        return {
+            key if isinstance(key, str) else f"{key[0]}|": text if isinstance(text, str) else list(text)
+            for key, text in found
+            if key and text
+        }
+
+    @property
+    def plural_forms(self) -> list[int]:
+        """Which form each count up to 199 takes. In every language, larger ones go by their last two digits."""
+        form = gettext.c2py("n != 1" if self.code == SOURCE else _catalog(self.code).plural_expr)
+        return [form(n) for n in range(200)]
+
+    @property
+    def direction(self) -> str:
+        from babel import Locale
+
+        return Locale.parse(self.code).text_direction
+
+    def join(self, items: Iterable[str]) -> str:
+        from babel.lists import format_list
+
+        return format_list(list(items), locale=self.code)
+
+    @functools.cached_property
+    def comma(self) -> str:
+        """What stands between the items of a list, but for the last two."""
+        if self.code == SOURCE:
+            return ", "
+        from babel import Locale
+
+        return str(Locale.parse(self.code).list_patterns["standard"]["middle"]).format("", "")
+
+    def series(self, items: Iterable[str]) -> str:
+        """For things in an order, which take no "and"."""
+        return self.comma.join(items)
+
+    def amount(self, amount: int, unit: Unit | None) -> str:
+        """An amount in the smallest `unit`, or with no unit in hundredths of a chip."""
+        from babel.numbers import format_currency
+
+        if unit is None:
+            return self.gettext("{number} chips").format(number=self.number(amount / 100, 2))
+        if unit.money:
+            return format_currency(unit.decimal(amount), unit.name, locale=self.code)
+        if thing := counted(unit.name, abs(amount)):
+            return f"{amount} {thing}"
+        return self.ngettext("{n} x {thing}", "{n} {thing}", abs(amount)).format(n=amount, thing=unit.name)
+
+    def number(self, value: float, decimals: int = 0) -> str:
+        """Grouped in the language's own way, as in India's 1,00,000."""
+        from babel import Locale
+        from babel.numbers import format_decimal
+
+        pattern = Locale.parse(self.code).decimal_formats[None].pattern.partition(".")[0]
+        pattern += "." + "0" * decimals if decimals else ""
+        return format_decimal(value, pattern, locale=self.code)
+
+    def percent(self, chance: float, decimals: int = 0) -> str:
+        """Rounding never turns an open chance into 0% or 100%."""
+        from babel.numbers import format_percent
+
+        least = 10 ** -(decimals + 2)
+        shown = min(max(chance, least), 1 - least) if 0 < chance < 1 else chance
+        sign = "<" if chance < shown else ">" if chance > shown else ""
+        text = format_percent(round(shown, decimals + 2), locale=self.code, decimal_quantization=False)
+        return sign + text
+
+    def duration(self, seconds: float) -> str:
+        from babel.dates import format_timedelta
+
+        return format_timedelta(
+            max(round(seconds), 60), threshold=1.5, granularity="minute", locale=self.code
+        )
+
+    def refusal(self, error: GameError) -> str:
+        """A number that the English groups with commas is grouped in this language's way."""
+        text = re.sub(
+            r"\{(\w+):,\}",
+            lambda found: self.number(cast(int, error.values[found[1]])),
+            self.gettext(error.template),
+        )
+        return text.format(**error.values)
+
+
+@functools.lru_cache(1)
+def _catalog(code: str) -> "Catalog":
+    from babel.messages import pofile
+
+    with (CATALOGS / f"{code}.po").open("rb") as file:
+        catalog = pofile.read_po(file)
+    # What is not translated yet, or only in part, falls back to English.
+    for message in list(catalog):
+        forms = [message.string] if isinstance(message.string, str) else message.string or [""]
+        if message.id and (message.fuzzy or not all(forms)):
+            catalog.delete(message.id if isinstance(message.id, str) else message.id[0], message.context)
+    return catalog
+
+
+def compiled(code: str) -> bytes:
+    """A catalog is compiled as it is read, so that nothing can go stale. Only the app has them ready-made."""
+    if not (CATALOGS / f"{code}.po").exists():
+        return (CATALOGS / f"{code}.mo").read_bytes()
+    from babel.messages import mofile
+
+    out = io.BytesIO()
+    mofile.write_mo(out, _catalog(code))
+    return out.getvalue()
+
+
+@functools.cache
+def available() -> tuple[str, ...]:
+    return (SOURCE, *sorted({path.stem for path in CATALOGS.glob("*.[pm]o")}))
+
+
+def own_names() -> dict[str, str]:
+    """Each language's name for itself, by its tag. No catalog is read for this."""
+    from babel import Locale
+
+    names = {code: Locale.parse(code).get_display_name() or code for code in available()}
+    return {code.replace("_", "-"): name[0].upper() + name[1:] for code, name in names.items()}
+
+
+@functools.cache
+def _language(code: str) -> Language:
+    return Language(code)
+
+
+def choose(wishes: Sequence[str]) -> Language:
+    """The first of `wishes`, such as "pt-BR" or "de_AT.UTF-8", that we speak; else American English."""
+    return _language(next(filter(None, map(spoken, wishes)), SOURCE))
+
+
+def spoken(wish: str) -> str | None:
+    """The catalog for `wish`, if we have one in its script: zh-Hant and zh-TW are not zh_Hans, nor is hi-Latn hi."""
+    base, region = split_locale(wish)
+    if base == "en":
+        return "en_GB" if region in _BRITISH_SPELLING else SOURCE
+    ours = [code for code in available() if code.partition("_")[0] == base]
+    script = _script(wish)
+    if ours and (script or any(map(_script, ours))):
+        script = script or _usual_script(f"{base}_{region}", base)
+        ours = [code for code in ours if (_script(code) or _usual_script(code, base)) == script]
+    return next((code for code in (f"{base}_{region}", f"{base}_{script}", base) if code in ours), None)
+
+
+def _subtags(name: str) -> list[str]:
+    return re.split("[-_]", re.split("[.@]|-[a-z]-", name)[0])
+
+
+def _script(name: str) -> str:
+    return next((part.title() for part in _subtags(name)[1:] if re.fullmatch("[A-Za-z]{4}", part)), "")
+
+
+def _usual_script(*names: str) -> str:
+    from babel.core import get_global
+
+    likely = get_global("likely_subtags")
+    return next((_script(likely[name]) for name in names if name in likely), "")
+
+
+def split_locale(name: str) -> tuple[str, str]:
+    """The language and the region, which may be empty."""
+    base, *rest = _subtags(name)
+    regions = (part.upper() for part in rest if re.fullmatch("[A-Za-z]{2}|[0-9]{3}", part))
+    return base.lower(), next(regions, "")
+
+
+def from_environment() -> Language:
+    """By gettext's variables, or on Windows, which has none, by the user's locale."""
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return choose((next(filter(None, names), None) or _windows_locale()).split(":"))
+
+
+def regional_locale(category: Literal["LC_MONETARY", "LC_NUMERIC"]) -> str:
+    names = (os.environ.get(name) for name in ("LC_ALL", category, "LANG"))
+    return next(filter(None, names), None) or _windows_locale("GetUserDefaultLCID")
+
+
+def _windows_locale(setting: str = "GetUserDefaultUILanguage") -> str:
+    if os.name != "nt":
+        return ""
+    import ctypes
+    import locale
+
+    return locale.windows_locale.get(getattr(ctypes.windll.kernel32, setting)(), "")  # type: ignore[attr-defined]

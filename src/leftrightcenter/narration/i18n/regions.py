@@ -1,0 +1,57 @@
+"""Where somebody lives, which decides their currency and their spreadsheet's separators, whatever they read."""
+
+import re
+from collections.abc import Sequence
+
+from leftrightcenter.narration.i18n.language import split_locale
+
+# Ends a tag that was chosen for its words, as in the page's menu, and says nothing of the region.
+WORDS_ONLY = "-x-words"
+_WIDESPREAD = ("en", "es", "pt")
+
+
+def home_locale(wishes: Sequence[str]) -> str:
+    """The first of `wishes` with the region that it most likely has, such as "de_DE"; else "en_US"."""
+    tags = [wish.strip() for wish in wishes if re.match(r"\s*[A-Za-z]{2,3}(?![A-Za-z])", wish)]
+    tags = [tag for tag in tags if not tag.endswith(WORDS_ONLY)] or ["en_US"]
+    locales = [split_locale(tag) for tag in tags]
+    language, area = locales[0]
+    countries = [(other, region) for other, region in locales if region.isalpha()]
+    regions = [region for other, region in countries if other == language]
+    if language in _WIDESPREAD:  # a second language says more, unless it is the English that browsers add
+        regions += [region for other, region in countries if other != "en"]
+    region = regions[0] if regions else area or _likely(tags[0].replace("-", "_"), language)[1]
+    return f"{language}_{region}"
+
+
+def local_currency(locale: str) -> str:
+    from babel.numbers import get_territory_currencies
+
+    currencies = get_territory_currencies(split_locale(home_locale([locale]))[1])
+    return currencies[0] if currencies else "USD"
+
+
+def csv_separators(wishes: Sequence[str]) -> tuple[str, str]:
+    """What a spreadsheet there expects between cells, and before decimals."""
+    from babel.numbers import get_decimal_symbol
+
+    language, region = split_locale(home_locale(wishes))
+    if region in ("CH", "LI"):
+        return ";", "."
+    return (";", ",") if get_decimal_symbol(known_locale(region, language)) == "," else (",", ".")
+
+
+def known_locale(region: str, language: str = "") -> str:
+    """The nearest that Babel has data for: `language` in `region`, or else that region's own language."""
+    from babel.localedata import exists
+
+    own = _likely(f"und_{region}")[0]
+    names = (f"{language}_{region}", f"{own}_{region}", own)
+    return next((name for name in names if re.fullmatch(r"\w+", name) and exists(name)), "en")
+
+
+def _likely(*tags: str) -> tuple[str, str]:
+    from babel.core import get_global
+
+    likely = get_global("likely_subtags")
+    return split_locale(next((likely[tag] for tag in tags if tag in likely), "en_US"))

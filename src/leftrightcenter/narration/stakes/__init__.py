@@ -1,0 +1,1 @@
+"""Reading a stake as people type it."""

@@ -1,0 +1,148 @@
+"""The words and signs for money. Most come from Babel's data, in five languages and in the currency's own."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from babel import Locale, numbers
+from babel.core import get_global
+
+from leftrightcenter.narration.i18n.regions import known_locale
+from leftrightcenter.narration.stakes.plurals import forms
+
+_DOLLARS = "USD CAD AUD NZD SGD HKD TWD"
+_CROWNS = "SEK NOK DKK ISK"
+# What Babel's data lacks. A sign that currencies share means the local one if it is among them, else the first.
+_SIGNS = {
+    "$": f"{_DOLLARS} MXN ARS CLP COP UYU BRL",
+    "buck bucks": f"{_DOLLARS} ZAR",
+    "dollaro dollari dolary dolarów دولار دولارات ドル डॉलर": _DOLLARS,
+    "美元 美金": "USD",
+    "يورو ユーロ 欧元 यूरो": "EUR",
+    "रुपया रुपये रुपए": "INR NPR",
+    "quid sterlina sterline": "GBP",
+    "¥": "JPY CNY",
+    "円": "JPY",
+    "元 块 rmb": "CNY TWD HKD",
+    "원": "KRW",
+    "kr": _CROWNS,
+    "fr sfr franken": "CHF XOF XAF XPF",
+    "rs": "INR PKR LKR NPR MUR",
+    "zł": "PLN",
+    "kč": "CZK",
+    "₽ руб rouble roubles": "RUB",
+    "₺": "TRY",
+    "₴ грн": "UAH",
+    "฿": "THB",
+    "₦": "NGN",
+}
+# Hundredths, and whose they are. With "*", also of any other local currency that has cents.
+_COINS = {
+    "c ¢ ct cts cent cents centavo centavos": (1, "USD *"),
+    "centime centimes centimo centimos centesimo centesimos": (1, "EUR *"),
+    "eurocent eurocents": (1, "EUR"),
+    "p pence": (1, "GBP"),
+    "penny pennies": (1, "USD CAD GBP"),
+    "rappen": (1, "CHF"),
+    "øre": (1, "NOK DKK"),
+    "grosz grosze groszy": (1, "PLN"),
+    "paisa paise": (1, "INR"),
+    "nickel nickels": (5, "USD CAD"),
+    "dime dimes": (10, "USD CAD"),
+    "quarter quarters": (25, "USD CAD"),
+}
+# The noun alone means these abroad too, where others are likelier to be things: marks, drams, soles.
+_FAMOUS = ("USD", "EUR", "GBP", "JPY", "CNY", "BRL", "INR", "PLN", "RUB", "UAH", "HUF", "ILS", "ZAR", "THB")
+# With more languages, what has been a thing would become money: "nowy" is Polish for the new shekel, and for "new".
+_SEARCHED = ("en", "de", "es", "fr", "pt")
+_ALSO_THINGS = ("livre", "livres")
+# In lower case, most codes are also words for things: cup, pen, top.
+_PLAIN_CODES = frozenset(f"{_DOLLARS} {_CROWNS} CHF MXN ARS CZK".split()).union(_FAMOUS) - {"RUB"}
+
+
+def plain(text: str) -> str:
+    """Without case, accents, width, and the dots of abbreviations."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]|(?<=[^\\W\\d])\\.", "", letters))
+
+
+def money_named(word: str, local: str) -> tuple[tuple[str, ...], int]:
+    """The currencies that `word` could mean to somebody who pays in `local`, and how many hundredths of one."""
+    for coins, (hundredths, owners) in _COINS.items():
+        if plain(word) in coins.split():
+            has_cents = local != "GBP" and numbers.get_currency_precision(local) == 2
+            return _local_or_first(owners.replace("*", local if has_cents else ""), local), hundredths
+    if part := re.fullmatch(r"(?:centavos?|c[eé]ntim[eo]s?) d[e'’] ?(.+)|(.+)[ -]cents?", word.lower()):
+        return _currencies(part[1] or part[2].replace("us", "usd"), local), 1
+    return _currencies(word, local), 100
+
+
+def _currencies(word: str, local: str) -> tuple[str, ...]:
+    key, code = plain(word).replace("-", " "), word.upper()
+    if not word:
+        return (local,)
+    if numbers.is_currency(code) and (word == code or code == local or code in _PLAIN_CODES):
+        return (code,)
+    if forms(word):  # sweets need not wait for five languages to load
+        return ()
+    if key in _local_words(local):
+        return (local,)
+    for signs, owners in _SIGNS.items():
+        if key in plain(signs).split():
+            return _local_or_first(owners, local)
+    names, nouns = _spoken()
+    if key in names:
+        return (names[key],)
+    codes = nouns.get(key, [])
+    if local in codes:
+        return (local,)
+    if key in _ALSO_THINGS:
+        return ()
+    famous = tuple(code for code in _FAMOUS if code in codes)
+    return famous[:1] or (tuple(codes) if len(codes) > 1 else ())
+
+
+def _local_or_first(owners: str, local: str) -> tuple[str]:
+    return (local if local in owners.split() else owners.split()[0],)
+
+
+@functools.cache
+def _local_words(code: str) -> frozenset[str]:
+    """What a currency is called at home. Its code begins with its country's."""
+    locale = Locale.parse(known_locale(code[:2]))
+    words = [word for name in _names(code, locale) for word in (name, *_nouns(name, locale.language))]
+    return frozenset([*words, plain(locale.currency_symbols.get(code, code))]) - {"k"}  # 5k is a number
+
+
+@functools.cache
+def _spoken() -> tuple[dict[str, str], dict[str, list[str]]]:
+    """In `_SEARCHED`: the currency of each full name or sign, and the currencies of each noun."""
+    territories: Iterable[str] = get_global("territory_currencies")
+    current = sorted({code for area in territories for code in numbers.get_territory_currencies(area)})
+    names: dict[str, str] = {}
+    nouns: dict[str, list[str]] = {}
+    for language in _SEARCHED:
+        locale = Locale(language)
+        for code in current:
+            if not (sign := locale.currency_symbols.get(code, code)).isalpha():
+                names.setdefault(plain(sign), code)
+            for name in _names(code, locale):
+                if " " in name:
+                    names.setdefault(name, code)
+                for noun in _nouns(name, language):
+                    if code not in nouns.setdefault(noun, []):
+                        nouns[noun].append(code)
+    return names, nouns
+
+
+def _names(code: str, locale: Locale) -> Iterator[str]:
+    for count in (1, 2, 5):
+        yield plain(numbers.get_currency_name(code, count, locale)).replace("-", " ")
+
+
+def _nouns(name: str, language: str) -> list[str]:
+    """The "peso" of "Mexican peso" and of "peso mexicano"; both ends where we do not know the order."""
+    words = name.split()
+    first, last = words[:1], words[-1:]
+    return {"en": last, "de": last, "es": first, "fr": first, "pt": first}.get(language, first + last)

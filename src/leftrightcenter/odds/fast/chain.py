@@ -1,0 +1,121 @@
+"""The positions of the Markov chain, numbered so that a roll moves long runs of them alike.
+
+Positions are seen from the roller's seat, so one numbering serves every turn. They are ordered
+by the chips in play (a *layer*), then by how many of those are *far*, in the seats that the roll
+cannot touch, then by how the *near* ones lie among the roller and the two neighbours. That leaves
+a *run* of positions that differ only in the far seats.
+"""
+
+import itertools
+import math
+from collections import Counter
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from leftrightcenter.engine.game import Game
+from leftrightcenter.engine.rules import MAX_DICE
+from leftrightcenter.odds import cost
+from leftrightcenter.odds.fast.scoring import Floats, Ints, compiled
+
+
+class Chain(NamedTuple):
+    starts: Ints  # by chips in play and far chips, where those positions begin
+    runs: Ints  # by far chips, the length of a run
+    ranks: Ints  # binomial coefficients, which number the positions in a run
+    chips: NDArray[np.int16]  # by position, like the next two
+    holders: NDArray[np.signedinteger[Any]]  # a bit for each seat
+    turned: NDArray[np.int32]  # the same position as the next roller sees it
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        players, layers, size = len(game.chips), cost.layers(game), cost.positions(game)
+        near, far = min(players, 3), max(players - 3, 0)
+        fars = range(layers.stop if far else 1)
+        runs = np.array([_ways(chips, far) for chips in fars])
+        sizes = np.zeros((layers.stop + 1, len(fars)), np.int64)
+        for total in layers:
+            sizes[total] = runs * [_ways(total - chips, near) for chips in fars]
+        chain = cls(
+            starts=sizes.cumsum().reshape(sizes.shape) - sizes,
+            runs=runs,
+            ranks=np.array([[_ways(chips - 1, seats + 1) for chips in fars] for seats in range(far + 1)]),
+            chips=np.zeros((size, players), np.int16),
+            holders=np.zeros(size, np.int32 if players < 32 else np.int64),
+            turned=np.zeros(size, np.int32),
+        )
+        for total in layers:
+            _fill(chain, total, np.zeros(players + 1, np.int64))
+        return chain
+
+    def find(self, game: Game) -> int:
+        """The number of a game's position."""
+        total = sum(game.chips)
+        first, end = self.starts[total : total + 2, 0]
+        matches = (self.chips[first:end] == np.roll(game.chips, -(game.turn or 0))).all(axis=1)
+        return int(first + matches.argmax())
+
+
+class Rolls(NamedTuple):
+    """For each number of dice, the rolls that differ in their effect."""
+
+    counts: Ints
+    moves: Ints  # Ls, Rs and Cs
+    chances: Floats
+
+    @classmethod
+    def of(cls, die: str) -> Self:
+        shape = (MAX_DICE + 1, _ways(MAX_DICE, len("LRC.")))
+        rolls = cls(np.zeros(shape[0], np.int64), np.zeros((*shape, 3), np.int64), np.zeros(shape))
+        for dice in range(MAX_DICE + 1):
+            ways = Counter(tuple(map(roll.count, "LRC")) for roll in itertools.product(die, repeat=dice))
+            rolls.counts[dice] = len(ways)
+            rolls.moves[dice, : len(ways)] = list(ways)
+            rolls.chances[dice, : len(ways)] = [count / 6**dice for count in ways.values()]
+        return rolls
+
+
+def _ways(chips: int, seats: int) -> int:
+    """In how many ways the seats can hold the chips."""
+    return math.comb(chips + seats - 1, chips) if chips > 0 else int(chips == 0)
+
+
+@compiled
+def near_number(own: int, pair: int, players: int) -> int:
+    """Which run it is, if the roller holds `own` chips, and `pair` with the seat on the left."""
+    return own + (pair * (pair + 1) >> 1 if players > 2 else 0)
+
+
+@compiled
+def _fill(chain: Chain, total: int, seats: Ints) -> None:
+    """Write down a layer's positions. `seats` has a place to spare, to see them from the next seat."""
+    starts, runs, ranks, chips, holders, turned = chain
+    players = len(seats) - 1
+    seats[0] = total
+    while True:
+        seats[players] = seats[0]
+        number = 0
+        for roller in range(2):
+            far = rank = 0
+            for seat in range(2, players - 1):
+                rank += ranks[seat - 2, far] if seat > 2 else 0
+                far += seats[roller + seat]
+            run = near_number(seats[roller], seats[roller] + seats[roller + 1], players)
+            if roller:
+                turned[number] = starts[total, far] + run * runs[far] + rank
+            else:
+                number = starts[total, far] + run * runs[far] + rank
+        for seat in range(players):
+            chips[number, seat] = seats[seat]
+            holders[number] |= (seats[seat] > 0) << seat
+
+        # The next way to share out the chips: the first holder passes one on, and the rest go back.
+        first = 0
+        while first < players - 1 and not seats[first]:
+            first += 1
+        if first == players - 1:
+            return
+        rest, seats[first] = seats[first] - 1, 0
+        seats[0] = rest
+        seats[first + 1] += 1

@@ -1,0 +1,188 @@
+"""The simulator's fast kernel: many games side by side, in the lanes of the processor's vectors.
+
+Every lane is at the same seat, so a turn is a loop over the lanes without a branch, which the
+compiler vectorises. That allows only the rules in `kernels.LANE`. numba widens all
+arithmetic to 64 bits; the casts narrow it again, which puts four times the lanes in a vector.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from leftrightcenter.odds.fast.scoring import Flag, Ints, Setup, Tally, compiled, leader, measure, score
+
+Shorts = NDArray[np.int16]
+i16: Any = np.int16
+u32: Any = np.uint32
+u64: Any = np.uint64
+
+LANES = 512
+# Where each row starts in `Lanes.state` and `Lanes.generators`. Fixed offsets prove to the
+# compiler that rows never overlap. TURNS and ROLLS count within the current round,
+# and DICE is a roll of three dice as a number from 0 to 215.
+HOLDERS, RESERVE, TURNS, ROLLS, TO_LEFT, TO_RIGHT, DICE, NEXT_DICE = range(0, 8 * LANES, LANES)
+S0, S1, S2, S3 = range(0, 4 * LANES, LANES)
+# HOLDERS counts the seats with chips. With teams, a seat of the second team counts this much.
+SECOND_TEAM = 32
+
+
+class Lanes(NamedTuple):
+    """The games being played. The last index of each array is the lane."""
+
+    width: int  # how many lanes are in use
+    generators: NDArray[np.uint32]
+    held: Shorts  # each seat's chips, which `Game.at` keeps within 16 bits
+    state: Shorts
+    turns: Ints
+    rolls: Ints
+
+
+def play(
+    setup: Setup, chips: Ints, die: str, games: int, last_turn: int, rng: np.random.Generator, stop: Flag
+) -> Tally:
+    """Play `games` games, each until the round of `last_turn` at most. Setting `stop[0]` abandons them."""
+    players = len(chips)
+    lanes = Lanes(
+        # Lanes idle while the last games end, so each should have several to play.
+        width=min(LANES, 32 * (games // 256 + 1)),
+        generators=rng.integers(2**32, size=4 * LANES, dtype=np.uint32),
+        held=np.zeros((players, LANES), np.int16),
+        state=np.zeros(8 * LANES, np.int16),
+        turns=np.zeros(LANES, np.int64),
+        rolls=np.zeros(LANES, np.int64),
+    )
+    # With the faces in the order L, R, C, dot, a face is known by the bounds that it is under.
+    left, right, centre = map(die.count, "LRC")
+    bounds = (left, left + right, left + right + centre)
+    tally = Tally.empty(players)
+    _play(setup, chips, chips.copy(), bounds, games, last_turn, lanes, stop, tally)
+    return tally
+
+
+@compiled
+def _throw(generators: NDArray[np.uint32], state: Shorts, width: int) -> None:
+    """Throw for two turns, with one draw from each lane's xoshiro128++ generator."""
+    for lane in range(width):
+        s0, s1 = generators[S0 + lane], generators[S1 + lane]
+        s2, s3 = generators[S2 + lane], generators[S3 + lane]
+        bits = u32(s0 + s3)
+        bits = u32(u32(bits << 7 | bits >> 25) + s0)
+        s2, s3 = u32(s2 ^ s0), u32(s3 ^ s1)
+        generators[S0 + lane] = s0 ^ s3
+        generators[S1 + lane] = s1 ^ s2
+        generators[S2 + lane] = s2 ^ s1 << 9
+        generators[S3 + lane] = s3 << 11 | s3 >> 21
+        # The first two digits in base 216 of the fraction bits / 2**32.
+        state[DICE + lane] = u64(bits) * u64(216) >> u64(32)
+        state[NEXT_DICE + lane] = u64(u32(bits * 216)) * u64(216) >> u64(32)
+
+
+@compiled
+def _weight(seat: int, teams: bool) -> int:
+    return SECOND_TEAM if teams and seat % 2 else 1
+
+
+@compiled
+def _playing(holders: int, teams: bool) -> bool:
+    first, second = (SECOND_TEAM - 1, -SECOND_TEAM) if teams else (-2, -2)
+    return bool((i16(holders & first) != 0) & (i16(holders & second) != 0))
+
+
+@compiled
+def _round(setup: Setup, bounds: tuple[int, int, int], lanes: Lanes) -> None:
+    """Play a turn for every seat, in every lane whose game is still on."""
+    width, generators, held, state, turns, rolls = lanes
+    lefts, passes, moves = i16(bounds[0]), i16(bounds[1]), i16(bounds[2])
+    players, seat = len(held), setup.seat
+    for step in range(players):
+        if step % 2 == 0:
+            _throw(generators, state, width)
+        weight = _weight(seat, setup.teams)
+        for lane in range(width):
+            holders, reserve, before = state[HOLDERS + lane], state[RESERVE + lane], held[seat, lane]
+            playing = _playing(holders, setup.teams)
+            count = before if playing else i16(0)
+            # The roll's digits in base six. Over this range the shifts divide by 36 and by 6.
+            first = i16(i16(state[DICE + lane] * 57) >> 11)
+            rest = i16(state[DICE + lane] - first * 36)
+            second = i16(i16(rest * 43) >> 8)
+            third = i16(rest - second * 6)
+            # A die that is not thrown becomes a dot.
+            first = i16(first + 6 * (count < i16(1)))
+            second = i16(second + 6 * (count < i16(2)))
+            third = i16(third + 6 * (count < i16(3)))
+            to_left = i16((first < lefts) + (second < lefts) + (third < lefts))
+            passed = i16((first < passes) + (second < passes) + (third < passes))
+            moved = i16((first < moves) + (second < moves) + (third < moves))
+
+            drawn = min(i16(moved - passed), reserve)
+            after = i16(before + drawn - (passed if setup.uses_reserve else moved))
+            held[seat, lane] = after
+            state[HOLDERS + lane] = holders - weight * ((count != 0) & (after == 0))
+            state[RESERVE + lane] = reserve - drawn
+            state[TURNS + lane] += playing
+            state[ROLLS + lane] += count != 0
+            state[TO_LEFT + lane] = to_left
+            state[TO_RIGHT + lane] = passed - to_left
+            state[DICE + lane] = state[NEXT_DICE + lane]
+        left, right = seat + 1 if seat + 1 < players else 0, (seat or players) - 1
+        _receive(state, TO_LEFT, held, left, _weight(left, setup.teams), width)
+        _receive(state, TO_RIGHT, held, right, _weight(right, setup.teams), width)
+        seat = left
+    for lane in range(width):
+        turns[lane] += state[TURNS + lane]
+        rolls[lane] += state[ROLLS + lane]
+        state[TURNS + lane] = state[ROLLS + lane] = 0
+
+
+@compiled
+def _receive(state: Shorts, row: int, held: Shorts, seat: int, weight: int, width: int) -> None:
+    for lane in range(width):
+        before, passed = held[seat, lane], state[u64(row + lane)]
+        held[seat, lane] = before + passed
+        state[HOLDERS + lane] += weight * ((before == 0) & (passed != 0))
+
+
+@compiled
+def _play(
+    setup: Setup,
+    start: Ints,
+    chips: Ints,
+    bounds: tuple[int, int, int],
+    games: int,
+    last_turn: int,
+    lanes: Lanes,
+    stop: Flag,
+    tally: Tally,
+) -> None:
+    width, _, held, state, turns, rolls = lanes
+    seats, moments, lengths = tally
+    players, holders, all_chips = len(start), 0, setup.pot + setup.reserve
+    for seat in range(players):
+        holders += _weight(seat, setup.teams) * (start[seat] > 0)
+        all_chips += start[seat]
+    waiting, unscored = games, games
+    while unscored and not stop[0]:
+        # Between rounds, score the games that have ended and start new ones in their lanes.
+        for lane in range(width):
+            finished = not _playing(state[HOLDERS + lane], setup.teams)
+            if not finished and turns[lane] < last_turn:
+                continue
+            if state[HOLDERS + lane]:
+                pot = all_chips - state[RESERVE + lane]
+                for seat in range(players):
+                    chips[seat] = held[seat, lane]
+                    pot -= chips[seat]
+                measure(moments, lengths, turns[lane], rolls[lane], pot, finished)
+                if finished:
+                    score(seats, chips, leader(chips, setup.teams), pot, setup.paid_in, 1.0)
+                state[HOLDERS + lane] = 0
+                unscored -= 1
+            if waiting:
+                waiting -= 1
+                for seat in range(players):
+                    held[seat, lane] = start[seat]
+                state[HOLDERS + lane], state[RESERVE + lane] = holders, setup.reserve
+                turns[lane], rolls[lane] = setup.turns, setup.rolls
+        _round(setup, bounds, lanes)

@@ -1,0 +1,89 @@
+"""The solver's kernel: one turn of the Markov chain, for every position at once."""
+
+import numpy as np
+
+from leftrightcenter.engine.rules import MAX_DICE
+from leftrightcenter.odds.fast.chain import Chain, Rolls, near_number
+from leftrightcenter.odds.fast.scoring import NOBODY, Floats, Ints, Setup, compiled, contested, leader, score
+
+EMPTY_LAYER = 1e-14  # a layer with less chance than this is dropped
+TINY = 1e-200  # smaller chances are heading for the denormal numbers, which some processors crawl over
+
+
+@compiled
+def roll(setup: Setup, chain: Chain, rolls: Rolls, layers: Floats, before: Floats, after: Floats) -> None:
+    """Add the chances in `before` to the positions in `after` that a roll leads to.
+
+    `layers` comes with the chance of each layer, and is left nonzero wherever chance has arrived.
+    """
+    starts, runs, players, most = chain.starts, chain.runs, chain.chips.shape[1], len(layers) - 1
+    counts, moves, chances = rolls
+    for step in range(most + 1):
+        # Chance flows only to layers already seen, so marking them does not disturb this test.
+        total = most - step if setup.uses_reserve else step
+        if layers[total] < EMPTY_LAYER:
+            layers[total] = 0.0
+            continue
+        for far in range(min(total + 1, len(runs))):
+            near, run = total - far, runs[far]
+            for pair in range(0 if players > 2 else near, near + 1):
+                for own in range(pair + 1):
+                    source = np.uint64(starts[total, far] + near_number(own, pair, players) * run)
+                    dice = min(own, MAX_DICE)
+                    for way in range(counts[dice]):
+                        left, right, centres = moves[dice, way, 0], moves[dice, way, 1], moves[dice, way, 2]
+                        gain = min(centres, most - total) if setup.uses_reserve else -centres
+                        number = near_number(own + gain - left - right, pair + gain - right, players)
+                        target, chance = (
+                            np.uint64(starts[total + gain, far] + number * run),
+                            chances[dice, way],
+                        )
+                        layers[total + gain] = 1.0
+                        # Unsigned indices spare numba its check for negative ones, so this vectorises.
+                        for place in range(np.uint64(run)):
+                            after[target + place] += chance * before[source + place]
+
+
+@compiled
+def pass_dice(
+    setup: Setup,
+    chain: Chain,
+    roller: int,
+    at_limit: bool,
+    layers: Floats,
+    rolled: Floats,
+    waiting: Floats,
+    chips: Ints,
+    seats: Floats,
+) -> tuple[float, float, float]:
+    """Score in `seats` the games that `roller` has ended, and move the rest from `rolled` to `waiting`.
+
+    Returns the chance that the game goes on, the chance that the next seat has dice to roll, and
+    the pots that were won, weighted by their chances. `layers` is left with the chance of each.
+    """
+    starts, _, _, held, holders, turned = chain
+    players, most = len(chips), len(layers) - 1
+    going = rolling = pots = 0.0
+    for total in range(most + 1):
+        if not layers[total]:
+            continue
+        pot = setup.pot if setup.uses_reserve else setup.pot + most - total
+        layer = 0.0
+        for number in range(np.uint64(starts[total, 0]), np.uint64(starts[total + 1, 0])):
+            chance = rolled[number] if rolled[number] > TINY else 0.0
+            rolled[number] = 0.0
+            seated = (holders[number] << roller | holders[number] >> players - roller) & (1 << players) - 1
+            if chance and (at_limit or not contested(seated, setup.teams)):
+                for place in range(players):
+                    chips[(roller + place) % players] = held[number, place]
+                winner = leader(chips, setup.teams)
+                if winner != NOBODY:
+                    score(seats, chips, winner, pot, setup.paid_in, chance)
+                    pots += chance * pot
+                    chance = 0.0
+            waiting[np.uint64(turned[number])] = chance
+            layer += chance
+            rolling += chance * (holders[number] >> 1 & 1)
+        layers[total] = layer
+        going += layer
+    return going, rolling, pots

@@ -1,0 +1,1 @@
+"""Odds for a game in progress, within a time budget and in a process of their own."""

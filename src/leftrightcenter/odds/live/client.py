@@ -1,0 +1,194 @@
+"""Odds for a game in progress, which never hold the game up.
+
+They are worked out in a subprocess, because compiling a kernel holds the GIL for seconds.
+"""
+
+import contextlib
+import os
+import subprocess
+import sys
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from concurrent.futures import Future, InvalidStateError
+from typing import Any
+
+import msgspec
+
+from leftrightcenter.engine.game import Game
+from leftrightcenter.engine.prospects import Length, Outlook, Purpose, Target, unavailable
+from leftrightcenter.engine.rules import Rules
+
+MAX_CHART = 100
+CACHE_SIZE = 256
+# -P keeps files in the current folder from standing in for our modules.
+WORKER = (sys.executable, "-P", "-m", "leftrightcenter.odds.live.worker")
+
+
+class Job(msgspec.Struct):
+    """A question that has no answer yet, and a future for each caller who asked it."""
+
+    answer_type: Any
+    futures: list[Future[Any]]
+
+    @property
+    def wanted(self) -> bool:
+        return not all(future.cancelled() for future in self.futures)
+
+
+class Adviser:
+    """Answers with futures, from any thread. What it cannot answer fails with `GameError("odds")`.
+
+    At most `queue` questions wait or run at once, and each may run for `timeout` seconds, which
+    must allow for compiling the kernels on a busy machine.
+    """
+
+    def __init__(self, queue: int = 16, timeout: float = 60.0) -> None:
+        self._queue, self._timeout = queue, timeout
+        self._changed = threading.Condition()
+        self._jobs: dict[bytes, Job] = {}  # oldest first
+        self._cache: OrderedDict[bytes, object] = OrderedDict()
+        self._thread: threading.Thread | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+
+    def length(self, rules: Rules, players: int) -> Future[Length]:
+        """How long a game takes."""
+        return self._ask("length", (rules, players), Length)
+
+    def outlook(self, game: Game, purpose: Purpose = "outlook") -> Future[Outlook]:
+        """Each seat's chance and fair share, in any phase of a game."""
+        return self._ask(purpose, game, Outlook)
+
+    def targets(self, game: Game) -> Future[tuple[Target, ...]]:
+        """The targets of the W that is due, the best first."""
+        return self._ask("targets", game, tuple[Target, ...])
+
+    def chart(self, games: Sequence[Game]) -> Future[tuple[Outlook, ...]]:
+        """A rougher outlook for each of up to `MAX_CHART` positions."""
+        if len(games) > MAX_CHART:
+            return _settle(Future(), None)
+        return self._ask("chart", list(games), tuple[Outlook, ...])
+
+    def close(self) -> None:
+        """End the worker, and fail every open question and any later one."""
+        with self._changed:
+            self._closed = True
+            jobs, self._jobs = self._jobs, {}
+            if self._process:
+                self._process.kill()
+            self._changed.notify()
+        for job in jobs.values():
+            for future in job.futures:
+                _settle(future, None)
+
+    def _ask(self, kind: str, subject: object, answer_type: object) -> Future[Any]:
+        question = msgspec.json.encode((kind, subject))
+        future: Future[Any] = Future()
+        with self._changed:
+            if self._closed:
+                return _settle(future, None)
+            if question in self._cache:
+                self._cache.move_to_end(question)
+                return _settle(future, self._cache[question])
+            self._forget_cancelled()
+            if question not in self._jobs and len(self._jobs) >= self._queue:
+                return _settle(future, None)
+            job = self._jobs.setdefault(question, Job(answer_type, []))
+            job.futures = [*(other for other in job.futures if not other.cancelled()), future]
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._serve, name="odds", daemon=True)
+                self._thread.start()
+            self._changed.notify()
+        return future
+
+    def _forget_cancelled(self) -> None:
+        self._jobs = {question: job for question, job in self._jobs.items() if job.wanted}
+
+    def _next(self) -> tuple[bytes, Job] | None:
+        with self._changed:
+            while not self._closed:
+                self._forget_cancelled()
+                if self._jobs:
+                    return next(iter(self._jobs.items()))
+                self._changed.wait()
+        return None
+
+    def _serve(self) -> None:
+        while work := self._next():
+            question, job = work
+            try:
+                answer = msgspec.json.decode(self._consult(question), type=job.answer_type | None)
+            except (OSError, msgspec.DecodeError):
+                # The worker died or overran. Another may do better, so this is not cached.
+                answer = None
+                self._dismiss()
+            else:
+                self._remember(question, answer)
+            with self._changed:
+                answered = self._jobs.pop(question, None)
+            # Callbacks run outside the lock, so that a slow one blocks nobody who is asking.
+            for future in answered.futures if answered else ():
+                _settle(future, answer)
+        self._dismiss()
+
+    def _remember(self, question: bytes, answer: object) -> None:
+        with self._changed:
+            self._cache[question] = answer
+            if len(self._cache) > CACHE_SIZE:
+                self._cache.popitem(last=False)
+
+    def _consult(self, question: bytes) -> bytes:
+        if self._process is None or self._process.poll() is not None:
+            self._dismiss()
+            self._process = _start_worker()
+        process = self._process
+        if self._closed:  # `close` came too early to see this process
+            process.kill()
+        assert process.stdin and process.stdout
+        alarm = threading.Timer(self._timeout, process.kill)
+        alarm.daemon = True
+        alarm.start()
+        try:
+            process.stdin.write(question + b"\n")
+            process.stdin.flush()
+            return process.stdout.readline()
+        finally:
+            alarm.cancel()
+
+    def _dismiss(self) -> None:
+        with self._changed:
+            process, self._process = self._process, None
+        if process:
+            # Leaving a Popen closes its pipes and reaps it.
+            with contextlib.suppress(OSError), process:
+                process.kill()
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    # In a process group of its own, the worker never sees the terminal's Ctrl-C.
+    apart: dict[str, Any]
+    if sys.platform == "win32":
+        apart = {
+            "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        }
+    else:
+        apart = {"process_group": 0}
+    return subprocess.Popen(
+        WORKER,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # or numpy starts a thread for every core
+        **apart,
+    )
+
+
+def _settle(future: Future[Any], answer: object) -> Future[Any]:
+    """Give a future its answer, or for None the error, unless it was cancelled."""
+    with contextlib.suppress(InvalidStateError):
+        if answer is None:
+            future.set_exception(unavailable())
+        else:
+            future.set_result(answer)
+    return future

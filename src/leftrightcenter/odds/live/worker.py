@@ -1,0 +1,41 @@
+"""The adviser's subprocess: a question a line on standard input, an answer a line on its output."""
+
+import contextlib
+import os
+import queue
+import signal
+import sys
+import threading
+from typing import BinaryIO
+
+import msgspec
+
+from leftrightcenter.odds.live.requests import answer
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.nice(10)
+    # The pipes move off the standard descriptors, so that no library prints into an answer or,
+    # on Windows, hangs while loading because another thread is reading standard input.
+    source, sink = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for descriptor in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    questions: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(source, questions), daemon=True).start()
+    while True:
+        sink.write(msgspec.json.encode(answer(questions.get())) + b"\n")
+        sink.flush()
+
+
+def _listen(source: BinaryIO, questions: queue.SimpleQueue[bytes]) -> None:
+    for line in source:
+        questions.put(line)
+    # The pipe closes however the parent ends, so this is noticed even in the middle of an answer.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

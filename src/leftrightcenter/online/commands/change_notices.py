@@ -1,0 +1,71 @@
+"""No change of terms goes unsaid, whichever command brings it about."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.online.log.schema import Change, House, Notice, Seat
+from leftrightcenter.table.steps import Begin, Plan, Resize
+from leftrightcenter.table.table import Table
+
+
+def told(change: Change, journal: Journal, present: Collection[str]) -> Change:
+    """`change` with a notice for each thing that it does to the plan and the lock, and all that follows from that."""
+    old, new, table = journal.house, change.house, journal.table
+    if new is None or (change.steps and isinstance(change.steps[0], Begin)):
+        return change
+    steps, notices, before = change.steps, change.notices, old.plan
+    of_match: tuple[Notice, ...] = ()
+    if new.plan.match != before.match and keeps_score(table, new.plan.match):
+        steps, before = (*steps, Resize(new.plan.match or 0)), replace(before, match=new.plan.match)
+        of_match = (Notice("match_kept", text=str(new.plan.match)),)
+    elif new.plan.match != before.match and drops_score(table, new.plan.match):
+        of_match = (Notice("match_dropped"),)
+    if new.plan != before:
+        notices += (Notice("rules", plans=(before, new.plan), in_game=bool(table and not table.over)),)
+    was, order = ([seat.name for seat in house.seats] for house in (old, new))
+    moved = new.plan.for_something and order != was and set(order) == set(was)  # the seats' chances differ
+    if moved and not any(notice.kind == "reseated" for notice in notices):
+        notices += (Notice("reseated", text=", ".join(order)),)
+    if new.plan.risks_more_than(old.plan):
+        new = replace(new, seats=tuple(_unaware(seat, old.plan, present) for seat in new.seats))
+    if new.timer != old.timer:
+        notices += (Notice("timer", text=str(new.timer or "")),)
+    if (new.admitted is None) != (old.admitted is None):
+        notices += (Notice("unlocked" if new.admitted is None else "locked"),)
+    return replace(change, house=new, steps=steps, notices=notices + of_match)
+
+
+def keeps_score(table: Table | None, length: int | None) -> bool:
+    """Whether the match under way can go on with this length."""
+    match = table and table.ledger.match
+    return bool(match and not match.over and length and length > match.played)
+
+
+def drops_score(table: Table | None, length: int | None) -> bool:
+    """Whether the next game would cut short a match that has a score."""
+    if not (table and (match := table.ledger.match)) or keeps_score(table, length):
+        return False
+    return 0 < match.played + (not table.over) < match.length
+
+
+def sitting_out(house: House, present: Collection[str]) -> list[str]:
+    """Nobody is dealt into a stake that was raised while they were away."""
+    return [
+        seat.name
+        for seat in house.seats
+        if seat.seen and seat.device not in present and house.plan.risks_more_than(seat.seen)
+    ]
+
+
+def caught_up(house: House, present: Collection[str]) -> Change | None:
+    """Whoever has come back has been shown the new terms."""
+    seats = tuple(
+        replace(seat, seen=None) if seat.seen and seat.device in present else seat for seat in house.seats
+    )
+    return Change(replace(house, seats=seats)) if seats != house.seats else None
+
+
+def _unaware(seat: Seat, plan: Plan, present: Collection[str]) -> Seat:
+    return seat if not seat.device or seat.device in present else replace(seat, seen=seat.seen or plan)

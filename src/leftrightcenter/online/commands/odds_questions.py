@@ -1,0 +1,101 @@
+"""The questions that need the odds. Play goes on while they wait."""
+
+import contextlib
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from leftrightcenter.engine.errors import GameError
+from leftrightcenter.engine.game import Game
+from leftrightcenter.engine.prospects import Length, Outlook, Purpose, unavailable
+from leftrightcenter.narration import answers, briefing
+from leftrightcenter.narration.chart_text import chart_positions, chart_text
+from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.narration.i18n.phrases import Phrase
+from leftrightcenter.narration.sentences import both_splits
+from leftrightcenter.online.commands.split_votes import offer
+from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.effects import ChartOf, LengthOf, OutlookOf, TargetsOf, Task
+from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.online.log.replay import current_game, replay
+from leftrightcenter.online.protocol import Reply
+from leftrightcenter.table.pace import seconds_per_roll
+from leftrightcenter.table.steps import Step
+from leftrightcenter.table.table import Table, begun, split_offer
+
+MOST_CHARTED_ROLLS = 5000  # each question replays the game
+
+
+def answer(question: str, guest: Guest, journal: Journal, present: Collection[str]) -> Task[Reply]:
+    lang = guest.lang
+    if question == "length":
+        return (yield from _length(journal, lang))
+    table, moment = begun(journal.table), journal.moment
+    if question == "chart":
+        return (yield from _chart(journal, table, lang))
+    table.require_running()
+    if question == "split":
+        outlook = yield from outlook_if_known(table.game, "split")
+        proposal = offer("equal", outlook, guest.device, journal.house, table, present)
+        return Reply(question, moment, both_splits(split_offer(table, proposal), table, lang))
+    reply = chances(question, moment, table, (yield OutlookOf(table.game)), guest)
+    if table.game.phase == "wild":
+        with contextlib.suppress(GameError):
+            return replace(
+                reply, phrases=[*answers.targets(table, (yield TargetsOf(table.game)), lang), *reply.phrases]
+            )
+    return reply
+
+
+def outlook_if_known(game: Game, purpose: Purpose = "outlook") -> Task[Outlook | None]:
+    try:
+        outlook: Outlook = yield OutlookOf(game, purpose)
+    except GameError:
+        return None
+    return outlook
+
+
+def chances(question: str, moment: int, table: Table, outlook: Outlook, guest: Guest) -> Reply:
+    lang = guest.lang
+    phrase = Phrase(answers.chances(table, outlook.win, outlook.exact, lang))
+    labels = [
+        lang.percent(win) if table.game.side(seat)[0] == seat else "" for seat, win in enumerate(outlook.win)
+    ]
+    return Reply(question, moment, [phrase], [outlook.win], labels=labels)
+
+
+def _length(journal: Journal, lang: Language) -> Task[Reply]:
+    house, moment = journal.house, journal.moment
+    rules, players = house.plan.rules, house.players
+    rules.check_players(len(players))
+
+    def told(length: Length) -> str:
+        return briefing.game_length(
+            length.rolls, length.at_least, seconds_per_roll(house.pace, players), lang
+        )
+
+    phrases = [Phrase(told((yield LengthOf(rules, len(players)))))]
+    if rules.round_limit and not rules.has_pot:
+        unlimited = yield LengthOf(replace(rules, round_limit=None), len(players))
+        text = lang.gettext("No chip leaves play, so the round limit is {n}. Without it: {length}")
+        phrases.append(Phrase(text.format(n=rules.round_limit, length=told(unlimited))))
+    return Reply("length", moment, phrases)
+
+
+def _chart(journal: Journal, table: Table, lang: Language) -> Task[Reply]:
+    moment = journal.moment
+    table.require_over()
+    if table.draws > MOST_CHARTED_ROLLS:
+        raise unavailable()
+    positions: list[Game] = []
+
+    def keep(_step: Step, after: Table) -> None:
+        if after.game.winners or not after.over:  # a game that was stopped ends with its chances open
+            positions[after.game.rolls :] = [after.game]
+
+    if damage := (yield from replay(journal, current_game(journal), keep)).damage:
+        raise damage
+    games = chart_positions(positions)
+    outlooks: Sequence[Outlook] = yield ChartOf(games)
+    rolls, win = [game.rolls for game in games], [outlook.win for outlook in outlooks]
+    return Reply("chart", moment, list(map(Phrase, chart_text(table.names, rolls, win, lang))), win, rolls)

@@ -1,0 +1,239 @@
+"""One table as its log builds it up. Nothing gets in here that is not stored already."""
+
+import copy
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import get_args
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from leftrightcenter.online.log.damage import FAULTS, Damage
+from leftrightcenter.online.log.missed_notices import News, with_events
+from leftrightcenter.online.log.schema import Change, Cheer, Entry, House, Notice, Prod
+from leftrightcenter.table.events import TableEvent
+from leftrightcenter.table.fingerprint import Fingerprint
+from leftrightcenter.table.ledger import Ledger, Result
+from leftrightcenter.table.rows import Archive, Write
+from leftrightcenter.table.steps import Amendment, Answer, Begin, Clear, Mark, Plan, Reveal, Step, Undo
+from leftrightcenter.table.table import Table, apply, begin
+
+HISTORY = 200
+LINES_AN_ENTRY = 100  # room for the ids of one entry's events; no entry at a table of 40 has 50
+
+_NO_NEW_MOMENT = (None, *get_args(Amendment))
+
+encode = msgspec.json.Encoder().encode
+_decode_entry = msgspec.json.Decoder(Entry).decode
+_decode_house = msgspec.json.Decoder(House).decode
+
+Numbered = tuple[int, TableEvent | Notice]
+
+
+class Archived(Result, frozen=True, omit_defaults=True):
+    """A result as it is stored."""
+
+    cleared: bool = False  # whether the standings were, before the next game
+    marks: tuple[Mark, ...] = ()
+
+
+class Draft(msgspec.Struct, frozen=True, gc=False):
+    """A change that has passed the rules and waits to be stored."""
+
+    write: Write
+    entry: Entry
+    house: House
+    table: Table | None
+    events: tuple[TableEvent, ...]
+
+
+class Journal:
+    __slots__ = (
+        "_last_game",
+        "cleared",
+        "code",
+        "contributions",
+        "damage",
+        "ending",
+        "fingerprint",
+        "gesture",
+        "history",
+        "house",
+        "ledger_before",
+        "moment",
+        "news",
+        "seq",
+        "since",
+        "table",
+    )
+
+    def __init__(self, code: str, house: House, ledger: Ledger, news: News = ()) -> None:
+        """`ledger` and `news` are as they stood before the first entry that will be followed."""
+        self.code = code
+        self.house = house
+        self.table: Table | None = None
+        self.ledger_before = ledger  # as the current game began
+        self.news = news
+        self.seq = 0
+        self.since = 0  # the entry that began the current game
+        self.moment = 0  # the entry that last changed what can be done next
+        self.contributions: dict[str, str] = {}  # by device, to the next game
+        self.history: deque[Numbered] = deque(maxlen=HISTORY)  # of the current game
+        self.fingerprint = Fingerprint()
+        self.cleared = False  # whether the standings were, after the current game
+        self.ending: tuple[TableEvent, ...] = ()  # the events with which the current game ended, if it has
+        self.gesture: Cheer | Prod | None = None  # of the last entry
+        self._last_game: tuple[int, Ledger, deque[Numbered], Fingerprint] | None = (
+            None  # for an undo to return to
+        )
+        self.damage: Damage | None = None  # where a journal that is only for downloads breaks off
+
+    @property
+    def plan_in_force(self) -> Plan:
+        """The plan of the game under way, or between games that of the next."""
+        return self.table.plan if self.table and not self.table.over else self.house.plan
+
+    @property
+    def game_intact(self) -> bool:
+        """Damage does not touch a game that had ended before it, beyond the reach of an undo."""
+        return not self.damage or bool(self.table and self.table.over and not self.table.before)
+
+    def admits(self, device: str) -> bool:
+        """Nobody is locked out of a game that they were dealt into."""
+        house, table = self.house, self.table
+        if house.admitted is None or device in house.admitted or house.knows(device):
+            return True
+        return bool(
+            table and not table.over and any(device in house.holders.get(name, ()) for name in table.names)
+        )
+
+    def news_before(self, seq: int) -> News:
+        return tuple(item for item in self.news if item[0] < seq * LINES_AN_ENTRY)
+
+    def from_this_game(self, house: House) -> House:
+        """The house with which a load begins at the current game."""
+        return replace(house, since=self.since, ledger=self.ledger_before, news=self.news_before(self.since))
+
+    def past(self) -> list[Numbered]:
+        """The current game's last events, and all the news: some may be from a game that an undo took back."""
+        return sorted(dict([*self.news, *self.history]).items())
+
+    def draft(self, change: Change) -> Draft:
+        house, steps = change.house or self.house, change.steps
+        table, events = self._play(steps, change.reversible)
+        if steps and table and table.game.turn is None and not table.secret and not table.plan.real_dice:
+            steps = (*steps, Reveal(house.secret))
+            table, _ = apply(table, steps[-1])
+        if 0 < house.since < self.since and steps and type(steps[0]) is not Undo:
+            house = self.from_this_game(house)  # no undo reaches the last one any more
+        stored = encode(house) if change.house or house is not self.house else None
+        notices, seq, since, archive = change.notices, self.seq + 1, house.since or self.since, None
+        entry = Entry(
+            steps,
+            notices[0] if notices else None,
+            change.contribution,
+            notices[1:],
+            change.cheer,
+            change.prod,
+            change.reversible,
+        )
+        if steps and type(steps[0]) is Begin and (last := self.table):
+            result = (
+                encode(Archived(**asdict(last.result), cleared=self.cleared, marks=last.marks))
+                if last.result
+                else None
+            )
+            archive = Archive(last.setup.number, self.since, self.seq, result)
+        write = Write(self.code, seq, encode(entry), stored, since, archive)
+        return Draft(write, entry, house, table, events)
+
+    def accept(self, draft: Draft) -> list[Numbered]:
+        self.house = draft.house
+        return self._advance(draft.write.seq, draft.entry, draft.table, draft.events)
+
+    def follow(self, seq: int, stored: bytes) -> list[Numbered]:
+        """Take in an entry from the store. Raises Damage, and is then as it was."""
+        if seq != self.seq + 1:
+            raise Damage("log", "missing", self.seq + 1)
+        try:
+            entry = _decode_entry(stored)
+            table, events = self._play(entry.steps, entry.reversible)
+        except FAULTS as error:
+            raise Damage.of(error, "log", seq) from None
+        return self._advance(seq, entry, table, events)
+
+    def follow_house(self, stored: bytes) -> None:
+        self.house = decode_house(stored)
+
+    def _play(self, steps: Sequence[Step], reversible: bool) -> tuple[Table | None, tuple[TableEvent, ...]]:
+        table = self.table
+        events: tuple[TableEvent, ...] = ()
+        for step in steps:
+            if type(step) is not Begin:
+                if (
+                    table
+                    and table.before
+                    and table.before.setup.number < table.setup.number
+                    and type(step) is not Undo
+                ):
+                    table = replace(table, before=None)  # the last game is now final
+                table, happened = apply(table, step)
+            elif table:
+                table, happened = apply(table if reversible else replace(table, before=None), step)
+            elif step.number > self.seq + 1:
+                raise ValueError("more games than entries")
+            else:
+                table, happened = begin(step, self.ledger_before)
+            events += happened
+        return table, events
+
+    def _advance(
+        self, seq: int, entry: Entry, table: Table | None, events: tuple[TableEvent, ...]
+    ) -> list[Numbered]:
+        kind = type(entry.steps[0]) if entry.steps else None  # isinstance is slow to say no to a struct
+        if (
+            kind is Undo
+            and self._last_game
+            and table
+            and self.table
+            and table.setup.number < self.table.setup.number
+        ):
+            self.since, self.ledger_before, self.history, self.fingerprint = self._last_game
+        elif kind is Begin:
+            last = (self.since, self.ledger_before, self.history, copy.copy(self.fingerprint))
+            self._last_game = last if entry.reversible else None
+            self.since = seq
+            self.ledger_before = self.table.ledger if self.table else self.ledger_before
+            self.history = deque(maxlen=HISTORY)
+            self.contributions = {}
+            self.cleared = False
+        for step in entry.steps:
+            self.fingerprint.add(step)
+        if table and table.game.turn is None and self.table and not self.table.over:
+            self.ending = events
+        self.seq, self.table, self.gesture = seq, table, entry.cheer or entry.prod
+        if given := entry.contribution:
+            self.contributions[given.device] = given.randomness
+            return []
+        # People answer an offer all at once, so one's consent must not make the next one's stale.
+        if kind not in _NO_NEW_MOMENT and not (kind is Answer and table and table.offer):
+            self.moment = seq
+        numbered = list(
+            enumerate((*entry.notices, *events) if entry.notice else events, seq * LINES_AN_ENTRY)
+        )
+        self.history.extend(numbered)
+        if not (table and table.game.turn is not None) or entry.notice or kind is Undo:
+            self.news = with_events(self.news, numbered, table)
+            self.cleared |= kind is Clear
+        return numbered
+
+
+def decode_house(stored: bytes) -> House:
+    try:
+        return _decode_house(stored)
+    except FAULTS as error:
+        raise Damage.of(error, "house") from None
+
+
+def steps_of(entries: Iterable[bytes]) -> list[Step]:
+    return [step for entry in entries for step in _decode_entry(entry).steps]

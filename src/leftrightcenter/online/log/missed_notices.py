@@ -1,0 +1,59 @@
+"""What somebody who was away must still hear, though later games have begun: all that touched their money,
+and the chat.
+"""
+
+from collections.abc import Sequence
+
+from leftrightcenter.online.log.schema import Notice
+from leftrightcenter.table import events as ev
+from leftrightcenter.table.ledger import Result
+from leftrightcenter.table.table import Table
+
+MOST_KEPT = {
+    "settled": 30, "chat": 30, "cleared": 10, "unsettled": 10, "rules": 10, "sits_out": 40, "handed": 40,
+    "took_up": 40, "paid": 40, "unpaid": 10, "renamed": 10, "match_dropped": 3, "recounted": 1,
+}  # fmt: skip
+"""By kind, so that no kind can push out another."""
+
+News = tuple[tuple[int, Notice], ...]
+
+
+def as_told(event: object) -> object:
+    """What a line first had as its event. It keeps that, however it is worded later."""
+    match event:
+        case Notice(result=Result(net=net)):
+            return ev.Settled(net)
+        case Notice("unsettled", seat=seat):
+            return ev.Undone(seat)
+        case Notice("cleared", name):
+            return ev.Cleared(name)
+    return event
+
+
+def with_events(news: News, events: Sequence[tuple[int, object]], table: Table | None) -> News:
+    """Each is kept as a notice, which can be worded without its game."""
+    for number, event in events:
+        if notice := _as_notice(event, news, table):
+            alike = [item for item in news if item[1].kind == notice.kind]
+            oldest = alike[0] if len(alike) >= MOST_KEPT[notice.kind] else None
+            news = (*(item for item in news if item is not oldest), (number, notice))
+    return news
+
+
+def _as_notice(event: object, news: News, table: Table | None) -> Notice | None:
+    match event:
+        case ev.Settled() if table:
+            return Notice("settled", result=table.result)
+        case ev.Cleared(name):
+            return Notice("cleared", name)
+        case ev.Undone(seat) if table:
+            last = next(
+                (notice for _, notice in reversed(news) if notice.kind in ("settled", "unsettled")), None
+            )
+            if last and last.result and last.result.number == table.setup.number:
+                return Notice("unsettled", text=str(table.setup.number), seat=seat)
+        case Notice(kind, plans=plans) if kind in MOST_KEPT and (
+            kind != "rules" or any(plan.for_something for plan in plans)
+        ):
+            return event
+    return None

@@ -1,0 +1,75 @@
+"""Going through one game of a table's log again, a little at a time."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from leftrightcenter.online.effects import Read, Rest, Task
+from leftrightcenter.online.log.damage import Damage
+from leftrightcenter.online.log.journal import Journal, steps_of
+from leftrightcenter.online.log.load import READ_AT_ONCE, REPLAY_AT_ONCE
+from leftrightcenter.online.log.schema import no_such_table
+from leftrightcenter.table.ledger import Ledger
+from leftrightcenter.table.rows import Archive
+from leftrightcenter.table.steps import Step
+from leftrightcenter.table.table import Table, begun
+
+MOST_UNDOS_TRIMMED = 100
+
+Visitor = Callable[[Step, Table], None]
+"""Is shown each step, with the table after its entry."""
+
+
+def current_game(journal: Journal) -> Archive:
+    """As far as it goes now."""
+    return Archive(begun(journal.table).setup.number, journal.since, journal.seq, None)
+
+
+def replay(of: Journal, game: Archive, visit: Visitor | None = None) -> Task[Journal]:
+    """A journal of that game alone, which goes as far as its `damage`, if it has any."""
+    entries, undos = yield from _read(game)
+    journal = Journal(of.code, of.house, Ledger())
+    journal.seq = game.first_seq - 1
+    try:
+        for count, (seq, entry) in enumerate(entries, 1):
+            journal.follow(seq, entry)
+            table = journal.table
+            if table and table.before and table.before.setup.number == game.number < table.setup.number:
+                continue  # the next game had begun, and an undo is about to return from it
+            if table is None or table.setup.number != game.number:
+                journal.table = None
+                raise Damage("archive", "invalid", game.number)
+            if visit:
+                for step in steps_of([entry]):
+                    visit(step, table)
+            if count % REPLAY_AT_ONCE == 0:
+                if undos <= MOST_UNDOS_TRIMMED and count % READ_AT_ONCE == 0:
+                    journal.table = _trimmed(table, undos)
+                yield Rest()
+        if journal.seq < game.last_seq or not entries:
+            raise Damage("log", "missing", journal.seq + 1)
+    except Damage as damage:
+        journal.damage = damage
+    return journal
+
+
+def _read(game: Archive) -> Task[tuple[list[tuple[int, bytes]], int]]:
+    """Its entries, and at most how many of them are undos."""
+    entries: list[tuple[int, bytes]] = []
+    after, undos = game.first_seq - 1, 0
+    while after < game.last_seq:
+        stored = yield Read(after, min(game.last_seq - after, READ_AT_ONCE))
+        if stored is None:
+            raise no_such_table()
+        page = [row for row in stored.entries if row[0] <= game.last_seq]
+        if not page:
+            break
+        entries += page
+        undos += sum(b'"undo"' in entry for _, entry in page)
+        after = page[-1][0]
+    return entries, undos
+
+
+def _trimmed(table: Table, undos: int) -> Table:
+    """With real dice a table holds on to all before it, though no more are needed than there are undos."""
+    return replace(table, before=_trimmed(table.before, undos - 1) if undos and table.before else None)

@@ -1,0 +1,107 @@
+"""The results of all of a table's games, also those that were cleared from the standings."""
+
+import contextlib
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from leftrightcenter.online.effects import Games, Task
+from leftrightcenter.online.log.damage import FAULTS, Damage
+from leftrightcenter.online.log.journal import Archived, Journal
+from leftrightcenter.online.log.load import REPLAY_AT_ONCE
+from leftrightcenter.online.log.replay import replay
+from leftrightcenter.table.ledger import Result
+from leftrightcenter.table.rows import Archive
+from leftrightcenter.table.steps import Mark
+
+_decode_result = msgspec.json.Decoder(Archived).decode
+
+
+class Played(Struct, frozen=True):
+    """A game that is under way or was called off has no result, nor has one that is `lost` to damage."""
+
+    number: int
+    result: Result | None = None
+    cleared: bool = False  # whether the standings were, after it
+    lost: bool = False
+    damage: Damage | None = None
+    marks: tuple[Mark, ...] = ()
+
+
+def games_played(journal: Journal) -> Task[list[Played]]:
+    # The table may play on while the archive is read.
+    current = _played(journal.table.setup.number, journal) if journal.table else None
+    games: list[Played] = []
+    # A number beyond that of the entries is no game's.
+    while page := [g for g in (yield Games(len(games), REPLAY_AT_ONCE)) if g.number <= journal.seq + 1]:
+        for game in page:
+            games += map(_unlisted, range(len(games) + 1, game.number))
+            games.append((yield from _archived(journal, game)))
+    if current is None:  # with damage, the entry that began it cannot be read
+        return [*games, _played(len(games) + 1, journal)] if journal.damage else games
+    games += map(_unlisted, range(len(games) + 1, current.number))
+    return [*games[: current.number - 1], current]
+
+
+def names_today(games: Sequence[Played], renames: Sequence[tuple[int, str, str]]) -> list[dict[str, str]]:
+    """For each of the games between two clearings, what those who have been renamed since are called now."""
+    last, ahead = games[-1].number, list(renames)
+    called = _undo_renames({}, ahead, last)
+    # After a clearing anybody may take a name that had a line before it, and the two must not become one.
+    maps = _maps(games, ahead.copy(), {})
+    names = {
+        known.get(name, name)
+        for game, known in zip(games, maps, strict=True)
+        for name in (game.result.names if game.result else ())
+    }
+    apart = len({called.get(name, name) for name in names}) == len(names)
+    return _maps(games, ahead, called) if apart else maps
+
+
+def _maps(
+    games: Sequence[Played], renames: list[tuple[int, str, str]], called: dict[str, str]
+) -> list[dict[str, str]]:
+    maps = []
+    for game in reversed(games):
+        maps.append(called := _undo_renames(called, renames, game.number))
+    return maps[::-1]
+
+
+def _undo_renames(called: dict[str, str], renames: list[tuple[int, str, str]], number: int) -> dict[str, str]:
+    """Go back to game `number`, whose result has the renames of its own time already."""
+    while renames and renames[-1][0] > number:
+        _, name, to = renames.pop()
+        called = called | {name: called.get(to, to)}
+    return called
+
+
+def _archived(journal: Journal, game: Archive) -> Task[Played]:
+    """The log stands in for a damaged result, and for one that release 1.0 dropped at a clearing."""
+    if game.result is not None:
+        with contextlib.suppress(*FAULTS):
+            result = _decode_result(game.result)
+            if result.number == game.number and _adds_up(result):
+                return Played(game.number, result, result.cleared, marks=result.marks)
+    played = _played(game.number, (yield from replay(journal, game)))
+    if game.result is None or played.damage:
+        return played
+    return replace(played, damage=Damage("archive", "unreadable", game.number))
+
+
+def _adds_up(result: Result) -> bool:
+    paid = len(result.net) == (len(result.names) if result.unit else 0)
+    return bool(paid and all(result.names) and set(result.winners) <= set(result.names)) and not sum(
+        result.net
+    )
+
+
+def _played(number: int, journal: Journal) -> Played:
+    result = journal.table.result if journal.table and journal.game_intact else None
+    marks = journal.table.marks if journal.table else ()
+    return Played(number, result, journal.cleared, not journal.game_intact, journal.damage, marks)
+
+
+def _unlisted(number: int) -> Played:
+    return Played(number, lost=True, damage=Damage("archive", "missing", number))

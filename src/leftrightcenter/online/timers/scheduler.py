@@ -1,0 +1,99 @@
+"""The clocks of a table's chores."""
+
+import math
+from collections.abc import Collection
+from typing import Literal
+
+from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.online.log.schema import Change, House
+from leftrightcenter.online.outbox import Outbox, Wake
+from leftrightcenter.online.timers import actions
+from leftrightcenter.online.timers.actions import Chore, Timed
+
+RETRY_SECONDS = 2.0
+UNDER_WAY = math.inf
+
+
+class Autopilot:
+    """Each node that has somebody at the table runs these; the store lets only one of them act."""
+
+    def __init__(self, journal: Journal, grace: float, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._wake_at = math.inf
+        self.now = 0.0
+        self._journal = journal
+        self.grace = grace
+        self.nudged_at = -math.inf
+        self._moment, self._moment_at = -1, 0.0
+        self._due: dict[Chore, float] = {}
+        self._covered: set[str] = set()  # absent devices whose grace has run out
+        self._gone_since: dict[str, float] = {}  # of the players' devices, as far as this node knows
+        # Most changes are rolls, which leave the house and its chores as they were.
+        self._house: House | None = None
+        self._present: Collection[str] = ()
+        self._of_house: list[Timed] = []
+
+    @property
+    def waited(self) -> float:
+        """For how many seconds the move has been due, as far as this node knows."""
+        return self.now - self._moment_at
+
+    def left(self, kind: Literal["cover", "timeout"]) -> float | None:
+        """Seconds until the player whose turn it is gets rolled for: for being away, or by the timer."""
+        for chore, due in self._due.items():
+            if chore.kind == kind:
+                return 0 if due == UNDER_WAY else round(max(due - self.now, 0), 1)
+        return None
+
+    def cover(self, name: str) -> None:
+        """The table has rolled for this player, and need not wait for them again until they have been back."""
+        if (seat := self._journal.house.seat(name)) and seat.device not in self._present:
+            self._covered.add(seat.device)
+
+    def plan(self, present: Collection[str], attended: bool) -> None:
+        """Set the clocks for the table as it now stands. They stop unless it is `attended` on this node."""
+        journal, now, table = self._journal, self.now, self._journal.table
+        if journal.moment != self._moment:
+            self._moment, self._moment_at = journal.moment, now
+        if journal.house is not self._house or present is not self._present:
+            self._house, self._present = journal.house, present
+            self._covered.difference_update(present)
+            absent = (device for device in actions.players_devices(journal.house) if device not in present)
+            self._gone_since = {device: self._gone_since.get(device, now) for device in absent}
+            self._of_house = list(actions.of_house(journal, present, self.grace))
+        timed = self._of_house
+        if table and table.offer:
+            timed = [*timed, *actions.of_offer(journal, table, present, self._absence, self.grace)]
+        elif move := actions.of_game(journal, present, self._covered, self.grace):
+            timed = [*timed, move]
+        if timed or self._due:
+            self._due = {chore: self._due.get(chore, now + seconds) for chore, seconds in timed if attended}
+            self._set_alarm()
+
+    def take_due(self) -> list[Chore]:
+        taken = [chore for chore, due in self._due.items() if due <= self.now]
+        self._due.update(dict.fromkeys(taken, UNDER_WAY))
+        self._wake_at = math.inf  # it has rung
+        self._set_alarm()
+        return taken
+
+    def decide(self, chore: Chore) -> Change | None:
+        """None if the table has moved on since the chore was taken."""
+        return (
+            actions.decide(chore, self._journal, self._present) if self._due.get(chore) == UNDER_WAY else None
+        )
+
+    def retry(self, chore: Chore) -> None:
+        """If it is still to be done, it could not be stored, and nobody else will try again."""
+        if self._due.get(chore) == UNDER_WAY:
+            self._due[chore] = self.now + RETRY_SECONDS
+            self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        at = min(self._due.values(), default=math.inf)
+        if at != self._wake_at:
+            self._wake_at = at
+            self._outbox.outputs.append(Wake(at))
+
+    def _absence(self, device: str) -> float:
+        return self.now - self._gone_since.get(device, self.now)

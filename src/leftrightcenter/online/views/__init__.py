@@ -1,0 +1,1 @@
+"""A table as the protocol shows it, in one language."""

@@ -1,0 +1,169 @@
+"""Each notice as a sentence."""
+
+from collections.abc import Sequence
+
+from leftrightcenter.narration.crowds import MOST_NAMED
+from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.narration.i18n.phrases import Phrase, about
+from leftrightcenter.narration.plan_diff import changes
+from leftrightcenter.narration.sentences import cleared, listed
+from leftrightcenter.online.log.schema import Notice, Prod
+from leftrightcenter.table.ledger import Debt, Result
+from leftrightcenter.table.steps import Plan
+
+
+def word(notice: Notice, lang: Language) -> Phrase:
+    _, name, text = lang.gettext, notice.name, notice.text
+    match notice.kind:
+        case "joined":
+            return about(name, _("{name} takes a seat."), _("You take a seat."))
+        case "left" if notice.device:
+            return Phrase(_("The host takes {name} off the table.").format(name=name))
+        case "left":
+            return Phrase(_("{name} leaves the table.").format(name=name))
+        case "renamed":
+            return about(
+                text, _("{old} is now called {name}."), _("You are now called {new}."), old=name, new=text
+            )
+        case "away":
+            return about(
+                name,
+                _("{name} is away, so the table rolls for them."),
+                _("You were away, so the table rolled for you."),
+            )
+        case "hurried":
+            return about(name, _("The host rolls for {name}."), _("The host rolls for you."))
+        case "timed_out":
+            of_them = _("Time is up, so the table rolls for {name}.")
+            return about(name, of_them, _("Time was up, so the table rolled for you."))
+        case "timer" if text:
+            said = _(
+                "Each turn now has a limit of {n} seconds. You can lift it for your own seat, under Players."
+            )
+            return Phrase(said.format(n=text))
+        case "timer":
+            return Phrase(_("Turns have no time limit any more."))
+        case "paid" | "unpaid":
+            return _marked(notice, lang)
+        case "sits_out":
+            return about(
+                name,
+                _("{name} has not seen the new stake, and sits this game out."),
+                _("You were away when the stake was raised, so you were left out of a game."),
+            )
+        case "chat":
+            return about(name, _("{name} says: {text}"), _("You say: {text}"), text=text)
+        case "host" if not name:
+            return Phrase(_("The host is back."))
+        case "host":
+            return about(name, _("{name} is now the host."), _("You are now the host."))
+        case "claim":
+            return Phrase(_("A new device asks the host for the seat of {name}.").format(name=name))
+        case "overdue":
+            said = _("The host has not answered, so any player may decide who gets the seat of {name}.")
+            return Phrase(said.format(name=name))
+        case "refused":
+            return Phrase(_("The table has not handed over the seat of {name}.").format(name=name))
+        case "returned":
+            return about(name, _("{name} has their seat back."), _("You have your seat back."))
+        case "handed":
+            return Phrase(_whose_device(notice, lang))
+        case "took_up":
+            said = _("It takes up the wins and the money that stand under that name.")
+            return Phrase(f"{_whose_device(notice, lang)} {said}")
+        case "locked":
+            return Phrase(_("The table is locked."))
+        case "unlocked":
+            return Phrase(_("The table is open again."))
+        case "rules":
+            return Phrase(new_terms(notice.plans[0], notice.plans[1], notice.in_game, lang))
+        case "reseated":
+            return Phrase(_("The seats, in turn order: {names}.").format(names=text))
+        case "unsettled":
+            return Phrase(_("The result of game {n} was taken back.").format(n=text))
+        case "match_kept":
+            return Phrase(
+                _("The match under way keeps its score. Its length in games is now {n}.").format(n=text)
+            )
+        case "match_dropped":
+            return Phrase(_("The next game will end the match under way with no winner, and drop its score."))
+        case "recounted":
+            return Phrase(_("The standings had counted a game twice, and are now put right."))
+        case "settled":
+            assert notice.result
+            return _settled(notice.result, lang)
+        case "cleared":
+            return cleared(name, lang)
+
+
+def new_terms(old: Plan, new: Plan, in_game: bool, lang: Language) -> str:
+    _ = lang.gettext
+    when = (
+        _("The rules change from the next game; this one stays as it is.")
+        if in_game
+        else _("The rules change from the next game.")
+    )
+    return " ".join([when, *changes(old, new, lang)])
+
+
+def nudge(prod: Prod, lang: Language) -> Phrase:
+    _ = lang.gettext
+    said = _("{other} nudges {name}.") if prod.by else _("A watcher nudges {name}.")
+    return about(prod.name, said, _("It is your turn! The others are waiting."), other=prod.by)
+
+
+def _marked(notice: Notice, lang: Language) -> Phrase:
+    """Many debts at once are counted, except to those who paid them."""
+    _, name = lang.gettext, notice.name or lang.gettext("The host")
+
+    def told(debts: Sequence[Debt]) -> str:
+        one = _("{amount} from {payer} to {payee}")
+        listing = "; ".join(
+            one.format(amount=lang.amount(debt.amount, debt.unit), payer=debt.payer, payee=debt.payee)
+            for debt in debts
+        )
+        if len(debts) > MOST_NAMED:
+            listing = lang.ngettext("{n} debt", "{n} debts", len(debts)).format(n=len(debts))
+        said = (
+            _("{name} marks as paid: {debts}.")
+            if notice.kind == "paid"
+            else _("{name} marks as not paid after all: {debts}.")
+        )
+        return said.format(name=name, debts=listing)
+
+    payers = {debt.payer for debt in notice.debts}
+    own = {payer: told([debt for debt in notice.debts if debt.payer == payer]) for payer in sorted(payers)}
+    return Phrase(told(notice.debts), own if len(notice.debts) > MOST_NAMED else None)
+
+
+def _whose_device(notice: Notice, lang: Language) -> str:
+    _ = lang.gettext
+    if notice.text:
+        return _("The device of {other} now plays the seat of {name}.").format(
+            other=notice.text, name=notice.name
+        )
+    said = (
+        _("The host’s device now plays the seat of {name}.")
+        if notice.to_host
+        else _("A new device now plays the seat of {name}.")
+    )
+    return said.format(name=notice.name)
+
+
+def _settled(result: Result, lang: Language) -> Phrase:
+    _, n = lang.gettext, result.number
+    won, lost, even = (
+        _("You won {amount} in game {n}."),
+        _("You lost {amount} in game {n}."),
+        _("You broke even in game {n}."),
+    )
+    yours = {
+        name: (won if net > 0 else lost if net else even).format(
+            n=n, amount=lang.amount(abs(net), result.unit)
+        )
+        for name, net in zip(result.names, result.net, strict=True)
+    }
+    return Phrase(
+        _("Game {n}: {amounts}.").format(n=n, amounts=listed(result.names, result.net, result.unit, lang)),
+        yours,
+    )

@@ -1,0 +1,39 @@
+"""How the last game ended, for the screen that follows it."""
+
+from leftrightcenter.engine import events as game_ev
+from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.narration.i18n.phrases import Phrase
+from leftrightcenter.narration.sentences import narrate, signed
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.table import events as ev
+from leftrightcenter.table.table import Table
+
+_HEADLINES = (game_ev.Won, game_ev.Voided, ev.Split, ev.CalledOff, ev.Awarded)
+
+
+def _winner_first(event: ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
+    """A win is told with the pot first, which may have gone to somebody else."""
+    phrases = narrate(event, table, lang)
+    return phrases[::-1] if isinstance(event, game_ev.Won) else phrases
+
+
+def result_view(journal: Journal, table: Table, lang: Language) -> wire.ResultView:
+    result, match = table.result, table.ledger.match
+    events = [event for event in journal.ending if type(event) in _HEADLINES]
+    champions, coming = result.winners if result else (), ""
+    if match and match.over and result:
+        champions = match.leaders
+        events.insert(0, ev.MatchWon(champions))
+    elif match and match.length == journal.house.plan.match:
+        coming = lang.gettext("Next: game {n} of {length}.").format(n=match.played + 1, length=match.length)
+    by_gain = sorted(zip(result.net, result.names, strict=False), key=lambda pair: -pair[0]) if result else []
+    return wire.ResultView(
+        headline=[phrase for event in events for phrase in _winner_first(event, table, lang)],
+        champions=champions,
+        gains=[
+            wire.Gain(name, signed(net, table.plan.unit, lang), (net > 0) - (net < 0))
+            for net, name in by_gain
+        ],
+        coming=coming,
+    )

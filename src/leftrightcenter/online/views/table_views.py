@@ -1,0 +1,220 @@
+"""A table as the protocol shows it, in one language. Nothing here depends on who is looking."""
+
+import functools
+from collections.abc import Collection, Sequence
+
+from msgspec import UNSET, to_builtins
+from msgspec.structs import replace
+
+from leftrightcenter.engine.rules import FIRST_RULES, VARIATIONS
+from leftrightcenter.engine.suspense import can_end
+from leftrightcenter.narration import answers, briefing
+from leftrightcenter.narration.crowds import CROWD
+from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.narration.sentences import gathered_skips, narrate, signed
+from leftrightcenter.narration.stakes.parse import stake_text
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.online.commands import claims, split_votes
+from leftrightcenter.online.commands.change_notices import sitting_out
+from leftrightcenter.online.commands.debts import debt_views
+from leftrightcenter.online.commands.play import movers, undoers
+from leftrightcenter.online.commands.settings import with_limit
+from leftrightcenter.online.log.journal import Journal, Numbered
+from leftrightcenter.online.log.missed_notices import as_told
+from leftrightcenter.online.log.schema import House, Notice
+from leftrightcenter.online.timers.scheduler import Autopilot
+from leftrightcenter.online.views import notice_text
+from leftrightcenter.online.views.result import result_view
+from leftrightcenter.table.dice import commit_to
+from leftrightcenter.table.ledger import Ledger
+from leftrightcenter.table.money import Stake
+from leftrightcenter.table.pace import seconds_per_roll
+from leftrightcenter.table.steps import Plan
+from leftrightcenter.table.table import Table, begun
+
+_VARIATION_OF = {with_limit(rules): name for name, rules in VARIATIONS.items()}
+_how_to_play = functools.lru_cache(256)(briefing.how_to_play)
+
+
+def lines(
+    events: Sequence[Numbered], journal: Journal, lang: Language, past: bool, tolerant: bool
+) -> list[wire.Line]:
+    """A client that is not `tolerant` would show a line that has no sentence as an empty one."""
+    found, table = [], journal.table
+    news = {number for number, notice in journal.news if notice.kind != "chat"} if past else ()
+    gathered = (
+        gathered_skips([event for _, event in events], table, lang)
+        if table and tolerant and events[2:]
+        else {}
+    )
+    for index, (number, event) in enumerate(events):
+        if isinstance(event, Notice):
+            phrases = [notice_text.word(event, lang)]
+        else:
+            phrases = gathered[index] if index in gathered else narrate(event, begun(table), lang)
+        found.append(
+            wire.Line(number, as_told(event), phrases, number in news)
+            if past
+            else wire.Line(number, event, phrases)
+        )
+    return found
+
+
+def game_view(
+    house: House, table: Table, present: Collection[str], clocks: Autopilot, lang: Language
+) -> wire.GameView:
+    game, stake, grace = table.game, table.setup.plan.stake, clocks.left("cover")
+    view = wire.GameView(
+        game.phase,
+        game.turn,
+        game.dice,
+        game.chips,
+        game.pot,
+        game.reserve,
+        table.faces,
+        answers.prompt(table, lang),
+        movers(house, table),
+        binding=table.binding,
+        worth=_worth(game.pot, stake, lang) if stake and game.pot else "",
+        round=game.round if game.rules.round_limit else 0,
+        can_end=can_end(game),
+        upcoming=game.upcoming if len(game.chips) >= CROWD else (),
+        waited=0 if game.over else int(clocks.waited),
+        timer=clocks.left("timeout") if house.timer else None,
+    )
+    if game.phase == "roll" and not (table.offer or table.before) and grace is None:
+        return view  # as after most rolls
+    return replace(
+        view,
+        targets=game.targets,
+        winners=game.winners,
+        waiting=table.waiting,
+        offer=narrate(table.offer, table, lang) if table.offer else None,
+        voices=split_votes.voices(house, table, present) if table.offer else (),
+        amounts=tuple(signed(net, table.plan.unit, lang) for net in table.offer.net) if table.offer else (),
+        grace=grace,
+        can_undo=table.before is not None,
+        undoers=undoers(house, table),
+    )
+
+
+@functools.lru_cache(1024)
+def _worth(chips: int, stake: Stake, lang: Language) -> str:
+    return lang.amount(chips * stake.amount, stake.unit)
+
+
+def table_view(
+    journal: Journal, present: Collection[str], grace: float, lang: Language, tolerant: bool
+) -> wire.TableView:
+    house, table = journal.house, journal.table
+    plan, ledger = house.plan, table.ledger if table else Ledger()
+    in_force, hosting = journal.plan_in_force, house.called(house.host)
+    return wire.TableView(
+        host=house.host,
+        locked=house.admitted is not None,
+        pace=house.pace,
+        show_odds=house.show_odds,
+        seats=[
+            wire.SeatView(
+                seat.name,
+                seat.device,
+                not seat.device,
+                seat.auto,
+                seat.device in present,
+                seat.look,
+                plan.rules.team_of(index),
+                seat.name == hosting,
+                seat.untimed,
+            )
+            for index, seat in enumerate(house.seats)
+        ],
+        claims=house.claims,
+        plan=_plan(plan, tolerant),
+        variation=_VARIATION_OF.get(plan.rules, ""),
+        stake=stake_text(plan.stake) if plan.stake else "",
+        commitment=commit_to(house.next_secret),
+        how_to_play=_how_to_play(in_force, lang),
+        terms=briefing.terms(in_force, lang) + _match_progress(ledger, lang) + _coming(in_force, plan, lang),
+        warnings=_warnings(house, present, lang),
+        standings=_standings(ledger, lang),
+        payments=answers.who_pays(ledger, lang),
+        result=result_view(journal, table, lang) if table and table.over else None,
+        deciders={device: claims.deciders(device, house, present) for device in house.claims},
+        debts=debt_views(ledger, lang),
+        timer=house.timer,
+        grace=grace,
+        roll_seconds=round(seconds_per_roll(house.pace, table.setup.players), 1) if table else 0,
+        setup=_setup(table, journal, tolerant) if table else None,
+    )
+
+
+@functools.lru_cache(256)
+def _plan(plan: Plan, tolerant: bool) -> wire.PlanData:
+    """A client that would fail on a newer rule is not shown it. It is here only while none is in force.
+
+    Nor is it shown the newer terms, which it is told in words.
+    """
+    if not tolerant:
+        plan = replace(plan, prize=UNSET, first="next" if plan.first == "winner" else plan.first)
+    data: wire.PlanData = to_builtins(plan)
+    return data | {
+        "rules": {name: value for name, value in data["rules"].items() if tolerant or name in FIRST_RULES}
+    }
+
+
+def _setup(table: Table, journal: Journal, tolerant: bool) -> wire.SetupView:
+    setup, plan = table.setup, table.plan
+    return wire.SetupView(
+        number=setup.number,
+        names=table.names,
+        rules=_plan(plan, tolerant)["rules"],
+        real_dice=plan.real_dice,
+        staked=plan.stake is not None,
+        commitment=setup.commitment,
+        contributions=setup.contributions,
+        secret=table.secret,
+        teams=tuple(map(plan.rules.team_of, range(len(table.names)))),
+        random_start=plan.first == "random",
+        fingerprint=str(journal.fingerprint) if table.over else "",
+    )
+
+
+def _coming(in_force: Plan, plan: Plan, lang: Language) -> list[str]:
+    return (
+        []
+        if plan in (in_force, in_force.following())
+        else [notice_text.new_terms(in_force.following(), plan, True, lang)]
+    )
+
+
+def _warnings(house: House, present: Collection[str], lang: Language) -> list[str]:
+    away = lang.gettext("{name} has been away since the stake was raised, and will sit out the next game.")
+    return [
+        *briefing.warnings(house.plan.rules, len(house.seats), lang),
+        *briefing.bot_warning(house.plan, house.players, lang),
+        *(away.format(name=name) for name in sitting_out(house, present)),
+    ]
+
+
+def _match_progress(ledger: Ledger, lang: Language) -> list[str]:
+    if not ledger.match or ledger.match.over:
+        return []
+    return [lang.gettext("Games played so far: {n}.").format(n=ledger.match.played)]
+
+
+def _standings(ledger: Ledger, lang: Language) -> list[wire.Standing]:
+    match = ledger.match
+    return [
+        wire.Standing(
+            name,
+            ledger.played[name],
+            wins,
+            match.wins.get(name, 0) if match else None,
+            "; ".join(
+                signed(account.net[name], account.unit, lang)
+                for account in ledger.accounts
+                if name in account.net
+            ),
+        )
+        for name, wins in sorted(ledger.wins.items(), key=lambda item: -item[1])
+    ]

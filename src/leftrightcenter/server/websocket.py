@@ -1,0 +1,129 @@
+"""One WebSocket, from its hello to its end: reading messages, within their limits, for a table."""
+
+import asyncio
+from typing import get_args
+
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+
+from leftrightcenter.engine.errors import GameError
+from leftrightcenter.narration.answers import Question
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.online.decoding import malformed, read_request, subject_of
+from leftrightcenter.online.log.schema import device_of, not_stored
+from leftrightcenter.server.addresses import Site
+from leftrightcenter.server.build_id import build
+from leftrightcenter.server.client import Client, frame, pong_frame
+from leftrightcenter.server.driver import Driver
+from leftrightcenter.server.gate import Gate
+from leftrightcenter.server.hub import Hub
+from leftrightcenter.server.limits import Allowance, Bucket, Limits
+from leftrightcenter.storage.store import StoreError
+
+HELLO_SECONDS = 10.0
+
+_TEXT, _PING, _PONG = WSMsgType.TEXT, WSMsgType.PING, WSMsgType.PONG  # an enum is slow to look into
+_ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
+
+
+async def serve_socket(request: web.Request, hub: Hub, gate: Gate, site: Site) -> web.StreamResponse:
+    if not site.is_our_origin(request):
+        raise web.HTTPForbidden(text="This page belongs to another site. Behind a proxy, set --public-url.")
+    limits = gate.limits
+    # Up to a point, an oversized message is read so that it can be answered with a coded error.
+    socket = web.WebSocketResponse(
+        compress=False, autoping=False, max_msg_size=limits.message_bytes * 16, timeout=2
+    )
+    await socket.prepare(request)
+    if request.transport is None:
+        return socket
+    languages = [
+        part.partition(";")[0].strip() for part in request.headers.get("Accept-Language", "").split(",")
+    ]
+    allowance = gate.allowance(site.address_of(request))
+    client = Client(socket, request.transport, limits.unsent_bytes, languages, allowance)
+    try:
+        with gate.passage(client, allowance):
+            async with asyncio.timeout(HELLO_SECONDS):
+                hello = _read(await socket.receive(), limits)
+            driver = await _greet(hello, client, hub, allowance, site.origin_for_others(request))
+            try:
+                # In a task of its own, a message does not wake each of aiohttp's layers on its way here.
+                await asyncio.create_task(_listen(socket, client, driver, allowance, limits))
+            finally:
+                driver.leave(client)
+    except TimeoutError:
+        pass
+    except (GameError, StoreError) as error:
+        refusal = error if isinstance(error, GameError) else not_stored()
+        client.send(frame(client.error(refusal, "hello", final=refusal.code not in wire.PASSING)))
+        await asyncio.sleep(0)  # which lets it go out
+    await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+    return socket
+
+
+def _read(message: WSMessage, limits: Limits) -> wire.Request:
+    if message.type is not _TEXT:
+        raise malformed("not text")
+    data = message.data.encode()
+    if len(data) > limits.message_bytes:
+        raise GameError("too-large", "A message may have {n} bytes at most.", n=limits.message_bytes)
+    return read_request(data)
+
+
+async def _greet(
+    hello: wire.Request, client: Client, hub: Hub, allowance: Allowance, origin: str | None
+) -> Driver:
+    if not isinstance(hello, wire.Hello):
+        raise malformed("the first message must be hello")
+    client.greet(hello)
+    if hello.code:
+        driver = await hub.find(hello.code, hello.token, allowance)
+    else:
+        driver = await hub.create(hello.name, hello.look or 0, hello.token, allowance)
+    code = driver.room.journal.code
+    client.device = device_of(code, hello.token)
+    journal = driver.room.journal
+    if hello.name and not journal.admits(client.device) and client.device not in journal.house.claims:
+        allowance.wrong_codes.use()  # a guess at a name, and a question for those inside
+    driver.arrive(
+        client, wire.Welcome(wire.VERSION, code, client.device, origin and f"{origin}/t/{code}", build())
+    )
+    return driver
+
+
+async def _listen(
+    socket: web.WebSocketResponse, client: Client, driver: Driver, allowance: Allowance, limits: Limits
+) -> None:
+    messages, chats = Bucket(limits.messages_a_minute), Bucket(limits.chats_a_minute)
+    # Changing language costs as much as connecting.
+    costly = {
+        wire.Chat: chats,
+        wire.Claim: chats,
+        wire.Rename: chats,
+        wire.React: Bucket(limits.chats_a_minute),
+        wire.Nudge: Bucket(limits.chats_a_minute),
+        wire.Speak: allowance.connects,
+        wire.Propose: allowance.odds,
+    }
+    while True:
+        message, request = await socket.receive(), None
+        if client.backlog:  # a flood must wait in the network, not in memory
+            await driver.until(lambda: not client.backlog)
+        if message.type in _ENDINGS or not client.open:
+            return
+        client.silent = False
+        try:
+            messages.use()
+            if message.type is _PING:
+                client.send(pong_frame(message.data))
+            elif message.type is not _PONG:
+                request = _read(message, limits)
+                if bucket := costly.get(type(request)):
+                    bucket.use()
+                elif type(request) is wire.Ask and request.question not in get_args(Question):
+                    allowance.odds.use()
+                driver.receive(client, request)
+        except GameError as error:
+            client.send(frame(client.error(error, subject_of(request) if request else "")))
+            if messages.left() < 1:
+                return

@@ -1,0 +1,1 @@
+"""Reading from the keyboard and writing to the screen."""

@@ -1,0 +1,148 @@
+"""Input: lines from anywhere, and single keys from a terminal. The end of input raises EOFError."""
+
+import codecs
+import contextlib
+import io
+import sys
+import time
+import unicodedata
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from leftrightcenter.terminal.io.raw_keys import key_mode, read_keys
+from leftrightcenter.terminal.io.screen import width
+
+MAX_LINE = 4096
+_END = "\x04"  # Ctrl-D
+ERASE: dict[str, Callable[[str], str]] = {
+    "\x7f": lambda line: line[:-1],
+    "\b": lambda line: line[:-1],
+    "\x17": lambda line: "".join(line.rstrip().rpartition(" ")[:2]),  # Ctrl-W
+    "\x15": lambda _: "",  # Ctrl-U
+}
+
+# A terminal never says that a key was let go, so a held key is known by its rhythm:
+# one press, a delay, then quick repeats.
+REPEAT_DELAY = 0.7  # covers the default delay of Windows, macOS and X
+LONGEST_REPEAT_DELAY = 2.0
+REPEAT_GAP = 0.25
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.live = sys.stdin is not None and sys.stdin.isatty()
+        self.by_key = False
+        self._pressed: deque[str] = deque()
+        self._rolled_at = self._last_r = self._r_before = float("-inf")
+        self._started = False
+
+    @contextlib.contextmanager
+    def single_keys(self) -> Iterator[None]:
+        """Within this, `command` needs no Enter on a terminal."""
+        with key_mode() if self.live else contextlib.nullcontext():
+            self.by_key = self.live
+            try:
+                yield
+            finally:
+                self.by_key = False
+
+    def line(self) -> str:
+        if sys.stdin is None:
+            raise EOFError
+        if not self._started and isinstance(sys.stdin, io.TextIOWrapper):
+            self._started = True
+            sys.stdin.reconfigure(
+                encoding=None if self.live else _pipe_encoding(), errors="replace", newline=None
+            )
+        with key_mode(on=False) if self.by_key else contextlib.nullcontext():
+            text = rest = sys.stdin.readline(MAX_LINE)
+            while len(rest) == MAX_LINE and not rest.endswith("\n"):
+                rest = sys.stdin.readline(MAX_LINE)
+        if not text:
+            raise EOFError
+        return text.replace("\ufeff", "").strip()
+
+    def command(self, timeout: float | None = None) -> str:
+        """The next key, or "" after `timeout` seconds; or the next line that is not blank."""
+        while True:
+            text = self.key(timeout) if self.by_key else self.line()
+            if (text or timeout) and not (self.by_key and text == "r" and self._is_repeat()):
+                return text
+
+    def key(self, timeout: float | None) -> str:
+        """One key in lower case, or "" after `timeout` seconds. The space bar is another R."""
+        if not self._pressed:
+            self._collect(timeout)
+        key = _as_key(self._pressed.popleft()) if self._pressed else ""
+        if key == _END:
+            raise EOFError
+        return key
+
+    def is_typing(self, seconds: float) -> bool:
+        """Whether a letter follows within `seconds`."""
+        if not self._pressed:
+            self._collect(seconds)
+        return bool(self._pressed) and self._pressed[0].isalpha()
+
+    def finish_line(self, key: str, shown: str = "") -> str:
+        """The line that began with `shown` and `key`, which the terminal's own editing could not erase."""
+        line = shown
+        self._pressed.appendleft(key)
+        while True:
+            while not self._pressed:
+                self._collect(None)
+            key = self._pressed.popleft()
+            if key == "\n":
+                print(flush=True)
+                return line.strip()
+            if key == _END and not line:
+                raise EOFError
+            if key in ERASE:
+                kept = ERASE[key](line)
+                print("\b \b" * (width(line) - width(kept)), end="", flush=True)
+                line = kept
+            elif unicodedata.category(key) != "Cc" and len(line) < MAX_LINE:
+                print(key, end="", flush=True)
+                line += key
+
+    def rolled(self) -> None:
+        """Note that an R has been used for a move."""
+        self._rolled_at = self._last_r
+
+    def await_release(self) -> None:
+        """Wait until the R of the last roll has been let go, and forget its repeats. Other keys are kept."""
+        if not self.by_key:
+            return
+        self._collect(0)
+        while (wait := max(self._rolled_at + REPEAT_DELAY, self._last_r + REPEAT_GAP) - time.monotonic()) > 0:
+            self._collect(wait)
+        self._pressed = deque(key for key in self._pressed if _as_key(key) != "r")
+
+    def _is_repeat(self) -> bool:
+        """Know a held key whose repeats began late, or stalled on a slow line, by the next one that follows."""
+        if self._last_r - self._r_before > LONGEST_REPEAT_DELAY:
+            return False
+        if "r" not in map(_as_key, self._pressed):
+            self._collect(REPEAT_GAP * 0.8)
+        if "r" not in map(_as_key, self._pressed):
+            return False
+        self.await_release()
+        return True
+
+    def _collect(self, timeout: float | None) -> None:
+        keys = read_keys(timeout).replace("\r", "\n")
+        if "r" in map(_as_key, keys):
+            self._r_before, self._last_r = self._last_r, time.monotonic()
+        self._pressed.extend(keys)
+
+
+def _as_key(char: str) -> str:
+    key = unicodedata.normalize("NFKC", char).lower()  # a Chinese or Japanese keyboard types wide letters
+    return "r" if key == " " else key
+
+
+def _pipe_encoding() -> str:
+    """Files saved by Windows programs may be UTF-16; all else is taken for UTF-8."""
+    buffer = sys.stdin.buffer
+    start = buffer.peek(2)[:2] if isinstance(buffer, io.BufferedReader) else b""
+    return "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8"

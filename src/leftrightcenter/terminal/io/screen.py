@@ -1,0 +1,183 @@
+"""Output: whole sentences, never redrawn. Colour and pictures only repeat what the words say."""
+
+import json
+import math
+import os
+import shutil
+import sys
+from collections.abc import Collection, Sequence
+from typing import TextIO
+
+import click
+import msgspec
+
+from leftrightcenter.engine import events as ev
+from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.narration.i18n.phrases import Phrase, say
+from leftrightcenter.narration.sentences import gathered_skips, narrate
+from leftrightcenter.table.events import TableEvent
+from leftrightcenter.table.money import payments
+from leftrightcenter.table.names import has_controls
+from leftrightcenter.table.table import Table
+
+_FACES = {"L": "←", "C": "▼", "R": "→", "W": "W", ".": "•"}
+_NO_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
+_BARS = "▁▂▃▄▅▆▇█"
+_COLOURS = {ev.Won: "green", ev.Returned: "cyan", ev.Jackpot: "yellow", ev.Alone: "yellow"}
+
+
+class Screen:
+    """Prose for people. With `as_json`, standard output is kept for events and prose goes to standard error."""
+
+    def __init__(
+        self,
+        lang: Language,
+        *,
+        as_json: bool = False,
+        pictures: bool = True,
+        brief: bool = False,
+        bell: bool = False,
+    ) -> None:
+        self.lang = lang
+        self.brief, self.bell = brief, bell
+        self.as_json = as_json
+        self._out = sys.stderr if as_json else sys.stdout
+        self.live = self._out.isatty()
+        fancy = self.live and os.environ.get("TERM") != "dumb"
+        self._colour = fancy and not os.environ.get("NO_COLOR")
+        self.pictures = fancy and pictures and self._out.encoding.lower().startswith("utf")
+        self.just_told: Sequence[Phrase] = ()  # what the next narration need not repeat
+
+    def say(self, *lines: str, colour: str | None = None, bold: bool = False) -> None:
+        for line in lines:
+            self._write(self._out, line, colour, bold)
+
+    def chatter(self, *lines: str, bold: bool = False) -> None:
+        """Say what only a person wants: a program that reads JSON is spared."""
+        if self.live or not self.as_json:
+            self.say(*lines, bold=bold)
+
+    def warn(self, *lines: str) -> None:
+        for line in lines:
+            self._write(sys.stderr, line, "yellow" if sys.stderr.isatty() else None, False)
+
+    def warn_of_torn_line(self) -> None:
+        self.warn(self.lang.gettext("The last line of the record was only half written, and is left out."))
+
+    def tell(self, events: Sequence[TableEvent], table: Table) -> None:
+        gathered = gathered_skips(events, table, self.lang)
+        for index, event in enumerate(events):
+            if self.as_json:
+                fields = msgspec.to_builtins(event)
+                fields.pop("transfers", None)  # scripts may compare a seeded game's lines as they are
+                _print_json(fields | {"player": table.names[fields["seat"]]} if "seat" in fields else fields)
+                if not (self.live and sys.stdin.isatty()):
+                    continue
+            faces = event.faces if isinstance(event, ev.Rolled) else ""
+            phrases = gathered[index] if index in gathered else narrate(event, table, self.lang)
+            self.narrate(phrases, faces=faces, happening=True, colour=_COLOURS.get(type(event)))
+
+    def narrate(
+        self,
+        phrases: Sequence[Phrase],
+        mine: Collection[str] = (),
+        faces: str = "",
+        colour: str | None = None,
+        happening: bool = False,
+    ) -> None:
+        """Only what is `happening` is cut short by brief wording, never an answer."""
+        if not phrases:
+            return
+        told, self.just_told = self.just_told, ()
+        dice = " " + "".join(f"[{_FACES.get(face)}]" for face in faces) if self.pictures and faces else ""
+        fresh = [phrase for phrase in phrases if phrase not in told]
+        self.say((say(fresh, mine, self.brief and happening) or say(fresh, mine)) + dice, colour=colour)
+
+    def ring(self) -> None:
+        if self.live or self.bell:
+            print("\a", end="", file=self._out, flush=True)
+
+    def qr_code(self, url: str) -> None:
+        from leftrightcenter.terminal.io.qr import qr_text
+
+        if self.pictures:
+            print(qr_text(url, colour=self._colour), file=self._out, flush=True)
+
+    def state(self, table: Table) -> None:
+        if self.as_json:
+            _print_json(state_of(table))
+
+    def chips_picture(self, count: int) -> str:
+        return " " + "●" * count if self.pictures and 0 < count <= 12 else ""
+
+    def chart(self, names: Sequence[str], win: Sequence[Sequence[float]]) -> None:
+        """A row of bars for each player, one bar for each point in time that fits."""
+        if not self.pictures:
+            return
+        room = max(shutil.get_terminal_size().columns - 2 - max(map(width, names)), 8)
+        points = win[:: -math.ceil(len(win) / room)][::-1]
+        for seat, name in enumerate(names):
+            self.say("".join(_BARS[round(point[seat] * 7)] for point in points) + f" {name}")
+
+    def _write(self, out: TextIO, text: str, colour: str | None, bold: bool) -> None:
+        if not text.isprintable():  # text from a server or a file name must not steer the terminal
+            # Isolates only guide a display's direction, and most terminals would show them as boxes.
+            text = "".join("?" if has_controls(char) else char for char in text.translate(_NO_ISOLATES))
+        if out.isatty():
+            text = text.encode(out.encoding, "backslashreplace").decode(out.encoding)  # as it will show
+            text = wrap(text, shutil.get_terminal_size().columns - 1)
+        if self._colour and (colour or bold):
+            text = click.style(text, fg=colour, bold=bold or None)
+        # One write, because answers about the odds arrive from another thread.
+        out.write(text + "\n")
+        out.flush()
+
+
+def state_of(table: Table) -> dict[str, object]:
+    """The last line of --json."""
+    game, names, ledger = table.game, table.names, table.ledger
+    state: dict[str, object] = {
+        "type": "state",
+        "players": names,
+        "chips": game.chips,
+        "pot": game.pot,
+        "reserve": game.reserve,
+        "turn": None if game.turn is None else names[(*table.waiting, game.turn)[0]],
+        "winners": [names[seat] for seat in game.winners],
+        "pot_winners": [names[seat] for seat in game.pot_winners],
+    }
+    zeros = dict.fromkeys(names, 0)
+    if ledger.match or table.setup.number > 1:
+        state["wins"] = zeros | (ledger.match or ledger).wins
+    if stake := table.plan.stake:
+        net = zeros | ledger.net(stake.unit)
+        state["net"] = {name: str(stake.unit.decimal(amount)) for name, amount in net.items()}
+        state["payments"] = [
+            {"from": payment.payer, "to": payment.payee, "amount": str(stake.unit.decimal(payment.amount))}
+            for payment in payments(net)
+        ]
+    return state
+
+
+def wrap(text: str, columns: int) -> str:
+    """Break between words. Unlike textwrap, this counts Chinese characters and emoji as two columns."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and width(lines[-1]) + 1 + width(word) <= columns:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return "\n".join(lines)
+
+
+def width(text: str) -> int:
+    """In a terminal's columns."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)
+
+
+def _print_json(fields: object) -> None:
+    print(json.dumps(fields), flush=True)

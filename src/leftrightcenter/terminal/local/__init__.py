@@ -1,0 +1,1 @@
+"""`lrc play`: a table in this process."""

@@ -1,0 +1,86 @@
+"""The odds at a local table. On a terminal they arrive when ready and nobody waits for them."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import TypeVar
+
+from leftrightcenter.engine.errors import GameError
+from leftrightcenter.engine.game import Game
+from leftrightcenter.engine.prospects import Outlook, Target
+from leftrightcenter.narration.answers import chances, targets
+from leftrightcenter.narration.chart_text import chart_positions, chart_text
+from leftrightcenter.narration.i18n.phrases import say
+from leftrightcenter.odds.live.client import Adviser
+from leftrightcenter.table.table import Table
+from leftrightcenter.terminal.io.screen import Screen
+
+T = TypeVar("T")
+
+
+class LocalOdds:
+    def __init__(self, screen: Screen, current: Callable[[], Table], *, wait: bool) -> None:
+        self._screen = screen
+        self._current = current
+        self._wait = wait
+        self._adviser = Adviser(4)
+        self._closed = False
+
+    def tell_chances(self, *, asked: bool) -> None:
+        table = self._current()
+
+        def show(outlook: Outlook) -> None:
+            if self._current().game is table.game:
+                self._screen.say(chances(table, outlook.win, outlook.exact, self._screen.lang))
+            elif asked:  # play has moved on meanwhile
+                self.tell_chances(asked=True)
+
+        def show_targets(ranked: Sequence[Target]) -> None:
+            if self._current().game is table.game:
+                self._screen.say(say(targets(table, ranked, self._screen.lang)))
+
+        self._deliver(self._adviser.outlook(table.game), show, asked)
+        if asked and table.game.phase == "wild":
+            self._deliver(self._adviser.targets(table.game), show_targets, asked=False)
+
+    def tell_chart(self, games: Sequence[Game], *, asked: bool) -> None:
+        table, positions = self._current(), chart_positions(games)
+
+        def show(outlooks: Sequence[Outlook]) -> None:
+            if self._current().setup is table.setup:
+                win = [outlook.win for outlook in outlooks]
+                self._screen.say(self._screen.lang.gettext("How the chances moved"))
+                self._screen.chart(table.names, win)
+                self._screen.say(
+                    *chart_text(table.names, [game.rolls for game in positions], win, self._screen.lang)
+                )
+
+        self._deliver(self._adviser.chart(positions), show, asked)
+
+    def outlook(self) -> Outlook | None:
+        """Wait for the odds, as a split must."""
+        self._screen.chatter(self._screen.lang.gettext("Working out the odds."))
+        with contextlib.suppress(GameError):
+            return self._adviser.outlook(self._current().game, "split").result()
+        return None
+
+    def close(self) -> None:
+        self._closed = True
+        self._adviser.close()
+
+    def _deliver(self, future: Future[T], show: Callable[[T], None], asked: bool) -> None:
+        def finish(done: Future[T]) -> None:
+            if self._closed:
+                return
+            try:
+                show(done.result())
+            except GameError as error:
+                if asked:
+                    self._screen.warn(self._screen.lang.refusal(error))
+
+        if self._wait:
+            finish(future)
+            return
+        if asked and not future.done():
+            self._screen.say(self._screen.lang.gettext("Working out the odds."))
+        future.add_done_callback(finish)

@@ -1,0 +1,175 @@
+"""The table of `lrc play`: ask whoever is next, and let bots move."""
+
+import functools
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from leftrightcenter.narration import answers, briefing
+from leftrightcenter.narration.i18n.phrases import say
+from leftrightcenter.narration.sentences import both_splits
+from leftrightcenter.table import steps
+from leftrightcenter.table.names import clean_names
+from leftrightcenter.table.table import proposal, split_offer
+from leftrightcenter.terminal.client import Commands, Scene, Topic
+from leftrightcenter.terminal.interpreter import Interpreter, leave
+from leftrightcenter.terminal.local.session import Session
+from leftrightcenter.terminal.local.setup_questions import split_names
+from leftrightcenter.terminal.prompts import Choice, Prompts
+
+if TYPE_CHECKING:
+    from leftrightcenter.terminal.local.odds import LocalOdds
+
+
+class LocalTable:
+    def __init__(self, session: Session, prompts: Prompts, pause: float, show_odds: bool) -> None:
+        self._session, self._prompts = session, prompts
+        self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
+        self._pause, self._show_odds = pause, show_odds
+        self._real = session.table.plan.real_dice
+        self._told_turn = False  # and the prompt would say the same again
+        self._obey = Interpreter(self, prompts).obey
+
+    @functools.cached_property
+    def _odds(self) -> "LocalOdds":
+        from leftrightcenter.terminal.local.odds import LocalOdds  # start-up never waits for the odds
+
+        wait = not (self._keyboard.live and self._session.table.people)
+        return LocalOdds(self._screen, lambda: self._session.table, wait=wait)
+
+    def run(self) -> None:
+        """Play until the evening is over, which like the end of input raises EOFError."""
+        if self._session.table.people:
+            self._screen.chatter(self._help())
+        try:
+            while True:
+                table = self._session.table
+                if table.game.turn is None:
+                    self._finish()
+                elif table.waiting:
+                    self._attend(self._ask_move)
+                elif table.is_bot(table.game.turn):
+                    self._wait_for_bot()
+                else:
+                    self._keyboard.await_release()
+                    if self._show_odds:
+                        self._odds.tell_chances(asked=False)
+                    self._attend(self._ask_move)
+        finally:
+            if "_odds" in vars(self):
+                self._odds.close()
+
+    def _wait_for_bot(self) -> None:
+        until = time.monotonic() + self._pause
+        while (left := until - time.monotonic()) > 0:
+            if not self._keyboard.by_key:
+                time.sleep(left)
+            elif (key := self._keyboard.key(left).strip()) and key not in "re":
+                self._obey(key)
+        self.roll()
+
+    def _attend(self, prompt: Callable[[], None]) -> None:
+        """Ask and obey until the table changes."""
+        table, self._told_turn = self._session.table, False
+        while self._session.table is table:
+            by_line = self.scene().long_choice and not self._prompts.choice
+            if not (self._prompts.choice or self._told_turn):
+                prompt()
+            self._told_turn = False
+            read = self._keyboard.line if by_line else self._keyboard.command
+            while not (text := read().strip()):
+                pass
+            self._obey(text)
+
+    def _ask_move(self) -> None:
+        self._prompts.move(self.scene(), say(answers.prompt(self._session.table, self._lang)))
+
+    def _ask_again(self) -> None:
+        _ = self._lang.gettext
+        by_word = _("For another game, type “again”. You can also type players, undo or quit.")
+        by_key = _("Press A for another game, P to change the players, or Q to stop.")
+        choice = Choice({"yes": self._session.next_game, "no": leave})
+        self._prompts.choose(by_word if self._real else by_key, choice)
+
+    def _finish(self) -> None:
+        session = self._session
+        session.reveal()
+        table, ledger = session.table, session.table.ledger
+        self._screen.chatter(*answers.summary(ledger, self._lang))
+        if ledger.match and not ledger.match.over:
+            session.next_game()
+            return
+        attended = bool(self._keyboard.live and table.people)
+        if attended or self._show_odds:
+            self._odds.tell_chart(session.positions(), asked=False)
+        if not table.people or not (attended or self._real):
+            leave()
+        self._keyboard.await_release()
+        self._attend(self._ask_again)
+
+    # For the interpreter
+
+    def scene(self) -> Scene:
+        table, game = self._session.table, self._session.table.game
+        return Scene(
+            names=table.names,
+            chips=game.chips,
+            turn=game.turn,
+            die=game.rules.die,
+            dice=game.dice,
+            targets=game.targets,
+            waiting=table.waiting,
+            own=tuple(table.people),
+            may_move=game.turn in table.people and not table.waiting,
+            typed_dice=self._real,
+        )
+
+    def ask(self, topic: Topic) -> None:
+        if topic == "odds":
+            self._odds.tell_chances(asked=True)
+        elif topic == "chart":
+            self._odds.tell_chart(self._session.positions(), asked=True)
+        else:
+            self._told_turn = topic == "turn" and not self._session.table.over
+            self._screen.narrate(answers.answer(topic, self._session.table, self._lang))
+
+    def do(self, step: steps.Step) -> None:
+        self._session.do(step)
+
+    def roll(self) -> None:
+        self.do(self._session.auto_move())
+
+    def split(self, kind: steps.SplitKind | None) -> None:
+        table = self._session.table
+        offer = functools.partial(proposal, table, table.seat_to_move(), outlook=self._odds.outlook())
+        if kind:
+            self.do(offer(kind))
+        else:
+            amounts = both_splits(split_offer(table, offer("equal")), table, self._lang)
+            self._prompts.which_split(amounts, lambda kind: self.do(offer(kind)))
+
+    def commands(self) -> Commands:
+        session, lang = self._session, self._lang
+        return {
+            "players": self._change_players,
+            "again": lambda _: session.next_game(),
+            "help": lambda _: self._screen.say(*briefing.how_to_play(session.table.plan, lang), self._help()),
+        }
+
+    def _help(self) -> str:
+        if self._real:
+            return self._lang.gettext(
+                "Type each roll as faces (L C dot) or pips (4 5 1). "
+                "Commands: undo, pot, chips, turn, last, odds, standings, split, players, help, quit."
+            )
+        return self._prompts.keys(self._lang.gettext("P changes the players for the next game."))
+
+    def _change_players(self, text: str) -> None:
+        _, session = self._lang.gettext, self._session
+        question = _("Who plays the next game? Type names in seat order, with commas between.")
+        typed = split_names(text or self._prompts.line(question))
+        known = {player.name: player for player in (*session.table.setup.players, *session.next_players)}
+        names = clean_names(typed, [*known, *session.table.ledger.played])
+        session.table.plan.rules.check_players(len(names))
+        session.next_players = tuple(known.get(name, steps.Player(name)) for name in names)
+        self._screen.say(_("From the next game on: {names}.").format(names=", ".join(names)))

@@ -1,0 +1,1 @@
+"""`lrc join`: a table on a server."""

@@ -1,0 +1,88 @@
+"""`lrc join` checks the dice that it was told of, as the page does. See docs/trusted-dice.md."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from leftrightcenter.narration.game_summary import fingerprint_line
+from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.table.dealer import random_seat
+from leftrightcenter.table.dice import commit_to, draw, is_hex
+
+
+class Witness:
+    def __init__(self, given: Mapping[str, str], lang: Language) -> None:
+        """`given` is this device's contribution to each commitment."""
+        self._given, self._lang = given, lang
+        self._setup: wire.SetupView | None = None
+        self._promised: dict[int, str] = {}  # by game, the commitment that was shown before it
+        self._events: list[dict[str, Any]] = []  # of this game, from its beginning until any were missed
+        self._last = -1  # the id of the last of them
+        self._whole = False
+        self._judged: tuple[str, str] | None = None
+
+    def hear(self, update: wire.Update) -> list[str]:
+        """What there is to say: once for each game, as it ends."""
+        if table := update.table:
+            if table.setup and not (self._setup and self._setup.commitment == table.setup.commitment):
+                self._events, self._last, self._whole = [], -1, False
+            self._setup, number = table.setup, table.setup.number if table.setup else 0
+            self._promised[number + 1] = table.commitment
+            if self._promised.get(number) == table.commitment:  # a node that was catching up showed it early
+                del self._promised[number]
+        if update.history and all(line.id != self._last for line in update.lines):
+            self._whole = False
+        for line in update.lines:
+            kind = line.event.get("type")
+            self._whole |= kind == "began" and not self._events
+            if self._whole and line.id > self._last and kind in ("began", "started", "rolled", "threw"):
+                self._events.append(line.event)
+                self._last = line.id
+        setup = self._setup
+        if not (setup and (setup.secret or setup.fingerprint)):
+            return []
+        judged, self._judged = self._judged, (setup.commitment, setup.fingerprint)
+        if judged == self._judged:
+            return []
+        said = [] if setup.real_dice else self._verdict(setup)
+        if setup.fingerprint:  # release 1.0 tells none
+            said.append(fingerprint_line(setup.number, setup.fingerprint, self._lang))
+        return said
+
+    def _verdict(self, setup: wire.SetupView) -> list[str]:
+        _ = self._lang.gettext
+        if fault := self._fault(setup):
+            return [fault]
+        if not self._whole:
+            missed = _("This device missed part of game {game}; lrc verify can check its record.")
+            return [missed.format(game=setup.number)]
+        fair = _("This device has checked game {game}: every die fell as it had to.")
+        said = [fair.format(game=setup.number)]
+        if self._given.get(setup.commitment) not in setup.contributions.values():
+            said.append(_("This device has no contribution in this game."))
+        return said
+
+    def _fault(self, setup: wire.SetupView) -> str:
+        _, secret, game = self._lang.gettext, setup.secret, setup.number
+        if not is_hex(secret) or {setup.commitment, self._promised.get(game, setup.commitment)} != {
+            commit_to(secret)
+        }:
+            return _("The dice of game {game} do not come from the secret that was promised.").format(
+                game=game
+            )
+        starters = {event["seat"] for event in self._events if event["type"] == "started"}
+        if setup.random_start and starters - {random_seat(secret, setup.contributions, len(setup.names))}:
+            return _("In game {game}, the player who started is not the one that was drawn.").format(
+                game=game
+            )
+        draws = (event for event in self._events if event["type"] in ("rolled", "threw"))
+        for index, event in enumerate(draws):
+            faces = setup.rules["die"] if "faces" in event else "123456"
+            shown = event["faces"] if "faces" in event else str(event["pips"])
+            pips = draw(secret, setup.contributions.values(), index, len(shown))
+            if shown != (due := "".join(faces[n - 1] for n in pips)):
+                wrong = _("Roll {n} of game {game}, by {name}, is wrong: it showed “{shown}”, not “{due}”.")
+                return wrong.format(
+                    n=index + 1, game=game, name=setup.names[event["seat"]], shown=shown, due=due
+                )
+        return ""

@@ -1,0 +1,172 @@
+"""The connection to an online table, kept up in a thread so that the keyboard can be read plainly."""
+
+import asyncio
+import contextlib
+import functools
+import queue
+import re
+import secrets
+import threading
+from pathlib import Path
+from typing import get_args
+from urllib.parse import urlsplit
+
+import aiohttp
+import msgspec
+from msgspec.structs import replace
+
+from leftrightcenter.engine.errors import GameError, excerpt
+from leftrightcenter.narration.i18n.language import Language, regional_locale
+from leftrightcenter.narration.i18n.regions import WORDS_ONLY
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.storage.folders import data_folder
+
+RETRY_SECONDS = (0.2, 0.5, 1, 2, 3)
+
+_decode = msgspec.json.Decoder[wire.Response](wire.Response).decode
+_KINDS = [kind.__struct_config__.tag for kind in get_args(wire.Response)]
+
+
+class Lost(msgspec.Struct):
+    """The connection is gone, or could not be made; the link keeps trying."""
+
+    cause: str
+
+
+class Bookmark(msgspec.Struct):
+    """The id of the last line that this user had of a table, kept so that the next run can tell what was missed."""
+
+    path: Path
+
+    def read(self) -> int | None:
+        with contextlib.suppress(OSError, ValueError):
+            return int(self.path.read_text())
+        return None
+
+    def write(self, line: int) -> None:
+        with contextlib.suppress(OSError):
+            self.path.write_text(str(line))
+
+
+class Link:
+    def __init__(self, address: str, lang: Language) -> None:
+        """A server's `address` with no table in it is for opening one."""
+        try:
+            url = urlsplit(address if "://" in address else f"http://{address}")
+            found = (
+                url.scheme in ("http", "https")
+                and url.hostname
+                and re.fullmatch(r"(?:/t/([0-9]+))?/?", url.path)
+            )
+            origin = f"{url.scheme}://{url.netloc}" if url.port != 0 else ""
+        except ValueError:
+            found = None
+        if not found or not origin:
+            raise GameError(
+                "usage",
+                "\"{url}\" is neither a server's address nor a table's, which ends in /t/ and its code.",
+                url=excerpt(address),
+            )
+        self.origin = origin
+        self.inbox: queue.SimpleQueue[wire.Response | Lost] = queue.SimpleQueue()
+        wishes = (lang.tag + WORDS_ONLY, regional_locale("LC_MONETARY"))
+        self._hello = wire.Hello(wire.VERSION, _token(origin), found[1] or "", "", wishes, tolerant=True)
+        self._lang = lang
+        self._loop = asyncio.new_event_loop()
+        self._socket: aiohttp.ClientWebSocketResponse | None = None
+
+    @property
+    def code(self) -> str:
+        return self._hello.code
+
+    @functools.cached_property
+    def bookmark(self) -> Bookmark:
+        """Only after the welcome, which names a new table."""
+        return Bookmark(_own_file("heard-v1", f"{self.origin}/{self.code}"))
+
+    def connect(self, name: str) -> None:
+        """`name` is the host's at a new table, and at a locked one claims that seat."""
+        self._hello = replace(self._hello, name=name)
+        threading.Thread(
+            target=self._loop.run_until_complete, args=[self._stay_connected()], daemon=True
+        ).start()
+
+    def send(self, message: wire.Request) -> bool:
+        """False if there is no connection to send it on."""
+        if self._socket is None:
+            return False
+        sending = self._socket.send_str(msgspec.json.encode(message).decode())
+        with contextlib.suppress(OSError, aiohttp.ClientError):
+            asyncio.run_coroutine_threadsafe(sending, self._loop).result(5)
+            return True
+        return False
+
+    def fetch(self, path: str) -> bytes:
+        """One of the table's files, with headings in this language."""
+
+        async def get() -> bytes:
+            query = {"languages": ",".join(self._hello.languages), "translated": "1"}
+            headers = {"Authorization": f"Bearer {self._hello.token}"}
+            async with aiohttp.request(
+                "GET", f"{self.origin}/t/{self.code}/{path}", params=query, headers=headers
+            ) as got:
+                if not got.ok:
+                    raise GameError(
+                        "download", "{cause}", cause=excerpt(await got.text(errors="replace"), 300)
+                    )
+                return await got.read()
+
+        try:
+            return asyncio.run_coroutine_threadsafe(get(), self._loop).result()
+        except (OSError, aiohttp.ClientError):
+            raise GameError("download", "The connection is lost. Reconnecting.") from None
+
+    async def _stay_connected(self) -> None:
+        failures = 0
+        async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=8)) as session:
+            while True:
+                try:
+                    async with session.ws_connect(f"{self.origin}/ws", heartbeat=8) as socket:
+                        await socket.send_str(msgspec.json.encode(self._hello).decode())
+                        self._socket = socket
+                        async for message in socket:
+                            if message.type is aiohttp.WSMsgType.TEXT:
+                                failures = 0 if self._deliver(message.data) else failures
+                    cause = "closed"
+                except (OSError, aiohttp.ClientError) as error:
+                    cause = getattr(error, "strerror", None) or type(error).__name__
+                self._socket = None
+                self.inbox.put(Lost(cause))
+                await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
+                failures += 1
+
+    def _deliver(self, text: str) -> bool:
+        """True for a welcome. A message of a kind that came after this release is passed over."""
+        try:
+            if msgspec.json.decode(text, type=dict).get("type") not in _KINDS:
+                return False
+            message = _decode(text)
+        except msgspec.MsgspecError:
+            advice = self._lang.gettext(
+                "The server sent a message that this release cannot read; upgrade lrc."
+            )
+            message = wire.Error("version", advice, final=True)
+        if isinstance(message, wire.Welcome):
+            self._hello = replace(self._hello, code=message.code)
+        self.inbox.put(message)
+        return isinstance(message, wire.Welcome)
+
+
+def _own_file(folder: str, address: str) -> Path:
+    path = data_folder() / folder / re.sub(r"\W", "_", address)
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    return path
+
+
+def _token(origin: str) -> str:
+    """This user's token for one server, kept so that a seat outlives the process."""
+    path = _own_file("tokens-v1", origin)
+    token = path.read_text(errors="replace").strip() if path.exists() else ""
+    if not re.fullmatch("[0-9a-f]{32}", token):
+        path.write_text(token := secrets.token_hex(16))
+    return token

@@ -1,0 +1,381 @@
+"""The table of `lrc join`: tell what the server says, and turn commands into messages."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+from leftrightcenter.engine.errors import GameError, excerpt
+from leftrightcenter.narration.briefing import seating
+from leftrightcenter.narration.crowds import CROWD
+from leftrightcenter.narration.i18n.phrases import say
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.table import steps
+from leftrightcenter.table.names import find_name
+from leftrightcenter.terminal.client import Commands, Scene, Topic
+from leftrightcenter.terminal.interpreter import Interpreter, command_of, leave
+from leftrightcenter.terminal.local.setup_questions import split_names, whole_number
+from leftrightcenter.terminal.prompts import Choice, Prompts
+from leftrightcenter.terminal.remote.dice_check import Witness
+from leftrightcenter.terminal.remote.host_commands import Hosting, ReadRules
+from leftrightcenter.terminal.remote.input import RemoteInput
+from leftrightcenter.terminal.remote.socket import Link, Lost
+
+
+class RemoteTable:
+    table: wire.TableView
+
+    def __init__(self, link: Link, prompts: Prompts, read_rules: ReadRules) -> None:
+        self._link, self._prompts = link, prompts
+        self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
+        self._input, self._hosting = RemoteInput(prompts.keyboard), Hosting(self, prompts, read_rules)
+        self._invitation: str | None = None
+        self._device = self._name = ""
+        self._game: wire.GameView | None = None
+        self.moment = 0
+        self._told = -1  # the id of the last line said
+        self._prompted: object = None
+        self._online = self._rolled = self._knocking = False
+        self._unanswered: wire.Roll | wire.Take | None = None  # sent again after a lost connection
+        self._warned: list[str] = []
+        self._claims: dict[str, str] = {}
+        self._randomness: dict[str, str] = {}
+        self._witness = Witness(self._randomness, self._lang)
+
+    def run(self, name: str | None) -> None:
+        _, interpreter, opening = self._lang.gettext, Interpreter(self, self._prompts), not self._link.code
+        while opening and not name:
+            name = self._prompts.line(_("Type your name."))
+        self._link.connect(name or "")
+        while not self._online:
+            self.hear(self._link.inbox.get())
+        self._invite() if opening else self._list_players()
+        if name is None and not self.mine:
+            name = self._prompts.line(_("Type your name, or just Enter to watch."))
+        if name:
+            self._join(name)
+        elif self.mine:
+            self._screen.say(_("You play as {names}.").format(names=self._lang.join(self.mine)))
+        self._screen.say(*self._help())
+        self._input.start()
+        hosts_words = [*self._hosting.commands(), "invite", "download", "rename", "roll"]
+        while True:
+            while not self._link.inbox.empty():
+                self.hear(self._link.inbox.get())
+            scene = self.scene()
+            words = hosts_words if self._is_host and scene.turn is None else ()
+            if (
+                text := self._input.key(words, scene.long_choice)
+                if self._keyboard.by_key
+                else self._next_line()
+            ):
+                interpreter.obey(text)
+
+    @property
+    def _is_host(self) -> bool:
+        return self.table.host == self._device
+
+    @property
+    def mine(self) -> list[str]:
+        return [seat.name for seat in self.table.seats if seat.device == self._device]
+
+    def _next_line(self) -> str:
+        """A pipe does not wait to be asked, so each line waits for the answer to the last, and a roll for its turn."""
+        try:
+            line = self._input.line()
+        except EOFError:
+            self._catch_up()
+            raise
+        if line:
+            self._catch_up()
+        while command_of(line)[0] == "roll" and self.mine and not (self.scene().may_move and self._online):
+            if self._rolled and self.scene().turn is None:
+                leave()  # the game that these rolls were for is over
+            self.hear(self._link.inbox.get())
+        return line
+
+    def _catch_up(self) -> bool:
+        """Hear the answers to all that has been sent. False if one is a refusal, or the connection is lost."""
+        if not self._link.send(wire.Ping()):
+            return False
+        refused = False
+        while not isinstance(message := self._link.inbox.get(), wire.Pong | Lost):
+            refused |= isinstance(message, wire.Error)
+            self.hear(message)
+        self.hear(message)
+        return isinstance(message, wire.Pong) and not refused
+
+    # For the interpreter
+
+    def scene(self) -> Scene:
+        game, setup = self._game, self.table.setup
+        if not (game and setup):
+            return Scene()
+        voices = [seat for seat, device in enumerate(game.voices) if device == self._device]
+        own = tuple(voices or (seat for seat, name in enumerate(setup.names) if name in self.mine))
+        may_move = game.actor in own if game.movers is None else self._device in game.movers
+        return Scene(
+            names=setup.names,
+            chips=game.chips,
+            turn=game.actor,
+            die=setup.rules["die"],
+            dice=game.dice,
+            targets=game.targets,
+            waiting=game.waiting,
+            own=own,
+            may_move=may_move,
+            typed_dice=setup.real_dice and may_move and not game.targets,
+        )
+
+    def ask(self, topic: Topic) -> None:
+        self.send(wire.Ask(topic))
+
+    def do(self, step: steps.Move | steps.Answer | steps.Undo) -> None:
+        match step:
+            case steps.Roll(faces=faces):
+                self._move(wire.Roll(self.moment, faces))
+            case steps.Throw(pips=pips):
+                self._move(wire.Roll(self.moment, pips=pips))
+            case steps.Take(source=source):
+                self._move(wire.Take(self.moment, source))
+            case steps.Answer(seat=seat, agree=agree):
+                self.send(wire.Answer(self.moment, seat, agree))
+            case steps.Undo() if self._game and self._game.undoers and self._device not in self._game.undoers:
+                raise GameError("turn", "It is another player's turn.")
+            case steps.Undo():
+                self.send(wire.Undo(self.moment))
+
+    def roll(self) -> None:
+        targets = self.scene().targets
+        self._move(wire.Take(self.moment, targets[0]) if targets else wire.Roll(self.moment))
+
+    def split(self, kind: steps.SplitKind | None) -> None:
+        self.send(wire.Propose(self.moment, kind) if kind else wire.Ask("split"))
+
+    def commands(self) -> Commands:
+        _ = self._lang.gettext
+        return {
+            **self._hosting.commands(),
+            "invite": lambda _: self._invite(),
+            "download": self._download,
+            "players": lambda _: self._list_players(),
+            "again": lambda _: self.send(wire.Start(self.moment)),
+            "help": lambda _: self._screen.say(*self.table.how_to_play, *self._help()),
+            "say": lambda text: self.send(wire.Chat(text or self._after_key(_("Type your message.")))),
+            "nudge": lambda _: self.send(wire.Nudge(self.moment)),
+            "untimed": self._lift_timer,
+            "rename": self._rename,
+            "join": lambda name: self._join(name or self._after_key(_("Type the name."))),
+        }
+
+    def _after_key(self, question: str) -> str:
+        """The rest of a command. In a pipe, that would have been on its line."""
+        return self._prompts.line(question) if self._keyboard.by_key else ""
+
+    def _list_players(self) -> None:
+        """A team game under way keeps its teams, whoever has sat down since and whatever is planned."""
+        names, rules = tuple(seat.name for seat in self.table.seats), self.table.plan["rules"]
+        if (setup := self.table.setup) and self.scene().turn is not None:
+            names, rules = setup.names if setup.rules["teams"] else names, setup.rules
+        self._screen.say(*seating(names, rules["teams"], self._lang))
+
+    def _invite(self) -> None:
+        _, code = self._lang.gettext, self._link.code
+        # An ordinary space would let a right-to-left line swap the halves.
+        said = _("The table’s code is {code}, and its address is {url}")
+        url = self._invitation or f"{self._link.origin}/t/{code}"
+        self._screen.say(said.format(code=f"{code[:4]}\u00a0{code[4:]}", url=url))
+        if self._invitation:
+            self._screen.qr_code(url)
+        else:
+            self._screen.say(
+                _("Only this computer can reach that address; for others, run the server with --lan.")
+            )
+
+    def _download(self, number: str) -> None:
+        """The evening's results, or one game's record, into the current folder."""
+        game = whole_number(number) if number else None
+        name = f"lrc-{self._link.code}-" + ("evening.csv" if game is None else f"game-{game}.jsonl")
+        body = self._link.fetch("evening.csv" if game is None else f"games/{game}.jsonl")
+        try:
+            Path(name).write_bytes(body)
+        except OSError as error:
+            raise GameError(
+                "download", "Cannot write {path}: {cause}.", path=name, cause=error.strerror
+            ) from None
+        self._screen.say(self._lang.gettext("Saved as {path}.").format(path=name))
+
+    def _help(self) -> list[str]:
+        _ = self._lang.gettext
+        keys = self._prompts.keys(
+            _(
+                "M writes to the chat, P lists the players, J takes a seat, I renames you, "
+                "and the host's A starts a game."
+            )
+        )
+        return [keys, *(self._hosting.help() if self._is_host else ())]
+
+    def _join(self, name: str) -> None:
+        self.send(wire.Join(name))
+        self._name = name
+
+    def _rename(self, text: str) -> None:
+        _ = self._lang.gettext
+        old, *new = split_names(text) or [""]
+        if len(new) == 1 and (name := find_name(old, (seat.name for seat in self.table.seats))):
+            return self.send(wire.Rename(name, new[0]))
+        if not self.mine:
+            raise GameError("name", "Take a seat first.")
+        return self.send(wire.Rename(self.mine[0], text or self._after_key(_("Type the name."))))
+
+    def _lift_timer(self, _text: str) -> None:
+        for name in self.mine:
+            self.change(wire.Untimed(name, True))
+
+    def _move(self, move: wire.Roll | wire.Take) -> None:
+        self._unanswered, self._rolled = move, True
+        self._link.send(move)
+        self._keyboard.await_release()
+
+    def send(self, message: wire.Request) -> None:
+        if not self._link.send(message):
+            self._screen.warn(self._lang.gettext("The connection is lost. Reconnecting."))
+
+    def change(self, setting: wire.Request) -> None:
+        """The table tells of most changes; the others must not go unanswered."""
+        told = self._told
+        self.send(setting)
+        if self._catch_up() and self._told == told:
+            self._screen.say(self._lang.gettext("Done"))
+
+    # From the server
+
+    def hear(self, message: wire.Response | Lost) -> None:
+        _ = self._lang.gettext
+        match message:
+            case wire.Error(code="claimed", text=text) if not self._knocking:
+                self._knocking = True
+                self._screen.say(text)
+            case Lost() | wire.Error(code="claimed") if self._knocking:
+                pass  # a locked table hangs up until it has decided
+            case Lost(cause) if not self._device:
+                url = self._link.origin
+                raise GameError(
+                    "link", "Cannot reach {url}: {cause}; check the address.", url=url, cause=cause
+                )
+            case Lost() if self._online:
+                self._online = False
+                self._screen.warn(_("The connection is lost. Reconnecting."))
+            case wire.Welcome(device=device, invitation=invitation):
+                if self._device:
+                    self._screen.say(_("Connected again."))
+                self._device, self._prompted, self._knocking = device, None, False
+                self._invitation = invitation
+            case wire.Error(code="sure", text=text):
+                self._hosting.confirm_match(text)
+            case wire.Error(code="deleted", text=text) if self._is_host:
+                self._screen.say(text)
+                leave()
+            case wire.Error(code="taken"):
+                self._screen.warn(
+                    _("That name has a seat. Type Y to ask the host for it, or J to give another name.")
+                )
+                claim = partial(self.send, wire.Claim(self._name))
+                self._prompts.choice = Choice({"yes": claim, "no": self._prompts.play_on})
+            case wire.Error(text=text) if message.final or not self._device:
+                raise GameError("link", "{cause}", cause=excerpt(text, 300))
+            case wire.Error(code=code, text=text) if code != "stale" or message.request == "propose":
+                self._unanswered = None
+                self._screen.warn(text)
+            case wire.Reply(question="split", moment=moment, phrases=amounts):
+                self._prompts.which_split(amounts, lambda kind: self.send(wire.Propose(moment, kind)))
+            case wire.Reply(phrases=phrases):
+                self._screen.narrate(phrases, self.mine)
+            case wire.Nudged(name, phrases) if name in self.mine:
+                self._screen.narrate(phrases, self.mine)
+                self._screen.ring()
+            case wire.Update():
+                self._update(message)
+
+    def _update(self, update: wire.Update) -> None:
+        first, self._online = self._told < 0 and update.history, True
+        self.table = update.table or self.table
+        self._game, self.moment = update.game, update.moment
+        for line in self._on_arrival(update.lines) if first else update.lines:
+            if line.id > self._told:
+                self._told = line.id
+                self._screen.narrate(line.phrases, self.mine, line.event.get("faces", ""), happening=True)
+        if update.table:  # as it does with all news
+            self._link.bookmark.write(max(self._told, 0))
+        self._screen.say(*self._witness.hear(update))
+        commitment = self.table.commitment
+        if update.table and self.mine and (update.history or commitment not in self._randomness):
+            given = self._randomness.setdefault(commitment, secrets.token_hex(16))
+            self._link.send(wire.Contribute(commitment, given))
+        if update.history and self._unanswered and self._unanswered.moment == self.moment:
+            self._link.send(self._unanswered)
+        self._warn()
+        self._prompt()
+        self._ask_about_claims()
+
+    def _on_arrival(self, past: list[wire.Line]) -> list[wire.Line]:
+        """The news that this user has missed, and the last few lines."""
+        heard = self._link.bookmark.read()
+        missed = [line for line in past if line.news and heard is not None and line.id > heard]
+        if missed:
+            self._screen.say(self._lang.gettext("While you were away"), bold=True)
+        return [line for line in past if line in missed or line in past[-3:]]
+
+    def _ask_about_claims(self) -> None:
+        _ = self._lang.gettext
+        table = self.table
+        ours = [device for device in table.claims if self._device in table.deciders.get(device, [table.host])]
+        asked, self._claims = self._claims, {device: table.claims[device] for device in ours}
+        for device, name in self._claims.items() - asked.items():
+            question = _("Hand over the seat of {name}").format(name=name)
+            yes, no = (partial(self.send, wire.HandOver(device, allow)) for allow in (True, False))
+            self._prompts.choose(f"{question}? {_('Type Y or N.')}", Choice({"yes": yes, "no": no}))
+
+    def _warn(self) -> None:
+        """Each warning about the next game is said once, before that game."""
+        if self.scene().turn is None:
+            said, self._warned = self._warned, self.table.warnings
+            self._screen.warn(*(text for text in self._warned if text not in said))
+
+    def _payments(self) -> list[str]:
+        """At a large table, only this player's own."""
+        said = self._lang.gettext("{payer} pays {payee} {amount}.")
+        own = [
+            said.format(payer=debt.payer, payee=debt.payee, amount=debt.amount)
+            for debt in self.table.debts
+            if not debt.paid and {debt.payer, debt.payee} & set(self.mine)
+        ]
+        return own if len(self.table.payments) >= CROWD else self.table.payments
+
+    def _prompt(self) -> None:
+        _, scene, setup = self._lang.gettext, self.scene(), self.table.setup
+        before, self._prompted = (
+            self._prompted,
+            (self.moment, scene.waiting, scene.may_move, bool(self.mine), self._is_host),
+        )
+        if self._prompted == before:
+            return
+        if self._game and scene.turn is not None:
+            self._prompts.move(scene, say(self._game.prompt, self.mine))
+            if scene.may_move and self._game.timer is not None:
+                said = _("Seconds until the table rolls for you: {n}. Type /untimed to lift that.")
+                self._screen.say(said.format(n=round(self._game.timer)))
+            elif not scene.may_move and set(self._game.upcoming[:1]) & set(scene.own):
+                self._screen.say(_("You are next."))
+            return
+        waiting = (
+            _("Type start when everybody is here.")
+            if self._is_host
+            else _("Waiting for the host to start a game.")
+        )
+        self._screen.say(*self._payments(), waiting)
+        # What this terminal itself saw and gave, to compare with `lrc verify` after a game for stakes.
+        if setup and setup.staked and setup.commitment in self._randomness and not setup.real_dice:
+            self._screen.say(
+                _("Commitment: {hash}").format(hash=setup.commitment),
+                _("Your contribution: {hash}").format(hash=self._randomness[setup.commitment]),
+            )

@@ -1,0 +1,179 @@
+"""Odds as text for people, in their language, and as JSON and CSV for programs."""
+
+import csv
+import io
+import math
+from collections.abc import Sequence
+
+import msgspec
+
+from leftrightcenter.engine.game import Game
+from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.odds.result import Odds
+from leftrightcenter.terminal.io.screen import width
+
+PERCENTILES = (10, 50, 90, 99)
+
+
+def as_json(odds: Odds) -> str:
+    fields: dict[str, object] = {
+        name: getattr(odds, name) for name in ("method", "win", "turns", "rolls", "pot", "pot_win")
+    }
+    fields["turns_percentiles"] = {str(percent): odds.percentile(percent) for percent in PERCENTILES}
+    if odds.errors:
+        fields |= {f"{name}_error": error for name, error in msgspec.structs.asdict(odds.errors).items()}
+        fields |= {name: getattr(odds, name) for name in ("games", "unfinished", "seed", "seconds")}
+    return msgspec.json.format(msgspec.json.encode(fields | {"players": len(odds.win)}), indent=0).decode()
+
+
+def as_csv(game: Game, odds: Odds, headings: bool) -> str:
+    """A row for each seat."""
+    out, seats = io.StringIO(), len(game.chips)
+    columns: dict[str, Sequence[object]] = {
+        "players": [seats] * seats,
+        "seat": range(1, seats + 1),
+        "chips": game.chips,
+        "win": odds.win,
+        "win_error": odds.errors.win if odds.errors else [0] * seats,
+        "pot_win": odds.pot_win,
+        **{
+            name: [getattr(odds, name)] * seats
+            for name in ("method", "games", "unfinished", "turns", "rolls", "pot")
+        },
+    }
+    rows = list(zip(*columns.values(), strict=True))
+    csv.writer(out, lineterminator="\n").writerows([tuple(columns), *rows] if headings else rows)
+    return out.getvalue()
+
+
+def as_text(game: Game, odds: Odds, lang: Language) -> str:
+    if odds.games and odds.unfinished == odds.games:
+        return f"{method(odds, lang)}\n{lang.gettext('No game finished, so the chances are unknown.')}"
+    return "\n".join(
+        [
+            method(odds, lang),
+            "",
+            *_table(game, odds, lang),
+            "",
+            _verdict(game, odds, lang),
+            *_length(game, odds, lang),
+        ]
+    )
+
+
+def players(game: Game, lang: Language) -> str:
+    return lang.ngettext("{n} player", "{n} players", len(game.chips)).format(n=len(game.chips))
+
+
+def method(odds: Odds, lang: Language) -> str:
+    _ = lang.gettext
+    if odds.method == "exact":
+        return _("Exact odds.")
+    games = lang.ngettext("{n} game", "{n} games", odds.games).format(n=lang.number(odds.games))
+    if odds.unfinished:
+        games = _("{games} ({n} unfinished)").format(games=games, n=lang.number(odds.unfinished))
+    return _("Simulated odds from {games}, seed {seed}; ± is one standard error.").format(
+        games=games, seed=odds.seed
+    )
+
+
+def warning(odds: Odds, max_turns: int, lang: Language) -> str:
+    return lang.gettext(
+        "Warning: {n} of {games} games were cut off unfinished after {turns} turns. They count as won by nobody, "
+        "so the chances and lengths are lower bounds. Add --round-limit N for games that end."
+    ).format(n=lang.number(odds.unfinished), games=lang.number(odds.games), turns=lang.number(max_turns))
+
+
+def figure(value: float, error: float | None, lang: Language, unit: str = "", coarsest: float = 0.0) -> str:
+    """A value and its error, rounded at the first digit of that error or of the `coarsest` beside it."""
+
+    def rounded(number: float, places: int) -> str:
+        return lang.number(round(number, places), max(places, 0))
+
+    if error is None:
+        return (
+            rounded(value, min(2, 6 - math.floor(math.log10(max(value, 1))))) + unit
+        )  # seven digits are known
+    places = -math.floor(math.log10(float(f"{max(error, coarsest) or 1:.0e}")))
+    return f"{rounded(value, places)}{unit} ± {rounded(max(error, 10**-places), places)}"
+
+
+def _at_least(text: str, odds: Odds, lang: Language) -> str:
+    return lang.gettext("at least {figure}").format(figure=text) if odds.unfinished else text
+
+
+def _table(game: Game, odds: Odds, lang: Language) -> list[str]:
+    _, seats, errors = lang.gettext, range(len(game.chips)), odds.errors
+    bound = _("{heading}, at least") if odds.unfinished else "{heading}"
+    columns = [(_("Seat"), [str(seat + 1) for seat in seats])]
+    if game.rules.teams:
+        columns.append((_("Team"), ["AB"[seat % 2] for seat in seats]))
+    columns.append((_("Chips"), [str(count) for count in game.chips]))
+    columns.append(
+        (
+            bound.format(heading=lang.pgettext("a chance", "Wins")),
+            _percentages(odds.win, errors.win if errors else None, odds.games, lang),
+        )
+    )
+    if game.rules.rolloff:
+        taken = _percentages(odds.pot_win, errors.pot_win if errors else None, odds.games, lang)
+        columns.append((bound.format(heading=_("Takes the pot")), taken))
+    cells = [[title, *rest] for title, rest in columns]
+    padded = [[" " * (max(map(width, column)) - width(cell)) + cell for cell in column] for column in cells]
+    return ["   ".join(row) for row in zip(*padded, strict=True)]
+
+
+def _percentages(
+    chances: Sequence[float], errors: Sequence[float] | None, games: int, lang: Language
+) -> list[str]:
+    if errors is None:
+        return [figure(100 * chance, None, lang, "%") for chance in chances]
+    # A seat that won no game, or all of them, has no measured error, yet is uncertain by about a game.
+    points = [100 * (error or 1 / games) for error in errors]
+    return [
+        figure(100 * chance, error, lang, "%", max(points))
+        for chance, error in zip(chances, points, strict=True)
+    ]
+
+
+def _verdict(game: Game, odds: Odds, lang: Language) -> str:
+    _, seats = lang.gettext, range(len(game.chips))
+    best = max(seats, key=odds.win.__getitem__)
+    rival = max((seat for seat in seats if seat not in game.side(best)), key=odds.win.__getitem__)
+    doubt = 3 * math.sqrt((odds.win[best] + odds.win[rival]) / odds.games) if odds.games else 1e-9
+    if odds.win[best] - odds.win[rival] <= doubt + odds.unfinished / max(odds.games, 1):
+        verdict = _("The best chances are too close to call.")
+    elif game.rules.teams:
+        verdict = _("Team {letter} has the best chance.").format(letter="AB"[best % 2])
+    else:
+        verdict = _("Seat {number} has the best chance.").format(number=best + 1)
+    if game.phase != "roll" or game.turn is None:
+        return verdict
+    return f"{_('Seat {number} rolls first.').format(number=game.turn + 1)} {verdict}"
+
+
+def _length(game: Game, odds: Odds, lang: Language) -> list[str]:
+    _ = lang.gettext
+    turns, rolls, pot = (
+        figure(getattr(odds, name), getattr(odds.errors, name, None), lang)
+        for name in ("turns", "rolls", "pot")
+    )
+    mean = _("Mean length: {turns} turns, {rolls} of them with dice.")
+    lines = [mean.format(turns=_at_least(turns, odds, lang), rolls=_at_least(rolls, odds, lang))]
+    known = [
+        _("{percent} by turn {number}").format(percent=lang.percent(percent / 100), number=lang.number(turn))
+        for percent in PERCENTILES
+        if (turn := _percentile(odds, percent)) is not None
+    ]
+    if known:
+        lines.append(_("Games end: {list}.").format(list=lang.series(known)))
+    if game.rules.has_pot:
+        lines.append(_("Mean final pot: {figure} chips.").format(figure=pot))
+    return lines
+
+
+def _percentile(odds: Odds, percent: int) -> int | None:
+    """The percentile, to three digits if it is exact and two if it rests on fewer than a million games."""
+    turns = odds.percentile(percent)
+    digits = 2 if 0 < odds.games < 10**6 else 3
+    return turns and round(turns, digits - len(str(turns)))

@@ -1,0 +1,230 @@
+import pytest
+from babel import numbers
+from hypothesis import given
+from hypothesis import strategies as st
+
+from leftrightcenter import GameError
+from leftrightcenter.narration.i18n.language import choose
+from leftrightcenter.narration.i18n.regions import local_currency
+from leftrightcenter.narration.stakes.parse import parse_stake, stake_text
+from leftrightcenter.table.money import Stake, Unit
+
+
+@pytest.mark.parametrize(
+    ("text", "amount", "unit"),
+    [
+        ("1", 100, "USD"),
+        ("$1", 100, "USD"),
+        ("0.25", 25, "USD"),
+        ("0,25", 25, "USD"),
+        (".5", 50, "USD"),
+        ("£0.50", 50, "GBP"),
+        ("0,50\u00a0€", 50, "EUR"),
+        ("2 eur", 200, "EUR"),
+        ("R$ 2,50", 250, "BRL"),
+        ("¥100", 100, "JPY"),
+        ("0.125 KWD", 125, "KWD"),
+        ("50p", 50, "GBP"),
+        ("25¢", 25, "USD"),
+        ("2 dollars", 200, "USD"),
+        ("dollars", 100, "USD"),
+        ("1,000.50", 100050, "USD"),
+        ("1.000,50", 100050, "USD"),
+        ("1 000", 100000, "USD"),
+        ("1,000,000", 100000000, "USD"),
+        ("sweets", 1, "sweets"),
+        ("2 jelly beans", 2, "jelly beans"),
+        ("1 cup", 1, "cup"),
+        ("🍬", 1, "🍬"),
+        ("1,- €", 100, "EUR"),
+        ("€ 2,--", 200, "EUR"),
+        ("1€50", 150, "EUR"),
+        ("1 euro 50", 150, "EUR"),
+        ("2 dollars and 5 cents", 205, "USD"),
+        ("Fr. 1.50", 150, "CHF"),
+        ("Fr.1.50", 150, "CHF"),
+        ("Fr. 2.–", 200, "CHF"),
+        ("Rs.10", 1000, "INR"),
+        ("USD.50", 50, "USD"),
+        ("￥100", 100, "JPY"),
+        ("１，０００円", 1000, "JPY"),
+        ("١٫٥", 150, "USD"),
+        ("\u200f١٫٢٥٠ KWD", 1250, "KWD"),
+        ("1’000.50", 100050, "USD"),
+        ("₹1,00,000", 10000000, "INR"),
+        ("$1 each", 100, "USD"),
+        ("50 Cent pro Chip", 50, "USD"),
+        ("1 € le jeton", 100, "EUR"),
+        ("2 Cg.", 200, "XCG"),
+        ("$1 CAD", 100, "CAD"),
+        ("2 reais", 200, "BRL"),
+        ("2 bucks", 200, "USD"),
+        ("a dollar", 100, "USD"),
+        ("half a dollar", 50, "USD"),
+        ("fünf Euro", 500, "EUR"),
+        ("five", 500, "USD"),
+        ("quarters", 25, "USD"),
+        ("50 centimes d’euro", 50, "EUR"),
+        ("2 pesos mexicanos", 200, "MXN"),
+        ("2 Schweizer Franken", 200, "CHF"),
+        ("a sweet", 1, "sweet"),
+        ("two sweets", 2, "sweets"),
+        ("2 x sweets", 2, "sweets"),
+        ("six pack", 1, "six pack"),
+        ("chocolate euros", 1, "chocolate euros"),
+        ("pound cake", 1, "pound cake"),
+        ("2 livres", 2, "livres"),
+        ("2 marks", 2, "marks"),
+        ("la vaisselle", 1, "la vaisselle"),
+    ],
+)
+def test_stakes_are_read_as_people_type_them(text, amount, unit):
+    stake = parse_stake(text)
+    assert (stake.amount, stake.unit.name) == (amount, unit)
+    assert parse_stake(stake_text(stake), local="CHF") == stake
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1,000", "thousands"),
+        ("$1.250", "thousands"),
+        ("-1", "negative"),
+        ("$-1", "negative"),
+        ("−1", "negative"),
+        ("0.001", "finer"),
+        ("¥1.5", "finer"),
+        ("1.5 sweets", "finer"),
+        ("１,０００", "thousands"),
+        ("2 pesos", "several currencies.*MXN"),
+        ("5 francs", "several currencies.*CHF"),
+        ("$1 per game", "not for one chip"),
+        ("a dollar a game", "not for one chip"),
+        ("1€5", "Cannot read"),
+        ("€1 USD", "Cannot read"),
+        ("seven dollars", "Cannot read"),
+        ("9" * 40, "at most"),
+        ("1e3", "Cannot read"),
+        ("1.2.3", "Cannot read"),
+        ("1/2", "Cannot read"),
+        ("$", "Cannot read"),
+        ("5k", "Cannot read"),
+        ("", "Cannot read"),
+    ],
+)
+def test_doubtful_stakes_get_a_message(text, cause):
+    with pytest.raises(GameError, match=cause):
+        parse_stake(text)
+
+
+def test_the_currency_is_the_one_typed_then_the_locales_then_dollars():
+    assert [local_currency(name) for name in ("de_CH.UTF-8", "pt-BR", "C", "")] == [
+        "CHF",
+        "BRL",
+        "USD",
+        "USD",
+    ]
+    assert parse_stake("$1", local="CAD").unit.name == "CAD"
+    assert parse_stake("$1", local="EUR").unit.name == "USD"
+    assert parse_stake("1", "eur", local="CAD").unit.name == "EUR"
+    with pytest.raises(GameError, match="not in EUR"):
+        parse_stake("£1", "EUR")
+
+
+@pytest.mark.parametrize(
+    ("text", "local", "read"),
+    [
+        ("25 centavos", "MXN", "0.25 MXN"),
+        ("50 centimes", "CHF", "0.50 CHF"),
+        ("50 centimes", "GBP", "0.50 EUR"),
+        ("50 cents", "JPY", "0.50 USD"),
+        ("pennies", "GBP", "0.01 GBP"),
+        ("2 pesos", "ARS", "2.00 ARS"),
+        ("$2", "MXN", "2.00 MXN"),
+        ("2 dólares", "MXN", "2.00 USD"),
+        ("5 kroner", "DKK", "5.00 DKK"),
+        ("2 złote", "PLN", "2.00 PLN"),
+        ("R5", "ZAR", "5.00 ZAR"),
+        ("S/ 2", "PEN", "2.00 PEN"),
+        ("$1.000", "CLP", "1000 CLP"),
+    ],
+)
+def test_a_shared_word_means_the_local_money(text, local, read):
+    assert stake_text(parse_stake(text, local=local)) == read
+
+
+@pytest.mark.parametrize(
+    "text", ["0", "0,00 €", "0 sweets", "None", "free", "no stake", "grátis", "rien", "nichts", "-"]
+)
+def test_nothing_is_no_stake(text):
+    assert parse_stake(text) is None
+    assert parse_stake(text, "EUR") is None
+
+
+def test_every_currency_is_read_back():
+    for code in numbers.list_currencies():
+        stake = Stake(1250, Unit(code, numbers.get_currency_precision(code), money=True))
+        assert parse_stake(stake_text(stake)) == stake
+
+
+@pytest.mark.parametrize("name", ["centavos", "a dollar", "none", "pesos", "sweets each"])
+def test_a_stored_thing_is_read_back_whatever_its_name_means_today(name):
+    stake = Stake(2, Unit(name))
+    assert parse_stake(stake_text(stake), last=stake) == stake
+
+
+@pytest.mark.parametrize(
+    ("known", "text", "unit"),
+    [
+        ("sweet", "2 Sweets", "sweet"),
+        ("candies", "a candy", "candies"),
+        ("widgets", "1 widget", "widgets"),
+        ("bears", "1 beer", "beer"),
+    ],
+)
+def test_one_thing_has_one_total(known, text, unit):
+    assert parse_stake(text, known=[Unit(known)]).unit == Unit(unit)
+
+
+@pytest.mark.parametrize(
+    ("thing", "one", "three"),
+    [
+        ("sweets", "1 sweet", "3 sweets"),
+        ("candy", "1 candy", "3 candies"),
+        ("jelly beans", "1 jelly bean", "3 jelly beans"),
+        ("Kekse", "1 Keks", "3 Kekse"),
+        ("feijões", "1 feijão", "3 feijões"),
+        ("🍬", "1 🍬", "3 🍬"),
+        ("popcorn", "1 popcorn", "3 popcorn"),
+        ("bags of sweets", "1 x bags of sweets", "3 bags of sweets"),
+        ("Snickers", "1 x Snickers", "3 Snickers"),
+    ],
+)
+def test_things_are_inflected_only_where_we_know_how(thing, one, three):
+    assert [choose(["en"]).amount(n, Unit(thing)) for n in (1, 3)] == [one, three]
+
+
+PIECES = [*"0129.,' $€-/kp٣٫e²\x00\u200f", "Fr", " each", "a ", "cents", " euro ", "x ", "sweet"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=9).map("".join))
+def test_any_text_is_a_refusal_or_a_stake_that_is_read_back(text):
+    try:
+        stake = parse_stake(text)
+    except GameError as error:
+        assert error.code == "stake"
+    else:
+        assert stake is None or parse_stake(stake_text(stake), last=stake) == stake
+
+
+@pytest.mark.parametrize(
+    ("text", "local", "unit"),
+    [
+        ("10 रुपये", "INR", "INR"), ("5 دولارات", "USD", "USD"), ("1ドル", "USD", "USD"), ("2 dollari", "EUR", "USD"),
+        ("100円", "JPY", "JPY"), ("5 złotych", "PLN", "PLN"), ("1欧元", "CNY", "EUR"),
+        ("uno cards", "USD", "uno cards"), ("2 nowe", "USD", "nowe"),
+        ("2 pond", "USD", "pond"), ("2 frank", "USD", "frank"),
+    ],
+)  # fmt: skip
+def test_money_in_the_newer_languages_is_read_and_what_was_a_thing_stays_one(text, local, unit):
+    assert parse_stake(text, local=local).unit.name == unit

@@ -1,0 +1,121 @@
+"""What must hold of every write, so that nothing which touches money happens unsaid."""
+
+import msgspec
+
+from leftrightcenter.online.log.schema import Entry, House
+from leftrightcenter.table import steps
+from leftrightcenter.table.names import name_key
+
+
+class Trust:
+    """It keeps its own account of who had which seat and who saw what, and takes nothing from the house's."""
+
+    def __init__(self):
+        self.words = (
+            set()
+        )  # a device, with the seat that it agreed for, the claimant that it allowed, or None for an offer
+        self._dealt = {}  # the device that each player of this game was dealt in on
+        self._devices = {}  # all that have had each name
+        self._unaware = {}  # for a name and its device, the plan from before a raise that it was away for
+        self._drawn = self._warned = False
+
+    def see(self, devices):
+        """These devices have been at the table."""
+        self._unaware = {key: plan for key, plan in self._unaware.items() if key[1] not in devices}
+
+    def check(self, write, old, table, present):
+        """`old` and `table` are as they stood before, and `present` is who the deciding node took to be there."""
+        entry = msgspec.json.decode(write.entry, type=Entry)
+        new = msgspec.json.decode(write.house, type=House) if write.house else old
+        told = {(notice.kind, notice.name) for notice in entry.notices}
+        for notice in (notice for notice in entry.notices if notice.kind == "renamed"):
+            self._rename(notice.name, notice.text)
+        assert len({name_key(seat.name) for seat in new.seats}) == len(new.seats)
+        self._check_seats(old, new, table, told)
+        step = entry.steps[0] if entry.steps else None
+        if isinstance(step, steps.Begin):
+            self._check_deal(step, old, table, told)
+        else:
+            self._check_terms(old, new, entry, told, present)
+            self._check_play(step, old, table, present, told)
+
+    def _rename(self, name, to):
+        self._devices[to] = self._devices.pop(name, set())
+        self._dealt = {to if other == name else other: device for other, device in self._dealt.items()}
+
+    def _check_seats(self, old, new, table, told):
+        kinds = {kind for kind, _ in told}
+        for seat in new.seats:
+            before, known = old.seat(seat.name), self._devices.setdefault(seat.name, set())
+            if (before.device != seat.device) if before else not kinds & {"joined", "renamed"}:
+                assert ("handed", seat.name) in told or (
+                    ("returned", seat.name) in told and seat.device in known
+                )
+            elif (
+                not before
+                and seat.device
+                and table
+                and seat.name in table.ledger.played
+                and "joined" in kinds
+            ):
+                assert ("took_up", seat.name) in told or seat.device in known
+            known.add(seat.device)
+            if (
+                before
+                and (before.device, seat.device) in self.words
+                and self._dealt.get(seat.name) == before.device
+            ):
+                self._dealt[seat.name] = seat.device
+        assert new.host == old.host or "host" in kinds
+
+    def _check_terms(self, old, new, entry, told, present):
+        said = next(
+            (notice.plans for notice in entry.notices if notice.kind == "rules"), (new.plan, new.plan)
+        )
+        if ("match_kept", "") in told:
+            said = (msgspec.structs.replace(said[0], match=old.plan.match), said[1])
+        assert said == (old.plan, new.plan)
+        assert (old.admitted is None) == (new.admitted is None) or told & {("locked", ""), ("unlocked", "")}
+        if new.plan.match != old.plan.match:
+            self._warned = ("match_dropped", "") in told
+        if new.plan.risks_more_than(old.plan):
+            for seat in (seat for seat in new.seats if seat.device and seat.device not in present):
+                self._unaware.setdefault((seat.name, seat.device), old.plan)
+        self._unaware = {key: plan for key, plan in self._unaware.items() if key[0] in new.names_of(key[1])}
+
+    def _check_deal(self, begin, house, last, told):
+        dealt = {player.name for player in begin.players}
+        for seat in house.seats:
+            seen = self._unaware.get((seat.name, seat.device))
+            assert not (seen and seat.name in dealt and begin.plan.risks_more_than(seen))
+            assert seat.name in dealt or ("sits_out", seat.name) in told
+        match = last and last.ledger.match
+        if match and match.played and not match.over:
+            assert begin.plan.match == match.length or self._warned, "a score is dropped unsaid"
+        self._last = (self._dealt, self._drawn)
+        self._dealt = {name: house.seat(name).device for name in dealt}
+        self._drawn = begin.plan.first == "random"
+
+    def _check_play(self, step, house, table, present, told):
+        if isinstance(step, steps.Undo) and table.before.setup.number < table.setup.number:
+            assert not (table.plan.stake and self._drawn)  # it calls off the game that had begun
+            self._dealt, self._drawn = self._last
+        elif isinstance(step, steps.CallOff):
+            assert not (table.plan.stake and self._drawn)
+        elif isinstance(step, steps.Mark):
+            assert step.debts and (("paid" if step.paid else "unpaid"), step.name) in told
+        elif isinstance(step, steps.Move):
+            self._drawn = True
+        elif isinstance(step, steps.Answer) and step.gone:
+            seat = house.seat(table.names[step.seat])
+            assert table.offer.kind == "fair"
+            assert not seat or self._dealt[seat.name] not in present
+            assert not seat or seat.device not in present or len(house.names_of(seat.device)) > 1
+        elif isinstance(step, steps.Propose) or (isinstance(step, steps.Answer) and step.agree):
+            device = self._dealt[table.names[step.seat]]
+            word = (device, step.seat if isinstance(step, steps.Answer) else None)
+            name = table.names[step.seat]
+            answers_anyway = any(other != name and other in table.names for other in house.names_of(device))
+            assert device not in present or word in self.words or answers_anyway, (
+                "somebody who is there was spoken for"
+            )

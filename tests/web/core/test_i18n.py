@@ -1,0 +1,86 @@
+"""What other scripts, directions and plurals need of the page."""
+
+import pytest
+from playwright.async_api import expect
+
+from leftrightcenter.narration.i18n.language import choose
+from tests.support.pages import axe_findings, downloaded
+from tests.support.programs import until
+
+
+async def with_real_dice(serve, device, devices, locale, chips=3):
+    """A page that sits between Ann, on its right, and Cy, on its left."""
+    server = serve()
+    (ann,) = await devices.seated(server, start=False, real_dice=True, stake="$1", rules={"chips": chips})
+    me = await device(server, locale=locale)
+    await me.page.goto(f"{me.origin}/t/{ann.code}")
+    await me.page.locator("#name").fill("Bo")
+    await me.page.locator("#join").click()
+    await until(lambda: len(ann.names) == 2)
+    cy = devices(server)
+    await cy.connect(ann.code)
+    await cy.do("join", name="Cy")
+    await ann.do("start")
+    return ann, me
+
+
+async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(serve, device, devices):
+    ann, me = await with_real_dice(serve, device, devices, "ar-EG")
+    await ann.do("roll", faces="...")
+    await expect(me.page.locator("html")).to_have_attribute("dir", "rtl")
+
+    async def middle(selector, **options):
+        box = await me.page.locator(selector, **options).bounding_box()
+        return box["x"] + box["width"] / 2
+
+    assert await middle("#log-tab") > await middle("#rules-tab")
+    assert (
+        await middle(".tag", has_text="Cy")
+        < await middle(".tag", has_text="Bo")
+        < await middle(".tag", has_text="Ann")
+    )
+    assert await middle("#keys .left") < await middle("#keys .right")
+    assert await me.page.evaluate("document.documentElement.scrollWidth") == 360
+    await me.open("players")
+    assert await me.page.locator("#table-code").evaluate("node => getComputedStyle(node).direction") == "ltr"
+    assert await axe_findings(me) == []
+
+
+async def test_the_page_counts_in_polish(serve, device, devices):
+    ann, me = await with_real_dice(serve, device, devices, "pl", chips=4)
+    await ann.do("roll", faces="LCC")
+    await me.open("players")
+    said = [choose(["pl"]).ngettext("{n} chip", "{n} chips", n).format(n=n) for n in (1, 5, 4)]
+    assert len({text.split()[1] for text in said}) == 3
+    await expect(me.page.locator("#seats .who small")).to_contain_text(said)
+
+
+@pytest.mark.parametrize(("locale", "tag"), [("zh-CN", "zh-Hans"), ("zh-TW", "en-US")])
+async def test_a_script_is_not_taken_for_another(serve, device, locale, tag):
+    me = await device(serve(), locale=locale)
+    await me.page.goto(me.origin)
+    await expect(me.page.locator("#play-now")).to_be_visible()
+    await expect(me.page.locator("html")).to_have_attribute("lang", tag)
+
+
+async def test_an_open_answer_and_a_download_follow_a_change_of_language(serve, device, devices, tmp_path):
+    ann, me = await with_real_dice(serve, device, devices, "en-US", chips=1)
+    await expect(me.page.locator("#keys")).to_be_attached()
+    await me.page.keyboard.press("?")
+    await expect(me.page.locator("#answer")).to_contain_text("Everybody starts")
+    await me.open("device")
+    await me.control("Language").select_option("it")
+    italian = choose(["it"])
+    await expect(me.page.locator("#answer")).to_contain_text(
+        italian.gettext("Center puts a chip in the pot.")
+    )
+    for _ in range(2):
+        await ann.do("roll", faces="C")
+    await me.open("score")
+    sheet = await downloaded(me, italian.gettext("Download for a spreadsheet"), tmp_path / "evening.csv")
+    assert sheet.read_text("utf-8-sig").startswith(f"{italian.gettext('game')},{italian.gettext('player')},")
+    assert (
+        (await ann.get(f"/t/{ann.code}/evening.csv?languages=it"))[1]
+        .decode("utf-8-sig")
+        .startswith("game;player;")
+    )
