@@ -23,7 +23,7 @@ def test_a_table_of_the_first_version_is_read_whole(text):
         [1],
         len(json.loads(SAVED)["entries"]),
     )
-    assert "Zoë" in table.house
+    assert "Zoë" in table.config
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_anything_else_is_refused(text):
 
 def test_a_newer_table_is_named_as_such():
     with pytest.raises(GameError, match="newer release"):
-        from_file(changed(version=VERSION + 1, house={}))
+        from_file(changed(version=VERSION + 1, config={}))
 
 
 def test_the_version_goes_up_with_the_schema():

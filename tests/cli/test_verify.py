@@ -12,7 +12,7 @@ from leftrightcenter.online.log.journal import steps_of
 from leftrightcenter.server.downloads import record
 from leftrightcenter.storage.record import read_record
 from leftrightcenter.storage.verify import summaries
-from leftrightcenter.terminal.remote.dice_check import Witness
+from leftrightcenter.terminal.remote.dice_check import DiceChecker
 from tests.support.programs import ROOT, lrc
 from tests.support.world import World
 
@@ -84,7 +84,7 @@ def heard():
 
 
 def witnessed(updates, given="ab" * 16):
-    witness = Witness({updates[0]["table"]["commitment"]: given}, choose([]))
+    witness = DiceChecker({updates[0]["table"]["commitment"]: given}, choose([]))
     return [
         line
         for update in updates

@@ -2,12 +2,12 @@
 
 import msgspec
 
-from leftrightcenter.online.log.schema import Entry, House
+from leftrightcenter.online.log.schema import Entry, TableConfig
 from leftrightcenter.table import steps
 from leftrightcenter.table.names import name_key
 
 
-class Trust:
+class MoneyInvariants:
     """It keeps its own account of who had which seat and who saw what, and takes nothing from the house's."""
 
     def __init__(self):
@@ -26,7 +26,7 @@ class Trust:
     def check(self, write, old, table, present):
         """`old` and `table` are as they stood before, and `present` is who the deciding node took to be there."""
         entry = msgspec.json.decode(write.entry, type=Entry)
-        new = msgspec.json.decode(write.house, type=House) if write.house else old
+        new = msgspec.json.decode(write.config, type=TableConfig) if write.config else old
         told = {(notice.kind, notice.name) for notice in entry.notices}
         for notice in (notice for notice in entry.notices if notice.kind == "renamed"):
             self._rename(notice.name, notice.text)
@@ -83,9 +83,9 @@ class Trust:
                 self._unaware.setdefault((seat.name, seat.device), old.plan)
         self._unaware = {key: plan for key, plan in self._unaware.items() if key[0] in new.names_of(key[1])}
 
-    def _check_deal(self, begin, house, last, told):
+    def _check_deal(self, begin, config, last, told):
         dealt = {player.name for player in begin.players}
-        for seat in house.seats:
+        for seat in config.seats:
             seen = self._unaware.get((seat.name, seat.device))
             assert not (seen and seat.name in dealt and begin.plan.risks_more_than(seen))
             assert seat.name in dealt or ("sits_out", seat.name) in told
@@ -93,10 +93,10 @@ class Trust:
         if match and match.played and not match.over:
             assert begin.plan.match == match.length or self._warned, "a score is dropped unsaid"
         self._last = (self._dealt, self._drawn)
-        self._dealt = {name: house.seat(name).device for name in dealt}
+        self._dealt = {name: config.seat(name).device for name in dealt}
         self._drawn = begin.plan.first == "random"
 
-    def _check_play(self, step, house, table, present, told):
+    def _check_play(self, step, config, table, present, told):
         if isinstance(step, steps.Undo) and table.before.setup.number < table.setup.number:
             assert not (table.plan.stake and self._drawn)  # it calls off the game that had begun
             self._dealt, self._drawn = self._last
@@ -107,15 +107,15 @@ class Trust:
         elif isinstance(step, steps.Move):
             self._drawn = True
         elif isinstance(step, steps.Answer) and step.gone:
-            seat = house.seat(table.names[step.seat])
+            seat = config.seat(table.names[step.seat])
             assert table.offer.kind == "fair"
             assert not seat or self._dealt[seat.name] not in present
-            assert not seat or seat.device not in present or len(house.names_of(seat.device)) > 1
+            assert not seat or seat.device not in present or len(config.names_of(seat.device)) > 1
         elif isinstance(step, steps.Propose) or (isinstance(step, steps.Answer) and step.agree):
             device = self._dealt[table.names[step.seat]]
             word = (device, step.seat if isinstance(step, steps.Answer) else None)
             name = table.names[step.seat]
-            answers_anyway = any(other != name and other in table.names for other in house.names_of(device))
+            answers_anyway = any(other != name and other in table.names for other in config.names_of(device))
             assert device not in present or word in self.words or answers_anyway, (
                 "somebody who is there was spoken for"
             )

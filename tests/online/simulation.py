@@ -13,12 +13,12 @@ from leftrightcenter.engine.rules import RULES, VARIATIONS
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.log.journal import Journal, steps_of
 from leftrightcenter.online.log.load import load
-from leftrightcenter.online.log.schema import House, not_stored
+from leftrightcenter.online.log.schema import TableConfig, not_stored
 from leftrightcenter.table.debts import open_debts
 from leftrightcenter.table.ledger import Ledger, Result
 from leftrightcenter.table.rows import Write
 from leftrightcenter.table.steps import Clear, Move, Rename
-from tests.online.invariants import Trust
+from tests.online.invariants import MoneyInvariants
 from tests.support.games import small_values
 from tests.support.released import V1_0
 from tests.support.world import CODE, GRACE, World
@@ -34,9 +34,9 @@ class Evening(World):
         for name in ("Bob", "Cy", "Di"):
             self.phone(name, tolerant=name != "Di", languages=("de",) if name == "Cy" else ())
         # A reader that has followed the log from its start, and what it saw at each entry.
-        self.witness = Journal(CODE, msgspec.json.decode(self.disk.house, type=House), Ledger())
+        self.witness = Journal(CODE, msgspec.json.decode(self.disk.config, type=TableConfig), Ledger())
         self.tables, self.events = [None], {}
-        self.seen, self.trust, self.drafts = Counter(), Trust(), {}
+        self.seen, self.trust, self.drafts = Counter(), MoneyInvariants(), {}
         self.moved_by_hand = set()
         self.disk.on_write = lambda write: self.trust.check(write, *self.drafts[write])
         # Each evening has a temper of its own, since faults that are always there hide others.
@@ -72,7 +72,8 @@ class Evening(World):
 
     def come(self, node, phone):
         arrived = (
-            not (phone.guest or node.paused) and phone.connect(self.nodes.index(node), phone.name) is None
+            not (phone.connection or node.paused)
+            and phone.connect(self.nodes.index(node), phone.name) is None
         )
         if arrived and not phone.names:
             phone.send(self.rng.choice(["join", "join", "claim", "ping"]), name=phone.name)
@@ -88,7 +89,7 @@ class Evening(World):
 
     def play(self, _node, _phone):
         for phone in filter(self.reachable, self.phones):
-            if phone.may_move and not phone.guest.backlog:
+            if phone.may_move and not phone.connection.backlog:
                 for _ in range(self.rng.choice([1, 1, 1, 2])):  # a double tap
                     phone.move()
             between_games = not phone.game or phone.game["phase"] == "over"
@@ -144,7 +145,7 @@ class Evening(World):
     def serve(self, node, _phone):
         """The store does a thing at one time, and its answer arrives at another."""
         if node.tickets:
-            node.meet(self.rng.randrange(len(node.tickets)))
+            node.perform(self.rng.randrange(len(node.tickets)))
         if node.answers and not node.paused and self.rng.random() < 0.8:
             node.answer(self.rng.randrange(len(node.answers)))
 
@@ -152,7 +153,7 @@ class Evening(World):
         """An error, whether or not the thing was done."""
         if node.tickets:
             if self.rng.random() < 0.5:
-                self.disk.meet(node.tickets[0].need)
+                self.disk.perform(node.tickets[0].effect)
             node.answers.append((node.tickets.pop(0), not_stored()))
 
     def poll(self, node, _phone):
@@ -166,21 +167,21 @@ class Evening(World):
 
     def crash(self, node, _phone):
         if node.tickets and self.rng.random() < 0.5:
-            node.meet()
+            node.perform()
         node.crash()
 
     def pause(self, _node, _phone):
         self.nodes[1].paused = not self.nodes[1].paused
 
     def reachable(self, phone):
-        return phone.guest and not phone.node.paused
+        return phone.connection and not phone.node.paused
 
     def calm_down(self):
         for node in self.nodes:
             node.paused = False
         for phone in self.phones:
             self.settle()
-            if not phone.guest:
+            if not phone.connection:
                 phone.connect(self.rng.randrange(2))
         self.settle()
 
@@ -199,15 +200,15 @@ class Evening(World):
                     len(game.chips)
                 )
 
-    def on_need(self, node, need):
-        if isinstance(need, Write):
-            journal, present = node.room.journal, node.room.company.present
-            self.drafts[need] = (journal.house, journal.table, present)
-            moves = any(isinstance(step, Move) for step in steps_of([need.entry]))
+    def on_effect(self, node, effect):
+        if isinstance(effect, Write):
+            journal, present = node.room.journal, node.room.connections.present
+            self.drafts[effect] = (journal.config, journal.table, present)
+            moves = any(isinstance(step, Move) for step in steps_of([effect.entry]))
             if (
                 moves
                 and journal.table.people
-                and not any(seat.device in present for seat in journal.house.seats)
+                and not any(seat.device in present for seat in journal.config.seats)
             ):
                 assert journal.moment in self.moved_by_hand, "played before watchers alone"
 
@@ -231,7 +232,7 @@ class Evening(World):
         """However far behind a node is, it has the table as it was at that entry."""
         self.follow_the_disk()
         for node in (node for node in self.nodes if node.room):
-            self.trust.see(node.room.company.present)
+            self.trust.see(node.room.connections.present)
             journal = node.room.journal
             assert outline(journal.table) == outline(self.tables[journal.seq])
 
@@ -240,12 +241,12 @@ class Evening(World):
         fresh = self.disk.run(load(CODE))
         assert outline(fresh.table) == outline(self.witness.table)
         for node in self.running:
-            for name in ("house", "seq", "since", "moment", "contributions", "news"):
+            for name in ("config", "seq", "since", "moment", "contributions", "news"):
                 assert getattr(node.room.journal, name) == getattr(fresh, name), name
-        for phone in (phone for phone in self.phones if phone.guest):
-            assert (phone.guest.backlog, phone.guest.questions) == ([], 0)
+        for phone in (phone for phone in self.phones if phone.connection):
+            assert (phone.connection.backlog, phone.connection.questions) == ([], 0)
             shown = view(phone)
-            phone.send("speak", languages=[phone.guest.lang.tag])  # which tells all afresh
+            phone.send("speak", languages=[phone.connection.lang.tag])  # which tells all afresh
             assert shown == view(phone)
 
     def check_standings(self):
@@ -301,14 +302,14 @@ class Evening(World):
             for kind in ("settled", "cleared", "handed", "took_up", "chat")
             for number in kinds[kind][-10:]
         }
-        for phone in (phone for phone in self.phones if phone.guest):
+        for phone in (phone for phone in self.phones if phone.connection):
             assert recent <= set(phone.lines)
 
     def check_nobody_is_trapped(self):
         """One player, left alone, becomes the host and can end the game; and the host who comes back has the role."""
         self.wait(GRACE + 1)
-        house = msgspec.json.decode(self.disk.house, type=House)
-        here = [phone for phone in self.phones if phone.guest]
+        config = msgspec.json.decode(self.disk.config, type=TableConfig)
+        here = [phone for phone in self.phones if phone.connection]
         last = next((phone for phone in here if phone.names), None)
         if not last:
             return
@@ -316,7 +317,7 @@ class Evening(World):
             if phone is not last:
                 phone.disconnect()
         self.wait(GRACE + 1)
-        if not last.guest:  # its program is too old for the next game
+        if not last.connection:  # its program is too old for the next game
             return
         assert last.table["host"] == last.device
         table = self.witness.table
@@ -328,12 +329,12 @@ class Evening(World):
         ):
             assert last.do("propose", kind="fair") is None
             for seat in last.game.get("waiting", ()):
-                if last.guest and last.game["voices"][seat] == last.device:
+                if last.connection and last.game["voices"][seat] == last.device:
                     last.do("answer", seat=seat, agree=True)
             self.wait(1)
             assert self.witness.table.over
             self.seen["split alone"] += 1
-        host = next(phone for phone in self.phones if phone.device == (house.owner or house.host))
+        host = next(phone for phone in self.phones if phone.device == (config.owner or config.host))
         if host is not last and host.connect() is None:
             self.wait(0)
             assert host.table["host"] == host.device
@@ -342,12 +343,12 @@ class Evening(World):
         """With the faults over and everybody back, the game ends and a new one can be played."""
         self.wait(GRACE + 1)
         for phone in self.phones:  # whoever is too old for the rules upgrades
-            if not phone.guest:
+            if not phone.connection:
                 phone.hello = msgspec.structs.replace(phone.hello, tolerant=True)
                 phone.connect()
         self.settle()
         self.wait(GRACE + 1)
-        (host,) = (phone for phone in self.phones if phone.guest and phone.table["host"] == phone.device)
+        (host,) = (phone for phone in self.phones if phone.connection and phone.table["host"] == phone.device)
         assert host.do("configure", variation="classic", rules={"chips": 1}, first="next", stake="") is None
         if not any(
             seat["present"] for seat in host.table["seats"]

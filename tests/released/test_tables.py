@@ -15,7 +15,7 @@ from tests.support.world import CODE, World
 
 def restore(stored):
     world, encode = World(), msgspec.json.encode
-    world.disk.house, world.disk.since = encode(stored["house"]), stored["since"]
+    world.disk.config, world.disk.since = encode(stored["house"]), stored["since"]
     world.disk.log = list(map(encode, stored["log"]))
     world.disk.games = [Archive(*numbers, result and encode(result)) for *numbers, result in stored["games"]]
     world.phones[0].device = stored["house"]["host"]

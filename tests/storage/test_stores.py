@@ -83,7 +83,7 @@ async def test_migrations_run_in_order_and_a_newer_schema_is_refused(db, monkeyp
             later.setattr(module, "MIGRATIONS", [*module.MIGRATIONS, "CREATE TABLE extra (n integer)"])
         for _ in range(2):
             store = await open_store(db)
-            assert (await store.read("a")).house == b"lobby"
+            assert (await store.read("a")).config == b"lobby"
             await store.close()
     with pytest.raises(GameError, match="newer release"):
         await open_store(db)

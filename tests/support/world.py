@@ -10,11 +10,11 @@ from leftrightcenter.engine.prospects import Length, Outlook, Target
 from leftrightcenter.narration.i18n.phrases import Phrase, say
 from leftrightcenter.online import effects
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.decoding import read_request
 from leftrightcenter.online.log.journal import encode
 from leftrightcenter.online.log.load import load
-from leftrightcenter.online.log.schema import House, device_of
+from leftrightcenter.online.log.schema import TableConfig, device_of
 from leftrightcenter.online.outbox import Here, Say, Wake
 from leftrightcenter.online.room import Room
 from leftrightcenter.server.limits import Limits
@@ -27,25 +27,25 @@ GRACE = Limits().grace_seconds
 class Disk:
     """Does for one table what the stores do, and makes up odds."""
 
-    def __init__(self, house):
-        self.house, self.since, self.log, self.games = house, 0, [], []
+    def __init__(self, config):
+        self.config, self.since, self.log, self.games = config, 0, [], []
         self.on_write = lambda _: None
 
-    def meet(self, need):
-        match need:
+    def perform(self, effect):
+        match effect:
             case Write():
-                return self._append(need)
-            case effects.Read(after, most) if self.house:
+                return self._append(effect)
+            case effects.Read(after, most) if self.config:
                 first = max(self.since - 1 if after is None else after, 0)
                 return Stored(
-                    self.house,
+                    self.config,
                     self.since,
                     [row for row in enumerate(self.log[first:], first + 1) if row[1]][:most],
                 )
             case effects.Games(after, most):
                 return [game for game in self.games if game.number > after][:most]
             case effects.Erase():
-                self.house = None
+                self.config = None
             case effects.OutlookOf(game):
                 return outlook(game)
             case effects.ChartOf(games):
@@ -57,13 +57,13 @@ class Disk:
         return None
 
     def _append(self, write):
-        if not self.house or write.seq <= len(self.log):
+        if not self.config or write.seq <= len(self.log):
             return False
         assert write.seq == len(self.log) + 1
         self.log.append(write.entry)
         self.on_write(write)
-        if write.house:
-            self.house, self.since = write.house, write.since
+        if write.config:
+            self.config, self.since = write.config, write.since
         if write.archive:
             self.games = [game for game in self.games if game.number != write.archive.number] + [
                 write.archive
@@ -74,7 +74,7 @@ class Disk:
         answer = None
         try:
             while True:
-                answer = self.meet(task.send(answer))
+                answer = self.perform(task.send(answer))
         except StopIteration as end:
             return end.value
 
@@ -99,7 +99,7 @@ class Node:
 
     def crash(self):
         for phone in self.phones.values():
-            phone.guest = None
+            phone.connection = None
         self._forget()
 
     def open(self):
@@ -111,26 +111,26 @@ class Node:
     def feed(self, room_input, *arguments):
         for output in room_input(*arguments, self.world.now):
             if isinstance(output, Say):
-                for phone in filter(None, map(self.phones.get, output.guests)):
+                for phone in filter(None, map(self.phones.get, output.connections)):
                     phone.hear(json.loads(encode(output.message)))
                     if output.last:
-                        self.phones.pop(phone.guest).guest = None
+                        self.phones.pop(phone.connection).connection = None
             elif isinstance(output, Wake):
                 self.wake_at = output.at
             elif isinstance(output, Here):
                 self.here = output.devices
             else:
                 self.tickets.append(output)
-                self.world.on_need(self, output.need)
+                self.world.on_effect(self, output.effect)
 
     def ring(self):
         if self.wake_at <= self.world.now:
             self.wake_at = math.inf
             self.feed(self.room.wake)
 
-    def meet(self, index=0):
+    def perform(self, index=0):
         ticket = self.tickets.pop(index)
-        self.answers.append((ticket, self.world.disk.meet(ticket.need)))
+        self.answers.append((ticket, self.world.disk.perform(ticket.effect)))
 
     def answer(self, index=0):
         self.feed(self.room.answer, *self.answers.pop(index))
@@ -138,12 +138,12 @@ class Node:
     def poll(self):
         elsewhere = frozenset().union(*(node.here for node in self.world.nodes if node is not self))
         self.feed(
-            self.room.hear, Head(len(self.world.disk.log), elsewhere) if self.world.disk.house else None
+            self.room.hear, Head(len(self.world.disk.log), elsewhere) if self.world.disk.config else None
         )
 
     def drain(self):
         while self.tickets or self.answers:
-            self.answer() if self.answers else self.meet()
+            self.answer() if self.answers else self.perform()
 
 
 class Phone:
@@ -151,30 +151,30 @@ class Phone:
         self.world, self.name = world, name
         self.hello = wire.Hello(1, world.rng.randbytes(16).hex(), CODE, "", languages, tolerant)
         self.device = device_of(CODE, self.hello.token)
-        self.node = self.guest = self.table = self.game = None
+        self.node = self.connection = self.table = self.game = None
         self.moment, self.heard, self.lines = 0, [], {}
 
     def connect(self, node=0, claim=""):
         """The code of the refusal, if there is one."""
         self.disconnect()
-        self.node, guest = self.world.nodes[node], Guest()
-        guest.greet(msgspec.structs.replace(self.hello, name=claim))
-        guest.device = self.device
-        self.node.phones[guest], self.guest = self, guest
-        self.node.feed(self.node.open().arrive, guest, wire.Welcome(1, CODE, self.device, None))
-        if guest.dismissed:
+        self.node, connection = self.world.nodes[node], Connection()
+        connection.greet(msgspec.structs.replace(self.hello, name=claim))
+        connection.device = self.device
+        self.node.phones[connection], self.connection = self, connection
+        self.node.feed(self.node.open().arrive, connection, wire.Welcome(1, CODE, self.device, None))
+        if connection.dismissed:
             self.node.drain()
-        return None if self.guest else self.heard[-1]["code"]
+        return None if self.connection else self.heard[-1]["code"]
 
     def disconnect(self):
-        if guest := self.guest:
-            self.node.phones.pop(guest).guest = None
-            self.node.feed(self.node.room.leave, guest)
+        if connection := self.connection:
+            self.node.phones.pop(connection).connection = None
+            self.node.feed(self.node.room.leave, connection)
 
     def send(self, kind, /, **fields):
         request = read_request(msgspec.json.encode({"type": kind, "turn": self.moment, **fields}))
         self.world.on_send(self, request)
-        self.node.feed(self.node.room.receive, self.guest, request)
+        self.node.feed(self.node.room.receive, self.connection, request)
 
     def do(self, kind, /, **fields):
         """Send, let everything follow from it, and return the code of the refusal, if there is one."""
@@ -200,7 +200,7 @@ class Phone:
 
     @property
     def may_move(self):
-        return bool(self.guest and self.game and self.device in self.game["movers"])
+        return bool(self.connection and self.game and self.device in self.game["movers"])
 
     def said(self, since=0):
         """All the sentences of the lines that came with the messages from `since` on, as this phone says them."""
@@ -235,13 +235,13 @@ class World:
         self.nodes = [Node(self), Node(self)]
         self.phones = [Phone(self, "Ann")]
         self.disk = Disk(
-            encode(House.opened_by("Ann", self.phones[0].device, "normal", self.rng.randbytes(32)))
+            encode(TableConfig.opened_by("Ann", self.phones[0].device, "normal", self.rng.randbytes(32)))
         )
 
     def on_message(self, phone, message):
         pass
 
-    def on_need(self, node, need):
+    def on_effect(self, node, effect):
         pass
 
     def on_send(self, phone, request):
@@ -251,9 +251,9 @@ class World:
         self.phones.append(Phone(self, name, **hello))
         return self.phones[-1]
 
-    def seat(self, *guests, start=True, **settings):
+    def seat(self, *connections, start=True, **settings):
         """Ann and these others, each on a phone of their own."""
-        ann, *others = people = [self.phones[0], *map(self.phone, guests)]
+        ann, *others = people = [self.phones[0], *map(self.phone, connections)]
         ann.connect()
         for phone in others:
             phone.connect()
@@ -297,7 +297,7 @@ class World:
             asked = [
                 (phone, seat)
                 for phone in self.phones
-                for seat in (phone.game.get("waiting", ()) if phone.guest else ())
+                for seat in (phone.game.get("waiting", ()) if phone.connection else ())
                 if phone.game["voices"][seat] == phone.device
             ]
             if asked:

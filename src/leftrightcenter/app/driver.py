@@ -7,10 +7,10 @@ import time
 from collections.abc import Callable
 
 from leftrightcenter.app.rpc import Channel
-from leftrightcenter.app.services import Errands
+from leftrightcenter.app.services import Services
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.outbox import Output, Say, Ticket, Wake
@@ -23,20 +23,20 @@ DEVICE = "phone"
 
 
 class Driver:
-    def __init__(self, page: Channel, errands: Errands, socket: int) -> None:
-        self.guest = Guest()
-        self.guest.device = DEVICE
+    def __init__(self, page: Channel, services: Services, socket: int) -> None:
+        self.connection = Connection()
+        self.connection.device = DEVICE
         self.room: Room | None = None
         self.open = True
-        self._page, self._errands, self._socket = page, errands, socket
+        self._page, self._services, self._socket = page, services, socket
         self._timer: asyncio.TimerHandle | None = None
 
     def arrive(self, journal: Journal) -> None:
         self.room = Room(journal, Limits(), secrets.token_bytes(32))
-        self._feed(Room.arrive, self.guest, wire.Welcome(wire.VERSION, journal.code, DEVICE, None))
+        self._feed(Room.arrive, self.connection, wire.Welcome(wire.VERSION, journal.code, DEVICE, None))
 
     def receive(self, request: wire.Request) -> None:
-        self._feed(Room.receive, self.guest, request)
+        self._feed(Room.receive, self.connection, request)
 
     def look(self) -> None:
         """Another tab may have played on."""
@@ -60,7 +60,7 @@ class Driver:
             return
         for output in outputs:
             if isinstance(output, Ticket):
-                self._page.spawn(self._meet(self.room.journal.code, output))
+                self._page.spawn(self._perform(self.room.journal.code, output))
             elif isinstance(output, Say):
                 self.say(output.message)
                 if output.last:
@@ -68,9 +68,9 @@ class Driver:
             elif isinstance(output, Wake):
                 self._set_timer(output.at)
 
-    async def _meet(self, code: str, ticket: Ticket) -> None:
+    async def _perform(self, code: str, ticket: Ticket) -> None:
         try:
-            result = await self._errands.meet(code, ticket.need)
+            result = await self._services.perform(code, ticket.effect)
         except GameError as error:
             result = error
         self._feed(Room.answer, ticket, result)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from leftrightcenter.app.driver import DEVICE, Driver
 from leftrightcenter.app.rpc import Channel, Handlers
-from leftrightcenter.app.services import Errands
-from leftrightcenter.app.store import VERSION, Kept, from_file, not_a_table, too_new
+from leftrightcenter.app.services import Services
+from leftrightcenter.app.store import VERSION, SavedTable, from_file, not_a_table, too_new
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.narration.i18n.regions import csv_separators
@@ -16,7 +16,7 @@ from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.decoding import malformed, read_request
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.load import Unplayable, load
-from leftrightcenter.online.log.schema import House, new_code
+from leftrightcenter.online.log.schema import TableConfig, new_code
 from leftrightcenter.server import downloads
 from leftrightcenter.table.names import clean_name
 
@@ -24,10 +24,10 @@ Outcome = tuple[bool, str]
 """True and the result, or False and why not."""
 
 
-class Tab:
+class PageHandlers:
     def __init__(self, page: Channel) -> None:
         self._page = page
-        self._errands = Errands(page)
+        self._services = Services(page)
         self._drivers: dict[int, Driver] = {}  # by the page's number for its socket
         self.handlers: Handlers = {
             "send": self.send,
@@ -39,7 +39,7 @@ class Tab:
 
     async def send(self, socket: int, text: str) -> None:
         if first := socket not in self._drivers:
-            self._drivers[socket] = Driver(self._page, self._errands, socket)
+            self._drivers[socket] = Driver(self._page, self._services, socket)
         driver = self._drivers[socket]
         try:
             request = read_request(text.encode())
@@ -48,7 +48,7 @@ class Tab:
             else:
                 driver.receive(request)
         except GameError as error:
-            driver.say(driver.guest.error(error, "hello" if first else "", final=first))
+            driver.say(driver.connection.error(error, "hello" if first else "", final=first))
 
     async def close(self, socket: int) -> None:
         if driver := self._drivers.pop(socket, None):
@@ -69,7 +69,7 @@ class Tab:
     async def _greet(self, hello: wire.Request, driver: Driver) -> Journal:
         if not isinstance(hello, wire.Hello):
             raise malformed("the first message must be hello")
-        driver.guest.greet(hello)
+        driver.connection.greet(hello)
         if hello.code:
             try:
                 return await self._load(hello.code)
@@ -80,24 +80,26 @@ class Tab:
                     "damaged",
                     "This table is damaged, and cannot be played on. Its results can still be downloaded.",
                 ) from None
-        house = House.opened_by(
+        config = TableConfig.opened_by(
             clean_name(hello.name), DEVICE, "normal", secrets.token_bytes(32), hello.look or 0
         )
-        return Journal(await self._shelve(Kept(VERSION, encode(house).decode())), house, house.ledger)
+        return Journal(
+            await self._create(SavedTable(VERSION, encode(config).decode())), config, config.ledger
+        )
 
-    async def _shelve(self, table: Kept) -> str:
-        while not await self._errands.shelf.create(code := new_code(secrets.token_bytes(16)), table):
+    async def _create(self, table: SavedTable) -> str:
+        while not await self._services.store.create(code := new_code(secrets.token_bytes(16)), table):
             pass
         return code
 
     async def _load(self, code: str) -> Journal:
-        if journal := await self._errands.run(code, load(code)):
+        if journal := await self._services.run(code, load(code)):
             return journal
         raise _not_here()
 
     async def _download(self, code: str, path: str, languages: list[str]) -> str:
         if path == "table.json":
-            if body := await self._errands.shelf.as_file(code):
+            if body := await self._services.store.as_file(code):
                 return body.decode()
             raise _not_here()
         try:
@@ -108,15 +110,15 @@ class Tab:
             task = downloads.sheet(journal, csv_separators(languages), choose(languages))
         else:
             task = downloads.record(journal, int(path.removeprefix("games/").removesuffix(".jsonl")))
-        return (await self._errands.run(code, task)).decode()
+        return (await self._services.run(code, task)).decode()
 
     async def _open_file(self, text: str) -> str:
         table = from_file(text)
-        code = await self._shelve(replace(table, version=VERSION))
+        code = await self._create(replace(table, version=VERSION))
         try:
             await self._load(code)
         except Unplayable as refusal:
-            await self._errands.shelf.delete(code)
+            await self._services.store.delete(code)
             raise too_new() if refusal.code == "newer" else not_a_table() from None
         return code
 

@@ -42,7 +42,7 @@ class Channel:
         elif name == "failed":
             self._waiting.pop(number).set_exception(Failed(values[0]))
         else:
-            self.spawn(self._obey(number, name, values))
+            self.spawn(self._handle(number, name, values))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Whatever nobody catches is told to the page, which would otherwise wait for ever."""
@@ -55,7 +55,7 @@ class Channel:
         self._tasks.add(task := asyncio.ensure_future(work))
         task.add_done_callback(end)
 
-    async def _obey(self, number: int, name: str, values: list[object]) -> None:
+    async def _handle(self, number: int, name: str, values: list[object]) -> None:
         result = await self.handlers[name](*values)
         if number:
             self._send(number, "done", result)

@@ -7,7 +7,7 @@ from typing import TypeVar, assert_never
 import msgspec
 
 from leftrightcenter.app.rpc import Channel, Failed
-from leftrightcenter.app.store import Shelf
+from leftrightcenter.app.store import BrowserStore
 from leftrightcenter.engine.prospects import Length, Outlook, Target, unavailable
 from leftrightcenter.online import effects
 from leftrightcenter.table.rows import Write
@@ -15,21 +15,21 @@ from leftrightcenter.table.rows import Write
 T = TypeVar("T")
 
 
-class Errands:
+class Services:
     def __init__(self, page: Channel) -> None:
-        self.shelf = Shelf(page)
+        self.store = BrowserStore(page)
         self._page = page
 
-    async def meet(self, code: str, need: effects.Need) -> object:
-        match need:
+    async def perform(self, code: str, effect: effects.Effect) -> object:
+        match effect:
             case Write():
-                return await self.shelf.append(need)
+                return await self.store.append(effect)
             case effects.Read(after, most):
-                return await self.shelf.read(code, after, most)
+                return await self.store.read(code, after, most)
             case effects.Games(after, most):
-                return await self.shelf.games(code, after, most)
+                return await self.store.games(code, after, most)
             case effects.Erase():
-                await self.shelf.delete(code)
+                await self.store.delete(code)
             case effects.Rest():
                 await asyncio.sleep(0)
             case effects.OutlookOf(game, purpose):
@@ -41,11 +41,11 @@ class Errands:
             case effects.LengthOf(rules, players):
                 return await self._odds("length", (rules, players), Length)
             case _:
-                assert_never(need)
+                assert_never(effect)
         return None
 
     async def run(self, code: str, task: effects.Task[T]) -> T:
-        return await effects.carry_out(task, partial(self.meet, code))
+        return await effects.run_task(task, partial(self.perform, code))
 
     async def _odds(self, kind: str, subject: object, answer_type: type[T]) -> T:
         try:

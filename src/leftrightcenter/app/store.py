@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from leftrightcenter.app.rpc import Channel, Failed
 from leftrightcenter.engine.errors import GameError
@@ -15,21 +15,21 @@ FORMAT = "left-right-center table"
 T = TypeVar("T")
 
 
-class Past(Struct, frozen=True):
+class SavedGame(Struct, frozen=True):
     number: int
     first_seq: int
     last_seq: int
     result: str | None
 
 
-class Kept(Struct, frozen=True):
+class SavedTable(Struct, frozen=True):
     """A table, with as many of its entries and past games as were asked for."""
 
     version: int
-    house: str
+    config: str = field(name="house")
     since: int = 0
     entries: list[tuple[int, str]] = []
-    games: list[Past] = []
+    games: list[SavedGame] = []
 
 
 class _Heading(Struct):
@@ -37,20 +37,20 @@ class _Heading(Struct):
     version: int
 
 
-class Shelf:
+class BrowserStore:
     def __init__(self, page: Channel) -> None:
         self._page = page
 
-    async def create(self, code: str, table: Kept) -> bool:
+    async def create(self, code: str, table: SavedTable) -> bool:
         """False if the code is taken."""
         return await self._ask(bool, "create", code, table)
 
     async def append(self, write: Write) -> bool:
         """False if another tab has stored that entry, or deleted the table."""
         game = write.archive
-        past = game and Past(game.number, game.first_seq, game.last_seq, _text(game.result))
+        past = game and SavedGame(game.number, game.first_seq, game.last_seq, _text(game.result))
         head = {"version": VERSION} | (
-            {"house": _text(write.house), "since": write.since} if write.house else {}
+            {"house": _text(write.config), "since": write.since} if write.config else {}
         )
         return await self._ask(bool, "append", write.code, write.seq, _text(write.entry), head, past)
 
@@ -59,15 +59,15 @@ class Shelf:
         if not isinstance(found, dict):
             return None
         _require_known(found["version"])
-        table = msgspec.convert(found, Kept)
+        table = msgspec.convert(found, SavedTable)
         return Stored(
-            table.house.encode(), table.since, [(seq, text.encode()) for seq, text in table.entries]
+            table.config.encode(), table.since, [(seq, text.encode()) for seq, text in table.entries]
         )
 
     async def games(self, code: str, after: int, most: int) -> list[Archive]:
         return [
             Archive(game.number, game.first_seq, game.last_seq, game.result.encode() if game.result else None)
-            for game in await self._ask(list[Past], "games", code, after, most)
+            for game in await self._ask(list[SavedGame], "games", code, after, most)
         ]
 
     async def delete(self, code: str) -> None:
@@ -92,12 +92,12 @@ class Shelf:
             ) from None
 
 
-def from_file(text: str) -> Kept:
+def from_file(text: str) -> SavedTable:
     try:
         heading = msgspec.json.decode(text, type=_Heading)
         if heading.format == FORMAT:
             _require_known(heading.version)
-            table = msgspec.json.decode(text, type=Kept)
+            table = msgspec.json.decode(text, type=SavedTable)
             numbers = [game.number for game in table.games]
             if all(seq == due for due, (seq, _) in enumerate(table.entries, 1)) and numbers == sorted(
                 {*numbers}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from leftrightcenter.app.handlers import Tab
+from leftrightcenter.app.handlers import PageHandlers
 from leftrightcenter.app.rpc import Channel
 from leftrightcenter.narration.i18n.language import SOURCE, choose
 from leftrightcenter.odds.live.requests import answer
@@ -11,7 +11,7 @@ from leftrightcenter.odds.live.requests import answer
 def start(role: str, post: Callable[[str], object]) -> Callable[[str], None]:
     """Returns what to call with each of the page's messages."""
     page = Channel(post)
-    page.handlers = Tab(page).handlers if role == "table" else {"odds": _odds}
+    page.handlers = PageHandlers(page).handlers if role == "table" else {"odds": _odds}
     return page.receive
 
 

@@ -27,7 +27,7 @@ from leftrightcenter.table.table import apply
 from leftrightcenter.terminal.io.keyboard import Keyboard
 from leftrightcenter.terminal.io.screen import Screen
 from leftrightcenter.terminal.local.session import Session, opening
-from leftrightcenter.terminal.local.setup_questions import Interview, seat_players
+from leftrightcenter.terminal.local.setup_questions import SetupQuestions, seat_players
 from leftrightcenter.terminal.local.table import LocalTable
 from leftrightcenter.terminal.prompts import Prompts
 
@@ -86,7 +86,7 @@ def play(
     screen = Screen(from_environment(), as_json=as_json, pictures=not plain, brief=brief, bell=bell)
     prompts = Prompts(screen, keyboard)
     if resume is None:
-        session = _start(options, screen, Interview(prompts), pace)
+        session = _start(options, screen, SetupQuestions(prompts), pace)
     else:
         session = _resume(Path(resume) if resume else options.record or latest_record(), options, screen)
     table = LocalTable(session, prompts, PAUSES[pace] if screen.live and not as_json else 0, show_odds)
@@ -101,7 +101,7 @@ def play(
     screen.state(session.table)
 
 
-def _start(options: Options, screen: Screen, interview: Interview, pace: Pace) -> Session:
+def _start(options: Options, screen: Screen, interview: SetupQuestions, pace: Pace) -> Session:
     rules = Rules(**options.rules)
     terms = Plan(stake=_stake(options, None), prize=UNSET if options.prize is None else tidy(options.prize))
     try:

@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.odds.live.client import Adviser
+from leftrightcenter.odds.live.client import OddsClient
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.load import load
 from leftrightcenter.server.services import Services
@@ -28,7 +28,7 @@ class Damaged(Exception):
 
 def visit(db: str | None, work: Callable[[Services], Awaitable[None]]) -> None:
     async def visiting() -> None:
-        services = Services(await open_store(db, visiting=True), Adviser())
+        services = Services(await open_store(db, visiting=True), OddsClient())
         try:
             await work(services)
         except StoreError as error:

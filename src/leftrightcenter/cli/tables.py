@@ -44,9 +44,9 @@ async def _list(services: Services) -> None:
             row(*start, damaged)
             continue
         if journal:  # else it has been deleted meanwhile
-            house, games = journal.house, journal.table.setup.number if journal.table else 0
-            names = ", ".join(_safe(seat.name) for seat in house.seats)
-            row(*start, unlocked if house.admitted is None else locked, str(games), names)
+            config, games = journal.config, journal.table.setup.number if journal.table else 0
+            names = ", ".join(_safe(seat.name) for seat in config.seats)
+            row(*start, unlocked if config.admitted is None else locked, str(games), names)
 
 
 def _safe(text: str) -> str:

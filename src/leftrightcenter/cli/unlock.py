@@ -37,10 +37,10 @@ async def _unlock(code: str, services: Services) -> None:
     _ = from_environment().gettext
     journal = await _load(code, services)
     for _attempt in range(ATTEMPTS):
-        if journal.house.admitted is None:
+        if journal.config.admitted is None:
             click.echo(_("Table {code} is not locked.").format(code=code))
             return
-        change = Change(replace(journal.house, admitted=None, refused={}), notices=(Notice("unlocked"),))
+        change = Change(replace(journal.config, admitted=None, refused={}), notices=(Notice("unlocked"),))
         if await services.store.append(journal.draft(change).write):
             click.echo(_("Table {code} is unlocked.").format(code=code))
             return
@@ -48,7 +48,7 @@ async def _unlock(code: str, services: Services) -> None:
         stored = await services.store.read(code, journal.seq)
         if stored is None:
             raise _missing(code)
-        journal.follow_house(stored.house)
+        journal.follow_config(stored.config)
         for seq, entry in stored.entries:
             journal.follow(seq, entry)
     raise GameError("busy", "Table {code} kept changing, and is still locked; try again.", code=code)

@@ -12,7 +12,7 @@ from leftrightcenter.online.log.schema import locked_out
 _SCREEN = "tv-"
 
 
-class Guest:
+class Connection:
     __slots__ = (
         "backlog",
         "claim",

@@ -1,6 +1,6 @@
 """What a table cannot do for itself.
 
-Work that has to wait is a `Task`: a generator that yields a `Need` and is sent the answer, or thrown a
+Work that has to wait is a `Task`: a generator that yields a `Effect` and is sent the answer, or thrown a
 GameError if there is none. So it reads like any other code, yet runs on no event loop.
 """
 
@@ -59,20 +59,20 @@ class LengthOf(Struct, frozen=True):
     players: int
 
 
-Need = Write | Read | Games | Erase | Rest | OutlookOf | ChartOf | TargetsOf | LengthOf
+Effect = Write | Read | Games | Erase | Rest | OutlookOf | ChartOf | TargetsOf | LengthOf
 """The answer to a `Write` is whether it was taken."""
 
 T = TypeVar("T")
-Task = Generator[Need, Any, T]
+Task = Generator[Effect, Any, T]
 
 
-async def carry_out(task: Task[T], meet: Callable[[Need], Awaitable[object]]) -> T:
+async def run_task(task: Task[T], perform: Callable[[Effect], Awaitable[object]]) -> T:
     """For a task that changes no table. The first need that fails ends it."""
     answer = None
     while True:
         try:
-            need = task.send(answer)
+            effect = task.send(answer)
         except StopIteration as end:
             result: T = end.value
             return result
-        answer = await meet(need)
+        answer = await perform(effect)

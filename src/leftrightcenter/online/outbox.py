@@ -7,18 +7,18 @@ from typing import Any
 from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.online.connection import Guest
-from leftrightcenter.online.effects import Need
+from leftrightcenter.online.connection import Connection
+from leftrightcenter.online.effects import Effect
 from leftrightcenter.online.protocol import Response
 
-Job = Generator[Need | None, Any, None]
+Job = Generator[Effect | None, Any, None]
 """A task that may also yield None, to wait until the log is free."""
 
 
 class Say(Struct, frozen=True, gc=False):
     """Send this to each of them, and if it is their `last`, hang up."""
 
-    guests: Sequence[Guest]
+    connections: Sequence[Connection]
     message: Response
     last: bool = False
 
@@ -26,7 +26,7 @@ class Say(Struct, frozen=True, gc=False):
 class Ticket(Struct, frozen=True, gc=False):
     """Meet `need`, then hand this back to `Room.answer`."""
 
-    need: Need
+    effect: Effect
     job: Job
 
 
@@ -53,21 +53,21 @@ class Outbox:
         self._in_log = False  # whether a job is reading or writing the log
         self._waiting: deque[Job] = deque()
 
-    def say(self, guest: Guest, message: Response, last: bool = False) -> None:
-        self.outputs.append(Say([guest], message, last))
+    def say(self, connection: Connection, message: Response, last: bool = False) -> None:
+        self.outputs.append(Say([connection], message, last))
 
     def run(self, job: Job, result: object = None) -> None:
         """Start or resume a job, until it has to wait."""
         try:
-            need = job.throw(result) if isinstance(result, GameError) else job.send(result)
+            effect = job.throw(result) if isinstance(result, GameError) else job.send(result)
         except StopIteration:
             return
-        if need is None:
+        if effect is None:
             self._waiting.append(job)
         else:
-            self.outputs.append(Ticket(need, job))
+            self.outputs.append(Ticket(effect, job))
 
-    def alone(self, job: Job) -> Job:
+    def exclusively(self, job: Job) -> Job:
         """Jobs that read or write the log go one at a time, in the order in which they came."""
         if self._in_log or self._waiting:
             yield None
@@ -77,7 +77,7 @@ class Outbox:
         finally:
             self._in_log = False
 
-    def empty(self) -> list[Output]:
+    def drain(self) -> list[Output]:
         while self._waiting and not self._in_log:
             self.run(self._waiting.popleft())
         outputs, self.outputs = self.outputs, []

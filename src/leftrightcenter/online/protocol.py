@@ -73,7 +73,7 @@ class Join(Message, frozen=True):
     look: Look | None = None
 
 
-class Dress(Message, frozen=True):
+class SetAvatar(Message, frozen=True, tag="dress"):
     """Change a seat's picture to one that nobody else has."""
 
     name: str
@@ -238,7 +238,7 @@ class Delete(Message, frozen=True):
     pass
 
 
-SeatCommand = Join | Dress | Rename | Remove | AutoRoll | Untimed | AddBot | Reseat | MakeHost
+SeatCommand = Join | SetAvatar | Rename | Remove | AutoRoll | Untimed | AddBot | Reseat | MakeHost
 PlayCommand = Roll | Start | Take | Undo | Answer | CallOff | Clear
 Decided = (
     PlayCommand

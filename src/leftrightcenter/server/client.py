@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from aiohttp import web
 
-from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.log.journal import encode
 from leftrightcenter.online.protocol import Response
 from leftrightcenter.server.limits import Allowance
@@ -34,7 +34,7 @@ def pong_frame(payload: bytes) -> bytes:
 _PING_FRAME = b"\x89\x00"
 
 
-class Client(Guest):
+class Client(Connection):
     __slots__ = ("_socket", "allowance", "hung_up", "most_unsent", "open", "silent", "transport")
 
     def __init__(

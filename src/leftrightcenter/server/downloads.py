@@ -48,7 +48,7 @@ def sheet(journal: Journal, separators: Separators, lang: Language | None = None
     """Without `lang`, its headings are the English ones that scripts rely on."""
     if not journal.damage:
         begun(journal.table)
-    renames = journal.house.renames
+    renames = journal.config.renames
     games = yield from games_played(journal)
     if damage := next((game.damage for game in games if game.damage), None):
         note_damage(damage)

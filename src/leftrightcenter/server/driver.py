@@ -73,7 +73,7 @@ class Driver:
             # The room may be half way through a change. Its people come back to one that is loaded afresh.
             note_damage(error) if isinstance(error, Damage) else log.exception("table failed")
             self._ended = True
-            for client in cast("list[Client]", self.room.company.guests):
+            for client in cast("list[Client]", self.room.connections.local):
                 client.close(WSCloseCode.INTERNAL_ERROR)
             self._services.store.set_present(self.room.journal.code, ())
         if self._ended:
@@ -85,11 +85,11 @@ class Driver:
     def _carry_out(self, outputs: list[Output]) -> None:
         for output in outputs:
             if type(output) is Ticket:
-                self._services.meet(
-                    self.room.journal.code, output.need, partial(self._feed, self._answer, output)
+                self._services.perform(
+                    self.room.journal.code, output.effect, partial(self._feed, self._answer, output)
                 )
             elif isinstance(output, Say):
-                clients = cast("Sequence[Client]", output.guests)
+                clients = cast("Sequence[Client]", output.connections)
                 send(clients, frame(output.message))
                 for client in clients if output.last else ():
                     client.close(WSCloseCode.POLICY_VIOLATION)
@@ -100,7 +100,7 @@ class Driver:
 
     def _answer(self, ticket: Ticket, result: object, now: float) -> list[Output]:
         if isinstance(result, Exception):
-            result = self._services.refusal(ticket.need, result)
+            result = self._services.refusal(ticket.effect, result)
         return self.room.answer(ticket, result, now)
 
     def _set_timer(self, at: float) -> None:
@@ -111,7 +111,9 @@ class Driver:
 
     def _wake(self, due: float, now: float) -> list[Output]:
         """What a table does by itself is counted for one of its guests' addresses, and waits if none has any left."""
-        buckets = (guest.allowance.bot_moves for guest in cast("list[Client]", self.room.company.guests))
+        buckets = (
+            connection.allowance.bot_moves for connection in cast("list[Client]", self.room.connections.local)
+        )
         bucket = next((bucket for bucket in buckets if bucket.left() >= 1), None)
         if bucket is None:
             return [Wake(now + SLOWED_SECONDS)]

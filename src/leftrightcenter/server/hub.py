@@ -9,7 +9,7 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online.effects import Task
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.load import Unplayable, load
-from leftrightcenter.online.log.schema import CODE_DIGITS, House, device_of, new_code, no_such_table
+from leftrightcenter.online.log.schema import CODE_DIGITS, TableConfig, device_of, new_code, no_such_table
 from leftrightcenter.online.room import Room
 from leftrightcenter.server.driver import Driver
 from leftrightcenter.server.limits import Allowance, Limits, too_often
@@ -38,11 +38,13 @@ class Hub:
         allowance.tables.use()
         while True:
             code = new_code(secrets.token_bytes(16))
-            house = House.opened_by(name, device_of(code, token), self._pace, secrets.token_bytes(32), look)
-            if await self._store.create(code, encode(house)):
+            config = TableConfig.opened_by(
+                name, device_of(code, token), self._pace, secrets.token_bytes(32), look
+            )
+            if await self._store.create(code, encode(config)):
                 self.stored_tables += 1
                 note("table opened")
-                return self._keep(Journal(code, house, house.ledger))
+                return self._keep(Journal(code, config, config.ledger))
 
     async def find(self, code: str, token: str, allowance: Allowance) -> Driver:
         """An address that keeps guessing gets one answer for all codes, except where it has a seat."""
@@ -50,7 +52,7 @@ class Hub:
         well_formed = len(code) == CODE_DIGITS and code.isascii() and code.isdigit()
         found = await self._driver(code) if well_formed else None
         journal = found.room.journal if isinstance(found, Driver) else found and found.journal
-        if guessing and not (journal and journal.house.knows(device_of(code, token))):
+        if guessing and not (journal and journal.config.knows(device_of(code, token))):
             raise too_often()
         if isinstance(found, Unplayable):
             raise Unplayable(found.journal, found.damage)  # a new one, since each raise adds to a traceback
@@ -72,7 +74,7 @@ class Hub:
             self._damaged.clear()
             before = time.monotonic() - self._limits.idle_seconds
             for code, driver in list(self.drivers.items()):
-                if not driver.room.company.guests and driver.used_at < before:
+                if not driver.room.connections.local and driver.used_at < before:
                     del self.drivers[code]
 
     async def expire(self) -> None:

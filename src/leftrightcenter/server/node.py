@@ -12,7 +12,7 @@ from aiohttp import WSCloseCode, web
 from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.odds.live.client import Adviser
+from leftrightcenter.odds.live.client import OddsClient
 from leftrightcenter.server.addresses import EVERYWHERE, Site, is_loopback
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
@@ -50,7 +50,7 @@ class Node(Struct, frozen=True):
 
 @contextlib.asynccontextmanager
 async def running(config: Config) -> AsyncIterator[Node]:
-    services = Services(await open_store(config.db), Adviser(config.limits.odds_queue))
+    services = Services(await open_store(config.db), OddsClient(config.limits.odds_queue))
     hub, gate = Hub(services, config.limits, config.pace), Gate(config.limits)
     upkeep = [
         spawn(gate.check_pulses()),

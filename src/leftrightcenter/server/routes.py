@@ -75,7 +75,7 @@ class Routes:
         return web.Response(text="ok\n", headers={"Cache-Control": "no-store"})
 
     async def _newest_table(self, request: web.Request) -> web.Response:
-        codes = [code for code, driver in self._hub.drivers.items() if driver.room.company.guests]
+        codes = [code for code, driver in self._hub.drivers.items() if driver.room.connections.local]
         known = secrets.compare_digest(
             request.match_info["door"].encode(errors="replace"), self.door.encode()
         )

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, assert_never
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.odds.live.client import Adviser
+from leftrightcenter.odds.live.client import OddsClient
 from leftrightcenter.online import effects
 from leftrightcenter.online.log.schema import not_stored
 from leftrightcenter.server.logs import note
@@ -21,31 +21,31 @@ T = TypeVar("T")
 
 
 class Services:
-    def __init__(self, store: Store, adviser: Adviser) -> None:
+    def __init__(self, store: Store, odds_client: OddsClient) -> None:
         self.store = store
-        self._adviser = adviser
+        self._odds_client = odds_client
         self._logged_at: dict[type, float] = {}
         self._shared: dict[Hashable, asyncio.Task[Any]] = {}
 
     async def close(self) -> None:
         for task in self._shared.values():
             task.cancel()
-        self._adviser.close()
+        self._odds_client.close()
         await self.store.close()
 
-    def meet(self, code: str, need: effects.Need, done: Callable[[object], None]) -> None:
+    def perform(self, code: str, effect: effects.Effect, done: Callable[[object], None]) -> None:
         """`done` gets the answer, or the exception."""
-        if isinstance(need, Write):
-            self.store.submit(need, done)
+        if isinstance(effect, Write):
+            self.store.submit(effect, done)
         else:
-            self._start(code, need).add_done_callback(
+            self._start(code, effect).add_done_callback(
                 lambda met: None if met.cancelled() else done(met.exception() or met.result())
             )
 
-    def _start(self, code: str, need: effects.Need) -> asyncio.Future[Any]:
-        match need:
+    def _start(self, code: str, effect: effects.Effect) -> asyncio.Future[Any]:
+        match effect:
             case Write():
-                return self.store.append(need)
+                return self.store.append(effect)
             case effects.Read(after, most):
                 return asyncio.create_task(self.store.read(code, after, most))
             case effects.Games(after, most):
@@ -55,25 +55,25 @@ class Services:
             case effects.Rest():
                 return asyncio.create_task(self.store.give_way())
             case effects.OutlookOf(game, purpose):
-                return asyncio.wrap_future(self._adviser.outlook(game, purpose))
+                return asyncio.wrap_future(self._odds_client.outlook(game, purpose))
             case effects.ChartOf(games):
-                return asyncio.wrap_future(self._adviser.chart(games))
+                return asyncio.wrap_future(self._odds_client.chart(games))
             case effects.TargetsOf(game):
-                return asyncio.wrap_future(self._adviser.targets(game))
+                return asyncio.wrap_future(self._odds_client.targets(game))
             case effects.LengthOf(rules, players):
-                return asyncio.wrap_future(self._adviser.length(rules, players))
-        assert_never(need)
+                return asyncio.wrap_future(self._odds_client.length(rules, players))
+        assert_never(effect)
 
-    def refusal(self, need: effects.Need, error: Exception) -> GameError:
+    def refusal(self, effect: effects.Effect, error: Exception) -> GameError:
         """What a table is given in place of an answer. An error that nobody expects is raised."""
         if isinstance(error, GameError):
             return error
         if not isinstance(error, StoreError):
             raise error
         now = time.monotonic()
-        if now - self._logged_at.get(type(need), -math.inf) > QUIET_SECONDS:
-            self._logged_at[type(need)] = now
-            note(f"{type(need).__name__.lower()} failed", logging.ERROR, cause=str(error))
+        if now - self._logged_at.get(type(effect), -math.inf) > QUIET_SECONDS:
+            self._logged_at[type(effect)] = now
+            note(f"{type(effect).__name__.lower()} failed", logging.ERROR, cause=str(error))
         return not_stored()
 
     async def share(self, code: str, purpose: Hashable, task: effects.Task[T]) -> T:
@@ -86,11 +86,11 @@ class Services:
         return result
 
     async def run(self, code: str, task: effects.Task[T]) -> T:
-        async def meet(need: effects.Need) -> object:
+        async def perform(effect: effects.Effect) -> object:
             try:
-                return await self._start(code, need)
+                return await self._start(code, effect)
             except StoreError as error:
-                self.refusal(need, error)  # which logs it
+                self.refusal(effect, error)  # which logs it
                 raise
 
-        return await effects.carry_out(task, meet)
+        return await effects.run_task(task, perform)

@@ -83,7 +83,7 @@ async def _greet(
     code = driver.room.journal.code
     client.device = device_of(code, hello.token)
     journal = driver.room.journal
-    if hello.name and not journal.admits(client.device) and client.device not in journal.house.claims:
+    if hello.name and not journal.admits(client.device) and client.device not in journal.config.claims:
         allowance.wrong_codes.use()  # a guess at a name, and a question for those inside
     driver.arrive(
         client, wire.Welcome(wire.VERSION, code, client.device, origin and f"{origin}/t/{code}", build())

@@ -136,14 +136,14 @@ class PostgresStore(Store):
         for write in writes:
             game = write.archive
             archive = (game.number, game.first_seq, game.last_seq, game.result) if game else (None,) * 4
-            rows.append((write.code, write.seq, write.entry, write.house, write.since, *archive))
+            rows.append((write.code, write.seq, write.entry, write.config, write.since, *archive))
         won = {code for (code,) in await self._rows(_COMMIT, *map(list, zip(*rows, strict=True)))}
         self._hint(won)
         return won
 
-    async def create(self, code: str, house: bytes) -> bool:
+    async def create(self, code: str, config: bytes) -> bool:
         query = "INSERT INTO lrc_tables VALUES ($1, $2, 0, now()) ON CONFLICT DO NOTHING RETURNING code"
-        return bool(await self._rows(query, code, house))
+        return bool(await self._rows(query, code, config))
 
     async def read(self, code: str, after: int | None = None, most: int | None = None) -> Stored | None:
         rows = await self._rows(_READ, code, after, most)

@@ -130,10 +130,10 @@ class SqliteStore(Store):
             taken = _insert(db, writes)
             for write in taken:
                 code, game = write.code, write.archive
-                if write.house:
+                if write.config:
                     db.execute(
                         "UPDATE tables SET lobby = ?, since = ?, touched = ? WHERE code = ?",
-                        (write.house, write.since, time.time(), code),
+                        (write.config, write.since, time.time(), code),
                     )
                 if game:
                     db.execute(
@@ -142,20 +142,22 @@ class SqliteStore(Store):
                     )
         return {write.code for write in taken}
 
-    async def create(self, code: str, house: bytes) -> bool:
+    async def create(self, code: str, config: bytes) -> bool:
         async with self._transaction() as db:
-            added = db.execute("INSERT OR IGNORE INTO tables VALUES (?, ?, 0, ?)", (code, house, time.time()))
+            added = db.execute(
+                "INSERT OR IGNORE INTO tables VALUES (?, ?, 0, ?)", (code, config, time.time())
+            )
         return added.rowcount == 1
 
     async def read(self, code: str, after: int | None = None, most: int | None = None) -> Stored | None:
         self._rows("BEGIN")  # so that a commit in the thread cannot fall between the two queries
         try:
-            for house, since in self._rows("SELECT lobby, since FROM tables WHERE code = ?", code):
+            for config, since in self._rows("SELECT lobby, since FROM tables WHERE code = ?", code):
                 query = (
                     "SELECT seq, CAST(entry AS BLOB) FROM log WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
                 )
                 entries = self._rows(query, code, since - 1 if after is None else after, most or -1)
-                return Stored(house, since, entries)
+                return Stored(config, since, entries)
             return None
         finally:
             self._reader.rollback()

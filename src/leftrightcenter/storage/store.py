@@ -103,7 +103,7 @@ class Store(ABC):
         """Let other nodes know which devices this one has connected to a table."""
 
     @abstractmethod
-    async def create(self, code: str, house: bytes) -> bool:
+    async def create(self, code: str, config: bytes) -> bool:
         """Add a table. False if the code is taken."""
 
     @abstractmethod

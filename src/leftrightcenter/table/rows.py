@@ -24,7 +24,7 @@ class Write(Struct, frozen=True, gc=False):
     code: str
     seq: int
     entry: bytes
-    house: bytes | None = None
+    config: bytes | None = None
     since: int = 0
     archive: Archive | None = None
 
@@ -32,7 +32,7 @@ class Write(Struct, frozen=True, gc=False):
 class Stored(Struct, frozen=True):
     """A table at one instant: its house, and entries in order up to its last."""
 
-    house: bytes
+    config: bytes
     since: int
     entries: list[tuple[int, bytes]]
 

@@ -15,7 +15,7 @@ Topic = Question | Literal["odds", "chart"]
 Commands = dict[str, Callable[[str], object]]  # by word; each is given the rest of its line
 
 
-class Scene(Struct, frozen=True):
+class TurnState(Struct, frozen=True):
     """The game as it stands for this keyboard. The defaults are a table before its first game."""
 
     names: tuple[str, ...] = ()
@@ -44,10 +44,10 @@ class Scene(Struct, frozen=True):
         return self.may_move and len(self.targets) > MOST_BY_KEY
 
 
-class Venue(Protocol):
+class TableClient(Protocol):
     """A table answers on the screen, at once or later. It may refuse by raising GameError."""
 
-    def scene(self) -> Scene: ...
+    def turn_state(self) -> TurnState: ...
 
     def ask(self, topic: Topic) -> None: ...
 

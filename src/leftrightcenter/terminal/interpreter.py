@@ -8,7 +8,7 @@ from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.answers import Question
 from leftrightcenter.table import steps
 from leftrightcenter.table.names import find_name, nobody_called
-from leftrightcenter.terminal.client import Commands, Scene, Venue
+from leftrightcenter.terminal.client import Commands, TableClient, TurnState
 from leftrightcenter.terminal.prompts import SPLIT_KINDS, Choice, Prompts
 from leftrightcenter.terminal.typed_dice import read_dice
 
@@ -48,16 +48,16 @@ def leave(_: str = "") -> NoReturn:
 
 
 class Interpreter:
-    def __init__(self, venue: Venue, prompts: Prompts) -> None:
-        self._venue, self._prompts = venue, prompts
+    def __init__(self, client: TableClient, prompts: Prompts) -> None:
+        self._client, self._prompts = client, prompts
         self._screen, self._keyboard = prompts.screen, prompts.keyboard
         self._commands: Commands = {
-            **{topic: partial(lambda topic, _: venue.ask(topic), topic) for topic in get_args(Question)},
-            "odds": lambda _: venue.ask("chart" if venue.scene().turn is None else "odds"),
-            "undo": lambda _: venue.do(steps.Undo()),
+            **{topic: partial(lambda topic, _: client.ask(topic), topic) for topic in get_args(Question)},
+            "odds": lambda _: client.ask("chart" if client.turn_state().turn is None else "odds"),
+            "undo": lambda _: client.do(steps.Undo()),
             "split": self._split,
             "quit": leave,
-            **venue.commands(),
+            **client.commands(),
         }
 
     def obey(self, text: str) -> None:
@@ -79,48 +79,48 @@ class Interpreter:
 
     def _consent(self) -> Choice:
         """An offer can be answered for as long as it stands, and whoever has agreed may back out."""
-        scene, do = self._venue.scene(), self._venue.do
-        if not (scene.waiting and scene.own):
+        turn_state, do = self._client.turn_state(), self._client.do
+        if not (turn_state.waiting and turn_state.own):
             return Choice({})
-        answer = partial(steps.Answer, (scene.asked or scene.own)[0])
+        answer = partial(steps.Answer, (turn_state.asked or turn_state.own)[0])
         return Choice({"yes": lambda: do(answer(True)), "no": lambda: do(answer(False))})
 
     def _command(self, text: str, by_key: bool) -> None:
-        scene = self._venue.scene()
-        word, rest = command_of(text, letters=by_key or not scene.typed_dice)
-        if (source := _target(text, scene, by_key)) is not None:
-            self._venue.do(steps.Take(scene.mover, source))
-        elif word == "roll" and not scene.typed_dice:
+        turn_state = self._client.turn_state()
+        word, rest = command_of(text, letters=by_key or not turn_state.typed_dice)
+        if (source := _target(text, turn_state, by_key)) is not None:
+            self._client.do(steps.Take(turn_state.mover, source))
+        elif word == "roll" and not turn_state.typed_dice:
             self._keyboard.rolled()
-            self._venue.roll()
+            self._client.roll()
         elif word == "roll" and by_key:
             self._command(self._prompts.line(self._screen.lang.gettext("Type the roll.")), by_key=False)
         elif word in self._commands:
             self._commands[word](rest)
-        elif scene.typed_dice:
-            self._enter_dice(text, scene)
+        elif turn_state.typed_dice:
+            self._enter_dice(text, turn_state)
         else:
             raise GameError("key", '"{text}" does nothing here; ? lists the keys.', text=excerpt(text))
 
-    def _enter_dice(self, text: str, scene: Scene) -> None:
-        seat = scene.mover
-        if scene.targets:
+    def _enter_dice(self, text: str, turn_state: TurnState) -> None:
+        seat = turn_state.mover
+        if turn_state.targets:
             raise nobody_called(text)
-        thrown = read_dice(text, scene.die, scene.dice, self._screen)
-        self._venue.do(steps.Roll(seat, thrown) if isinstance(thrown, str) else steps.Throw(seat, thrown))
+        thrown = read_dice(text, turn_state.die, turn_state.dice, self._screen)
+        self._client.do(steps.Roll(seat, thrown) if isinstance(thrown, str) else steps.Throw(seat, thrown))
 
     def _split(self, kind: str) -> None:
         if kind and kind.lower() not in SPLIT_KINDS:
             self._prompts.play_on()
         else:
-            self._venue.split(SPLIT_KINDS.get(kind.lower()))
+            self._client.split(SPLIT_KINDS.get(kind.lower()))
 
 
-def _target(text: str, scene: Scene, by_key: bool) -> int | None:
+def _target(text: str, turn_state: TurnState, by_key: bool) -> int | None:
     """The seat that `text` names at a Wild choice, where a name comes before a command."""
-    if not (scene.targets and scene.may_move):
+    if not (turn_state.targets and turn_state.may_move):
         return None
-    if (scene.long_choice or not by_key) and (name := find_name(text, scene.names)):
-        return scene.names.index(name)
-    numbered = text.isdecimal() and len(text) < 4 and not scene.typed_dice
-    return dict(enumerate(scene.targets, 1)).get(int(text)) if numbered else None
+    if (turn_state.long_choice or not by_key) and (name := find_name(text, turn_state.names)):
+        return turn_state.names.index(name)
+    numbered = text.isdecimal() and len(text) < 4 and not turn_state.typed_dice
+    return dict(enumerate(turn_state.targets, 1)).get(int(text)) if numbered else None

@@ -8,7 +8,7 @@ from msgspec import Struct
 from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.narration.sentences import holds
 from leftrightcenter.table.steps import SplitKind
-from leftrightcenter.terminal.client import Scene
+from leftrightcenter.terminal.client import TurnState
 from leftrightcenter.terminal.io.keyboard import Keyboard
 from leftrightcenter.terminal.io.screen import Screen
 
@@ -35,26 +35,26 @@ class Prompts:
         self.screen.chatter(question, bold=True)
         self.choice = choice
 
-    def move(self, scene: Scene, due: str) -> None:
+    def move(self, turn_state: TurnState, due: str) -> None:
         """Ask for the move or the consent that `due` describes, if it is for this keyboard to give."""
         screen, lang, _ = self.screen, self.screen.lang, self.screen.lang.gettext
-        if screen.bell and (scene.asked or scene.may_move):
+        if screen.bell and (turn_state.asked or turn_state.may_move):
             screen.ring()
-        if scene.asked:
+        if turn_state.asked:
             self.choice = None  # Y and N answer the latest question
             by_name = _("{name}, do you agree to the split? Type Y or N.")
-            shared, name = len(scene.own) > 1, scene.names[scene.asked[0]]
+            shared, name = len(turn_state.own) > 1, turn_state.names[turn_state.asked[0]]
             screen.chatter(by_name.format(name=name) if shared else f"{due} {_('Type Y or N.')}", bold=True)
-        elif scene.may_move and scene.targets:
+        elif turn_state.may_move and turn_state.targets:
             screen.chatter(due, bold=True)
-            for n, seat in enumerate(scene.targets, 1):
-                line = holds(scene.names[seat], scene.chips[seat], lang).text
-                screen.chatter(line if scene.typed_dice else f"{n}. {line}")
-            screen.chatter(_("Type the name.") if scene.typed_dice else _("Type the number."))
-        elif scene.may_move:
-            how = _("Type the roll.") if scene.typed_dice and not self.keyboard.by_key else _("Press R.")
+            for n, seat in enumerate(turn_state.targets, 1):
+                line = holds(turn_state.names[seat], turn_state.chips[seat], lang).text
+                screen.chatter(line if turn_state.typed_dice else f"{n}. {line}")
+            screen.chatter(_("Type the name.") if turn_state.typed_dice else _("Type the number."))
+        elif turn_state.may_move:
+            how = _("Type the roll.") if turn_state.typed_dice and not self.keyboard.by_key else _("Press R.")
             line = due if screen.brief else f"{due} {how}"
-            screen.chatter(line + screen.chips_picture(scene.chips[scene.mover]), bold=True)
+            screen.chatter(line + screen.chips_picture(turn_state.chips[turn_state.mover]), bold=True)
 
     def which_split(self, amounts: list[Phrase], propose: Callable[[SplitKind], object]) -> None:
         _ = self.screen.lang.gettext

@@ -2,7 +2,7 @@ import pytest
 
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.narration.i18n.regions import csv_separators, home_locale, local_currency
-from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.protocol import Hello
 
 
@@ -40,6 +40,6 @@ def test_money_and_separators_follow_the_region(wishes, currency, separators):
 
 
 def test_the_menu_changes_the_words_and_not_the_money():
-    guest = Guest()
+    guest = Connection()
     guest.greet(Hello(1, "ab" * 16, languages=("en-GB-x-words", "de", "en-US")))
     assert (guest.lang, local_currency(guest.locale)) == (choose(["en-GB"]), "EUR")

@@ -10,7 +10,7 @@ import pytest
 from leftrightcenter import Game, GameError, Rules
 from leftrightcenter.odds import simulate, solve
 from leftrightcenter.odds.live import client as module
-from leftrightcenter.odds.live.client import Adviser
+from leftrightcenter.odds.live.client import OddsClient
 from leftrightcenter.odds.live.length import typical_length
 from leftrightcenter.odds.live.outlook import outlook
 from tests.odds.positions import random_rules, seeded, step
@@ -29,8 +29,8 @@ for number, _ in enumerate(sys.stdin, 1):
 
 
 @pytest.fixture(scope="module")
-def adviser():
-    with closing(Adviser()) as shared:
+def odds_client():
+    with closing(OddsClient()) as shared:
         yield shared
 
 
@@ -47,22 +47,22 @@ def assert_unavailable(future, wait=WAIT):
     assert refusal.value.code == "odds"
 
 
-def test_a_small_game_is_exact(adviser):
-    answer = adviser.outlook(Game.at([2, 1])).result(WAIT)
+def test_a_small_game_is_exact(odds_client):
+    answer = odds_client.outlook(Game.at([2, 1])).result(WAIT)
     assert (answer.exact, answer.error) == (True, 0)
     assert answer.win == pytest.approx((0.4712643678, 0.5287356322))
     assert answer.payout == pytest.approx([3 * chance for chance in answer.win])
 
 
-def test_a_large_game_is_simulated(adviser):
-    answer = adviser.outlook(Game.start(12)).result(WAIT)
+def test_a_large_game_is_simulated(odds_client):
+    answer = odds_client.outlook(Game.start(12)).result(WAIT)
     assert not answer.exact
     assert 0 < answer.error < 0.002
     assert answer.win == pytest.approx([1 / 12] * 12, abs=0.01)
 
 
-def test_a_game_that_cannot_be_finished_has_no_odds(adviser):
-    assert_unavailable(adviser.outlook(Game.start(8, Rules(die="no-center"))))
+def test_a_game_that_cannot_be_finished_has_no_odds(odds_client):
+    assert_unavailable(odds_client.outlook(Game.start(8, Rules(die="no-center"))))
 
 
 def test_even_a_few_games_cut_off_give_no_odds(monkeypatch):
@@ -73,16 +73,16 @@ def test_even_a_few_games_cut_off_give_no_odds(monkeypatch):
         outlook(game, 1, 20_000)
 
 
-def test_a_chart_follows_a_game_to_its_end(adviser):
+def test_a_chart_follows_a_game_to_its_end(odds_client):
     rng, games = seeded("chart"), [Game.start(3, Rules(rolloff=True), first="roll")]
     while not games[-1].over:
         games.append(step(games[-1], rng))
-    chart = adviser.chart(games).result(WAIT)
+    chart = odds_client.chart(games).result(WAIT)
     for point, game in zip(chart, games, strict=True):
         assert point.win == pytest.approx(solve(game).win, abs=4 * point.error + 1e-12)
     assert chart[-1].payout == tuple(map(float, games[-1].payout()))
-    assert adviser.chart([]).result(WAIT) == ()
-    assert_unavailable(adviser.chart([OVER] * 101))
+    assert odds_client.chart([]).result(WAIT) == ()
+    assert_unavailable(odds_client.chart([OVER] * 101))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -99,8 +99,8 @@ def test_every_phase_has_an_outlook_that_shares_out_the_stakes(seed):
         game = step(game, rng)
 
 
-async def test_it_can_be_awaited(adviser):
-    assert await asyncio.wrap_future(adviser.length(Rules(), 4)) == typical_length(Rules(), 4)
+async def test_it_can_be_awaited(odds_client):
+    assert await asyncio.wrap_future(odds_client.length(Rules(), 4)) == typical_length(Rules(), 4)
 
 
 def test_the_light_questions_need_no_numpy():
@@ -117,20 +117,20 @@ print(sorted({"numpy", "numba"} & set(sys.modules)))
 
 
 def test_equal_questions_share_the_work_and_survive_a_cancellation(gate):
-    with closing(Adviser(queue=1)) as adviser:
-        first, second, third = (adviser.length(Rules(), 3) for _ in range(3))
+    with closing(OddsClient(queue=1)) as odds_client:
+        first, second, third = (odds_client.length(Rules(), 3) for _ in range(3))
         assert first.cancel()
         gate.touch()
         assert second.result(WAIT).rolls == third.result(WAIT).rolls == 1
-        assert adviser.length(Rules(), 3).result(0).rolls == 1
+        assert odds_client.length(Rules(), 3).result(0).rolls == 1
 
 
 def test_a_full_queue_refuses_at_once_and_cancelling_makes_room(gate):
-    with closing(Adviser(queue=2)) as adviser:
-        first, second = adviser.length(Rules(), 2), adviser.length(Rules(), 3)
-        assert_unavailable(adviser.length(Rules(), 4), wait=0)
+    with closing(OddsClient(queue=2)) as odds_client:
+        first, second = odds_client.length(Rules(), 2), odds_client.length(Rules(), 3)
+        assert_unavailable(odds_client.length(Rules(), 4), wait=0)
         second.cancel()
-        third = adviser.length(Rules(), 4)
+        third = odds_client.length(Rules(), 4)
         gate.touch()
         assert (first.result(WAIT).rolls, third.result(WAIT).rolls) == (1, 2)
 
@@ -138,51 +138,51 @@ def test_a_full_queue_refuses_at_once_and_cancelling_makes_room(gate):
 def test_the_cache_forgets_what_was_used_longest_ago(gate, monkeypatch):
     monkeypatch.setattr(module, "CACHE_SIZE", 2)
     gate.touch()
-    with closing(Adviser()) as adviser:
-        answers = [adviser.length(Rules(), players).result(WAIT).rolls for players in (2, 3, 2, 4, 2, 3)]
+    with closing(OddsClient()) as odds_client:
+        answers = [odds_client.length(Rules(), players).result(WAIT).rolls for players in (2, 3, 2, 4, 2, 3)]
     assert answers == [1, 2, 1, 3, 1, 4]
 
 
 def test_a_worker_that_overruns_is_replaced(gate):
-    with closing(Adviser(timeout=0.2)) as adviser:
-        assert_unavailable(adviser.length(Rules(), 3))
-        adviser._timeout = WAIT
+    with closing(OddsClient(timeout=0.2)) as odds_client:
+        assert_unavailable(odds_client.length(Rules(), 3))
+        odds_client._timeout = WAIT
         gate.touch()
-        assert adviser.length(Rules(), 3).result(WAIT).rolls == 1
+        assert odds_client.length(Rules(), 3).result(WAIT).rolls == 1
 
 
 def test_a_worker_that_dies_is_replaced():
-    with closing(Adviser()) as adviser:
-        adviser.outlook(OVER).result(WAIT)
-        adviser._process.kill()
-        adviser._process.wait()
-        assert adviser.length(Rules(), 2).result(WAIT).turns > 1
+    with closing(OddsClient()) as odds_client:
+        odds_client.outlook(OVER).result(WAIT)
+        odds_client._process.kill()
+        odds_client._process.wait()
+        assert odds_client.length(Rules(), 2).result(WAIT).turns > 1
 
 
 def test_a_worker_that_cannot_start_fails_the_question(monkeypatch, tmp_path):
     monkeypatch.setattr(module, "WORKER", (str(tmp_path / "missing"),))
-    with closing(Adviser()) as adviser:
-        assert_unavailable(adviser.outlook(OVER))
+    with closing(OddsClient()) as odds_client:
+        assert_unavailable(odds_client.outlook(OVER))
 
 
 def test_closing_fails_open_and_later_questions(gate):
-    adviser = Adviser()
-    asked = [adviser.length(Rules(), players) for players in (2, 3)]
-    adviser.close()
-    for future in (*asked, adviser.outlook(OVER)):
+    odds_client = OddsClient()
+    asked = [odds_client.length(Rules(), players) for players in (2, 3)]
+    odds_client.close()
+    for future in (*asked, odds_client.outlook(OVER)):
         assert_unavailable(future, wait=0)
-    adviser._thread.join(WAIT)
-    assert adviser._process is None
+    odds_client._thread.join(WAIT)
+    assert odds_client._process is None
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
-def test_the_worker_yields_to_the_game_and_ignores_ctrl_c(adviser):
-    adviser.length(Rules(), 5).result(WAIT)
-    worker = adviser._process
+def test_the_worker_yields_to_the_game_and_ignores_ctrl_c(odds_client):
+    odds_client.length(Rules(), 5).result(WAIT)
+    worker = odds_client._process
     assert os.getpriority(os.PRIO_PROCESS, worker.pid) >= min(os.nice(0) + 10, 19)
     worker.send_signal(signal.SIGINT)
-    assert adviser.length(Rules(), 6).result(WAIT).turns > 1
-    assert adviser._process is worker
+    assert odds_client.length(Rules(), 6).result(WAIT).turns > 1
+    assert odds_client._process is worker
 
 
 def test_the_worker_ends_when_its_parent_is_killed():

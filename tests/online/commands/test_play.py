@@ -73,7 +73,7 @@ def test_a_roll_does_not_wait_for_the_odds():
     ann, _ = world.seat("Bob")
     ann.send("ask", question="odds")
     ann.send("roll")
-    world.nodes[0].meet(1)
+    world.nodes[0].perform(1)
     world.nodes[0].answer()
     assert (len(ann.events("rolled")), ann.heard[-1]["type"]) == (1, "update")
 

@@ -25,7 +25,7 @@ def test_a_node_that_slept_through_the_first_game_counts_it_once():
 def miscounted():
     """A table at which release 1.0 stored $30 after two games for $10, and its host."""
     (table,), world = V1_0.captured("miscounted-table"), World()
-    world.disk.house, world.disk.since = msgspec.json.encode(table["lobby"]), table["since"]
+    world.disk.config, world.disk.since = msgspec.json.encode(table["lobby"]), table["since"]
     world.disk.log = list(map(msgspec.json.encode, table["log"]))
     world.phones[0].device = device_of(table["code"], "a1" * 16)
     return world, world.phones[0]
@@ -49,11 +49,11 @@ def test_a_total_that_was_stored_right_is_not_spoken_of(miscounted):
     world, ann = miscounted
     ann.connect()
     world.wait(1)
-    world.disk.house = world.disk.house.replace(b'"counted":true,', b"")
+    world.disk.config = world.disk.config.replace(b'"counted":true,', b"")
     world.nodes[0].crash()
     ann.connect()
     world.wait(1)
-    assert (len(ann.events("recounted")), b'"counted":true' in world.disk.house) == (1, True)
+    assert (len(ann.events("recounted")), b'"counted":true' in world.disk.config) == (1, True)
 
 
 def test_damage_to_an_old_game_does_not_close_the_table(miscounted):

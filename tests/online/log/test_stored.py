@@ -115,7 +115,7 @@ def test_a_long_game_is_read_and_replayed_in_slices_and_comes_out_whole(monkeypa
     for _ in range(5):  # back to before the point at which a record lets go of old positions
         evening.do("undo")
     evening.do("roll", faces="C")
-    followed, follow, meet = [0], Journal.follow, evening.disk.meet
+    followed, follow, meet = [0], Journal.follow, evening.disk.perform
 
     def counted(*arguments):
         followed[-1] += 1
@@ -127,7 +127,7 @@ def test_a_long_game_is_read_and_replayed_in_slices_and_comes_out_whole(monkeypa
         return meet(need)
 
     monkeypatch.setattr(Journal, "follow", counted)
-    monkeypatch.setattr(evening.disk, "meet", met)
+    monkeypatch.setattr(evening.disk, "perform", met)
     assert evening.record(1) == encode_record(None, steps_of(evening.disk.log))
     assert max(followed) == REPLAY_AT_ONCE
 
@@ -136,14 +136,14 @@ def test_a_load_keeps_up_with_a_node_that_plays_on():
     evening = Evening()
     evening.play(dots=READ_AT_ONCE)
     task = load(CODE)
-    answer = evening.disk.meet(next(task))
+    answer = evening.disk.perform(next(task))
     evening.do("rename", name="Bob", to="Rob")
     evening.play()
     with pytest.raises(StopIteration) as end:
         while True:
-            answer = evening.disk.meet(task.send(answer))
+            answer = evening.disk.perform(task.send(answer))
     loaded, live = end.value.value, evening.world.nodes[0].room.journal
-    assert (loaded.house, loaded.seq, loaded.table.ledger) == (live.house, live.seq, live.table.ledger)
+    assert (loaded.config, loaded.seq, loaded.table.ledger) == (live.config, live.seq, live.table.ledger)
 
 
 NEW_RULE = b'"rules":{', b'"rules":{"jokers":true,'
@@ -202,7 +202,7 @@ def test_a_damaged_house_keeps_all_games_and_as_far_as_it_can_its_lock(harm, cod
     evening = Evening(2)
     evening.do("configure", locked=True)
     before = evening.record(1), evening.record(2), evening.rows()
-    evening.disk.house = evening.disk.house.replace(*harm, 1)
+    evening.disk.config = evening.disk.config.replace(*harm, 1)
     refusal = evening.refusal()
     assert (refusal.code, refusal.damage.part) == (code, "house")
     assert (refusal.journal.admits(evening.ann.device), refusal.journal.admits("other")) == (True, not locked)

@@ -36,7 +36,7 @@ class Job(msgspec.Struct):
         return not all(future.cancelled() for future in self.futures)
 
 
-class Adviser:
+class OddsClient:
     """Answers with futures, from any thread. What it cannot answer fails with `GameError("odds")`.
 
     At most `queue` questions wait or run at once, and each may run for `timeout` seconds, which

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import Change, House, Notice, Seat
+from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig
 from leftrightcenter.table.steps import Begin, Plan, Resize
 from leftrightcenter.table.table import Table
 
 
-def told(change: Change, journal: Journal, present: Collection[str]) -> Change:
+def add_notices(change: Change, journal: Journal, present: Collection[str]) -> Change:
     """`change` with a notice for each thing that it does to the plan and the lock, and all that follows from that."""
-    old, new, table = journal.house, change.house, journal.table
+    old, new, table = journal.config, change.config, journal.table
     if new is None or (change.steps and isinstance(change.steps[0], Begin)):
         return change
     steps, notices, before = change.steps, change.notices, old.plan
@@ -24,7 +24,7 @@ def told(change: Change, journal: Journal, present: Collection[str]) -> Change:
         of_match = (Notice("match_dropped"),)
     if new.plan != before:
         notices += (Notice("rules", plans=(before, new.plan), in_game=bool(table and not table.over)),)
-    was, order = ([seat.name for seat in house.seats] for house in (old, new))
+    was, order = ([seat.name for seat in config.seats] for config in (old, new))
     moved = new.plan.for_something and order != was and set(order) == set(was)  # the seats' chances differ
     if moved and not any(notice.kind == "reseated" for notice in notices):
         notices += (Notice("reseated", text=", ".join(order)),)
@@ -34,7 +34,7 @@ def told(change: Change, journal: Journal, present: Collection[str]) -> Change:
         notices += (Notice("timer", text=str(new.timer or "")),)
     if (new.admitted is None) != (old.admitted is None):
         notices += (Notice("unlocked" if new.admitted is None else "locked"),)
-    return replace(change, house=new, steps=steps, notices=notices + of_match)
+    return replace(change, config=new, steps=steps, notices=notices + of_match)
 
 
 def keeps_score(table: Table | None, length: int | None) -> bool:
@@ -50,21 +50,21 @@ def drops_score(table: Table | None, length: int | None) -> bool:
     return 0 < match.played + (not table.over) < match.length
 
 
-def sitting_out(house: House, present: Collection[str]) -> list[str]:
+def sitting_out(config: TableConfig, present: Collection[str]) -> list[str]:
     """Nobody is dealt into a stake that was raised while they were away."""
     return [
         seat.name
-        for seat in house.seats
-        if seat.seen and seat.device not in present and house.plan.risks_more_than(seat.seen)
+        for seat in config.seats
+        if seat.seen and seat.device not in present and config.plan.risks_more_than(seat.seen)
     ]
 
 
-def caught_up(house: House, present: Collection[str]) -> Change | None:
+def caught_up(config: TableConfig, present: Collection[str]) -> Change | None:
     """Whoever has come back has been shown the new terms."""
     seats = tuple(
-        replace(seat, seen=None) if seat.seen and seat.device in present else seat for seat in house.seats
+        replace(seat, seen=None) if seat.seen and seat.device in present else seat for seat in config.seats
     )
-    return Change(replace(house, seats=seats)) if seats != house.seats else None
+    return Change(replace(config, seats=seats)) if seats != config.seats else None
 
 
 def _unaware(seat: Seat, plan: Plan, present: Collection[str]) -> Seat:

@@ -4,19 +4,19 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands.seats import own_seat
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import Change, Cheer, Notice
+from leftrightcenter.online.log.schema import Change, Notice, StoredReaction
 from leftrightcenter.table.names import has_controls, tidy
 
 MAX_CHAT = 200
 
 
 def decide(command: wire.Chat | wire.React, device: str, journal: Journal) -> Change | None:
-    house = journal.house
-    if not house.called(device):
+    config = journal.config
+    if not config.display_name(device):
         raise GameError("chat", "Take a seat to join the chat.")
-    name = own_seat(command.name or house.called(device), device, house).name
+    name = own_seat(command.name or config.display_name(device), device, config).name
     if isinstance(command, wire.React):
-        return Change(cheer=Cheer(name, command.emoji))
+        return Change(reaction=StoredReaction(name, command.emoji))
     text = tidy(command.text)
     if not 0 < len(text) <= MAX_CHAT or has_controls(text):
         raise GameError("chat", "A chat message is plain text of 1 to 200 characters.")

@@ -9,7 +9,7 @@ from leftrightcenter.engine.rules import MAX_PLAYERS
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands.seats import given_to, is_bot, names_in_use, with_seat
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import Change, House, Notice, Seat, locked_out
+from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig, locked_out
 from leftrightcenter.table.names import find_name, nobody_called
 from leftrightcenter.table.table import Table
 
@@ -19,152 +19,154 @@ MAX_CLAIMS = MAX_PLAYERS  # as when a whole family's browsers have been wiped
 def decide(
     command: wire.Claim | wire.HandOver,
     device: str,
-    house: House,
+    config: TableConfig,
     table: Table | None,
     present: Collection[str],
 ) -> Change | None:
     if isinstance(command, wire.Claim):
-        return _claim(command.name, device, house, table)
+        return _claim(command.name, device, config, table)
     claimant = command.device
-    if device not in deciders(claimant, house, present):
-        house.require_host(device)
-    if claimant not in house.claims:
+    if device not in deciders(claimant, config, present):
+        config.require_host(device)
+    if claimant not in config.claims:
         return None
-    seat = house.seat(house.claims[claimant])
+    seat = config.seat(config.claims[claimant])
     if command.allow and device == claimant and seat and seat.device != device and seat.device in present:
         raise GameError(
             "name", "{name} is still connected; close the page on that device first.", name=seat.name
         )
     if not command.allow:
-        return _refuse(claimant, house)
+        return _refuse(claimant, config)
     if seat and seat.device == device:  # whoever gives their own seat away gives up its voice too
-        earlier = tuple(other for other in house.holders.get(seat.name, ()) if other != device)
-        house = replace(house, holders=house.holders | {seat.name: earlier})
-    return _grant(claimant, house, table)
+        earlier = tuple(other for other in config.holders.get(seat.name, ()) if other != device)
+        config = replace(config, holders=config.holders | {seat.name: earlier})
+    return _grant(claimant, config, table)
 
 
-def knock(text: str, device: str, house: House, table: Table | None) -> Change | None:
+def knock(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
     """A claim from outside a locked table, which is asked again and again until it is decided."""
-    name = _claimable(text, house, table)
+    name = _claimable(text, config, table)
     if name is None:
         raise locked_out()
-    if device in house.refused:  # it is told so once, and may then ask afresh
+    if device in config.refused:  # it is told so once, and may then ask afresh
         return Change(
-            replace(house, refused={other: seat for other, seat in house.refused.items() if other != device})
+            replace(
+                config, refused={other: seat for other, seat in config.refused.items() if other != device}
+            )
         )
-    return _claim(name, device, house, table)
+    return _claim(name, device, config, table)
 
 
 def answer_knock(device: str, journal: Journal, text: str) -> GameError:
-    house = journal.house
-    if device in house.claims or journal.admits(device):  # it may have been granted meanwhile
+    config = journal.config
+    if device in config.claims or journal.admits(device):  # it may have been granted meanwhile
         return GameError("claimed", "This table is locked. It has been asked for your seat; wait a moment.")
     return GameError(
         "refused",
         "The table has not handed over the seat of {name}.",
-        name=find_name(text, (seat.name for seat in house.seats)) or excerpt(text),
+        name=find_name(text, (seat.name for seat in config.seats)) or excerpt(text),
     )
 
 
-def deciders(claimant: str, house: House, present: Collection[str]) -> list[str]:
+def deciders(claimant: str, config: TableConfig, present: Collection[str]) -> list[str]:
     """The host and whoever has the seat; and everybody with a seat, if the host is away or has not answered."""
-    anybody = claimant in house.claims and (house.host not in present or claimant in house.overdue)
-    seated = (seat.device for seat in house.seats if anybody or seat.name == house.claims.get(claimant))
-    return list(dict.fromkeys([house.host, *(device for device in seated if device and device != claimant)]))
+    anybody = claimant in config.claims and (config.host not in present or claimant in config.overdue)
+    seated = (seat.device for seat in config.seats if anybody or seat.name == config.claims.get(claimant))
+    return list(dict.fromkeys([config.host, *(device for device in seated if device and device != claimant)]))
 
 
-def mark_overdue(claimant: str, house: House) -> Change:
-    notice = Notice("overdue", house.claims[claimant])
-    return Change(replace(house, overdue=(*house.overdue, claimant)), notices=(notice,))
+def mark_overdue(claimant: str, config: TableConfig) -> Change:
+    notice = Notice("overdue", config.claims[claimant])
+    return Change(replace(config, overdue=(*config.overdue, claimant)), notices=(notice,))
 
 
-def settle_host(house: House, table: Table | None, present: Collection[str]) -> Change | None:
+def settle_host(config: TableConfig, table: Table | None, present: Collection[str]) -> Change | None:
     """The role goes back to its owner, or from an absent host to a seated person, or else to one who claims a seat."""
-    if house.owner in present:
-        return _pass_role(replace(house, owner=""), house.owner)
-    if house.host in present:
+    if config.owner in present:
+        return _pass_role(replace(config, owner=""), config.owner)
+    if config.host in present:
         return None
-    if here := next((seat.device for seat in house.seats if seat.device in present), None):
-        return _pass_role(replace(house, owner=house.owner or house.host), here)
-    claimant = next((device for device in house.claims if device in present), None)
-    return grant_unopposed(claimant, house, table) if claimant else None
+    if here := next((seat.device for seat in config.seats if seat.device in present), None):
+        return _pass_role(replace(config, owner=config.owner or config.host), here)
+    claimant = next((device for device in config.claims if device in present), None)
+    return grant_unopposed(claimant, config, table) if claimant else None
 
 
-def is_unopposed(claimant: str, house: House, present: Collection[str]) -> bool:
+def is_unopposed(claimant: str, config: TableConfig, present: Collection[str]) -> bool:
     """Whether only the host could decide, and it is the host's own seat, as when its phone is lost but still online."""
-    others = any(seat.device in present and seat.device != house.host for seat in house.seats)
-    own = house.claims[claimant] in house.names_of(house.host)
-    return own and claimant in present and house.admitted is None and not others
+    others = any(seat.device in present and seat.device != config.host for seat in config.seats)
+    own = config.claims[claimant] in config.names_of(config.host)
+    return own and claimant in present and config.admitted is None and not others
 
 
-def grant_unopposed(claimant: str, house: House, table: Table | None) -> Change:
+def grant_unopposed(claimant: str, config: TableConfig, table: Table | None) -> Change:
     """A device that is believed to be the lost one gets all of its seats."""
-    lost = house.seat(house.claims[claimant])
-    if not lost and len(house.seats) >= MAX_PLAYERS:
-        return _refuse(claimant, house)
-    change = _grant(claimant, house, table)
-    for name in house.names_of(lost.device) if lost and lost.device != claimant else ():
-        if change.house and name != house.claims[claimant]:
-            more = _hand(name, claimant, change.house)
+    lost = config.seat(config.claims[claimant])
+    if not lost and len(config.seats) >= MAX_PLAYERS:
+        return _refuse(claimant, config)
+    change = _grant(claimant, config, table)
+    for name in config.names_of(lost.device) if lost and lost.device != claimant else ():
+        if change.config and name != config.claims[claimant]:
+            more = _hand(name, claimant, change.config)
             change = replace(more, notices=change.notices + more.notices)
     return change
 
 
-def _claimable(text: str, house: House, table: Table | None) -> str | None:
-    name = find_name(text, names_in_use(house, table))
-    return None if name is None or is_bot(name, house, table) else name
+def _claimable(text: str, config: TableConfig, table: Table | None) -> str | None:
+    name = find_name(text, names_in_use(config, table))
+    return None if name is None or is_bot(name, config, table) else name
 
 
-def _claim(text: str, device: str, house: House, table: Table | None) -> Change | None:
-    name = _claimable(text, house, table)
+def _claim(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
+    name = _claimable(text, config, table)
     if name is None:
         raise nobody_called(text)
-    if name == house.claims.get(device) or name in house.names_of(device):
+    if name == config.claims.get(device) or name in config.names_of(device):
         return None
-    house = _without(device, house)
+    config = _without(device, config)
     return Change(
-        replace(house, claims=_latest(house.claims | {device: name})), notices=(Notice("claim", name),)
+        replace(config, claims=_latest(config.claims | {device: name})), notices=(Notice("claim", name),)
     )
 
 
-def _grant(claimant: str, house: House, table: Table | None) -> Change:
-    name = _claimable(house.claims[claimant], house, table)  # the seats may have changed since
-    return _hand(name, claimant, _without(claimant, house)) if name else _refuse(claimant, house)
+def _grant(claimant: str, config: TableConfig, table: Table | None) -> Change:
+    name = _claimable(config.claims[claimant], config, table)  # the seats may have changed since
+    return _hand(name, claimant, _without(claimant, config)) if name else _refuse(claimant, config)
 
 
-def _hand(name: str, device: str, house: House) -> Change:
-    seat, earlier = house.seat(name) or Seat(name), house.holders.get(name, ())
-    shared = bool(house.called(device))
+def _hand(name: str, device: str, config: TableConfig) -> Change:
+    seat, earlier = config.seat(name) or Seat(name), config.holders.get(name, ())
+    shared = bool(config.display_name(device))
     notices = [
         Notice("returned", name)
         if earlier[:1] == (device,) and not shared
-        else given_to("handed", name, device, house)
+        else given_to("handed", name, device, config)
     ]
-    holders = house.holders | {name: tuple(dict.fromkeys((*earlier, device)))[-MAX_CLAIMS:]}
-    changed = replace(with_seat(house, replace(seat, device=device, shared=shared)), holders=holders)
+    holders = config.holders | {name: tuple(dict.fromkeys((*earlier, device)))[-MAX_CLAIMS:]}
+    changed = replace(with_seat(config, replace(seat, device=device, shared=shared)), holders=holders)
     # The role goes with the name by which its holder was known.
-    if house.owner and name == house.called(house.owner):
+    if config.owner and name == config.display_name(config.owner):
         changed = replace(changed, owner=device)
-    if name == house.called(house.host):
+    if name == config.display_name(config.host):
         changed = replace(changed, host=device)
         notices.append(Notice("host", name))
     return Change(changed, notices=tuple(notices))
 
 
-def _refuse(claimant: str, house: House) -> Change:
-    name = house.claims[claimant]
-    refused = _latest(house.refused | {claimant: name})
-    return Change(replace(_without(claimant, house), refused=refused), notices=(Notice("refused", name),))
+def _refuse(claimant: str, config: TableConfig) -> Change:
+    name = config.claims[claimant]
+    refused = _latest(config.refused | {claimant: name})
+    return Change(replace(_without(claimant, config), refused=refused), notices=(Notice("refused", name),))
 
 
-def _pass_role(house: House, device: str) -> Change:
-    return Change(replace(house, host=device), notices=(Notice("host", house.called(device)),))
+def _pass_role(config: TableConfig, device: str) -> Change:
+    return Change(replace(config, host=device), notices=(Notice("host", config.display_name(device)),))
 
 
-def _without(claimant: str, house: House) -> House:
-    claims = {device: name for device, name in house.claims.items() if device != claimant}
+def _without(claimant: str, config: TableConfig) -> TableConfig:
+    claims = {device: name for device, name in config.claims.items() if device != claimant}
     return replace(
-        house, claims=claims, overdue=tuple(device for device in house.overdue if device in claims)
+        config, claims=claims, overdue=tuple(device for device in config.overdue if device in claims)
     )
 
 

@@ -7,7 +7,7 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.log.journal import encode
-from leftrightcenter.online.log.schema import Change, House, Notice
+from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table import steps
 from leftrightcenter.table.debts import open_debts
 from leftrightcenter.table.ledger import Ledger, Paid
@@ -31,7 +31,7 @@ def debt_views(ledger: Ledger, lang: Language) -> list[wire.DebtView]:
     ]
 
 
-def decide(command: wire.Mark, device: str, house: House, table: Table) -> Change | None:
+def decide(command: wire.Mark, device: str, config: TableConfig, table: Table) -> Change | None:
     """A debt that is as it is asked to be is passed over, so the command is safe to send again."""
     unpaid, paid = (
         {_key(mark): mark for mark in marks} for marks in (_open(table.ledger), table.ledger.marks)
@@ -39,12 +39,12 @@ def decide(command: wire.Mark, device: str, house: House, table: Table) -> Chang
     if any(key not in unpaid and key not in paid for key in command.keys):
         raise GameError("debt", "What is owed has changed since then; look at it again.")
     marks = tuple(mark for key, mark in (unpaid if command.paid else paid).items() if key in command.keys)
-    if device != house.host and any(mark.debt.payee not in house.names_of(device) for mark in marks):
+    if device != config.host and any(mark.debt.payee not in config.names_of(device) for mark in marks):
         raise GameError("debt", "Only whoever is owed, or the host, can mark a debt.")
     if not marks:
         return None
     payee = marks[0].debt.payee
-    by = payee if payee in house.names_of(device) else house.called(device)
+    by = payee if payee in config.names_of(device) else config.display_name(device)
     notice = Notice("paid" if command.paid else "unpaid", by, debts=tuple(mark.debt for mark in marks))
     return Change(steps=(steps.Mark(marks, command.paid, by),), notices=(notice,))
 

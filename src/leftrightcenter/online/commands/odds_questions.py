@@ -14,7 +14,7 @@ from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.narration.sentences import both_splits
 from leftrightcenter.online.commands.split_votes import offer
-from leftrightcenter.online.connection import Guest
+from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.effects import ChartOf, LengthOf, OutlookOf, TargetsOf, Task
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.replay import current_game, replay
@@ -26,8 +26,8 @@ from leftrightcenter.table.table import Table, begun, split_offer
 MOST_CHARTED_ROLLS = 5000  # each question replays the game
 
 
-def answer(question: str, guest: Guest, journal: Journal, present: Collection[str]) -> Task[Reply]:
-    lang = guest.lang
+def answer(question: str, connection: Connection, journal: Journal, present: Collection[str]) -> Task[Reply]:
+    lang = connection.lang
     if question == "length":
         return (yield from _length(journal, lang))
     table, moment = begun(journal.table), journal.moment
@@ -36,9 +36,9 @@ def answer(question: str, guest: Guest, journal: Journal, present: Collection[st
     table.require_running()
     if question == "split":
         outlook = yield from outlook_if_known(table.game, "split")
-        proposal = offer("equal", outlook, guest.device, journal.house, table, present)
+        proposal = offer("equal", outlook, connection.device, journal.config, table, present)
         return Reply(question, moment, both_splits(split_offer(table, proposal), table, lang))
-    reply = chances(question, moment, table, (yield OutlookOf(table.game)), guest)
+    reply = chances(question, moment, table, (yield OutlookOf(table.game)), connection)
     if table.game.phase == "wild":
         with contextlib.suppress(GameError):
             return replace(
@@ -55,8 +55,8 @@ def outlook_if_known(game: Game, purpose: Purpose = "outlook") -> Task[Outlook |
     return outlook
 
 
-def chances(question: str, moment: int, table: Table, outlook: Outlook, guest: Guest) -> Reply:
-    lang = guest.lang
+def chances(question: str, moment: int, table: Table, outlook: Outlook, connection: Connection) -> Reply:
+    lang = connection.lang
     phrase = Phrase(answers.chances(table, outlook.win, outlook.exact, lang))
     labels = [
         lang.percent(win) if table.game.side(seat)[0] == seat else "" for seat, win in enumerate(outlook.win)
@@ -65,13 +65,13 @@ def chances(question: str, moment: int, table: Table, outlook: Outlook, guest: G
 
 
 def _length(journal: Journal, lang: Language) -> Task[Reply]:
-    house, moment = journal.house, journal.moment
-    rules, players = house.plan.rules, house.players
+    config, moment = journal.config, journal.moment
+    rules, players = config.plan.rules, config.players
     rules.check_players(len(players))
 
     def told(length: Length) -> str:
         return briefing.game_length(
-            length.rolls, length.at_least, seconds_per_roll(house.pace, players), lang
+            length.rolls, length.at_least, seconds_per_roll(config.pace, players), lang
         )
 
     phrases = [Phrase(told((yield LengthOf(rules, len(players)))))]

@@ -9,7 +9,7 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.rules import MAX_PLAYERS
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands.split_votes import not_yours
-from leftrightcenter.online.log.schema import Change, House, Notice, Seat, locked_out, new_secret
+from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig, locked_out, new_secret
 from leftrightcenter.table.ledger import renamed
 from leftrightcenter.table.names import bot_name, clean_name, find_name, nobody_called
 from leftrightcenter.table.steps import Rename
@@ -23,112 +23,112 @@ MAX_STANDINGS = 200
 MAX_RENAMES = 200  # that are remembered, for the results of past games
 
 
-def decide(command: wire.SeatCommand, device: str, house: House, table: Table | None) -> Change | None:
+def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: Table | None) -> Change | None:
     match command:
         case wire.Join(name, look):
-            return _join(name, look, device, house, table)
-        case wire.Dress(name, look):
-            seat = _own_or_as_host(name, device, house)
-            if look != seat.look and look in _looks_like(seat, house):
+            return _join(name, look, device, config, table)
+        case wire.SetAvatar(name, look):
+            seat = _own_or_as_host(name, device, config)
+            if look != seat.look and look in _looks_like(seat, config):
                 raise GameError("name", "Somebody else has that picture; choose another.")
-            return Change(with_seat(house, replace(seat, look=look)))
+            return Change(with_seat(config, replace(seat, look=look)))
         case wire.AutoRoll(name, on):
-            return Change(with_seat(house, replace(own_seat(name, device, house), auto=on)))
+            return Change(with_seat(config, replace(own_seat(name, device, config), auto=on)))
         case wire.Untimed(name, on):
-            return Change(with_seat(house, replace(_own_or_as_host(name, device, house), untimed=on)))
+            return Change(with_seat(config, replace(_own_or_as_host(name, device, config), untimed=on)))
         case wire.Remove(name):
-            return _remove(_own_or_as_host(name, device, house), device, house)
+            return _remove(_own_or_as_host(name, device, config), device, config)
         case wire.Rename(name, to):
-            return _rename(_own_or_as_host(name, device, house), clean_name(to), house, table)
-    house.require_host(device)
+            return _rename(_own_or_as_host(name, device, config), clean_name(to), config, table)
+    config.require_host(device)
     match command:
         case wire.AddBot(named):
-            taken = names_in_use(house, table) + [
-                name for name, devices in house.holders.items() if any(devices)
+            taken = names_in_use(config, table) + [
+                name for name, devices in config.holders.items() if any(devices)
             ]
             own = (
                 Seat(name, look=look)
                 for look, name in enumerate(BOT_NAMES)
                 if named and not find_name(name, taken)
             )
-            return _add(next(own, None) or Seat(bot_name(taken), look=_unused_look(house)), house, table)
+            return _add(next(own, None) or Seat(bot_name(taken), look=_unused_look(config)), config, table)
         case wire.Reseat(name, place):
-            seats = [seat for seat in house.seats if seat.name != name]
-            seats.insert(min(max(place, 0), len(seats)), _seat(name, house))
-            return Change(replace(house, seats=tuple(seats)))
+            seats = [seat for seat in config.seats if seat.name != name]
+            seats.insert(min(max(place, 0), len(seats)), _seat(name, config))
+            return Change(replace(config, seats=tuple(seats)))
         case wire.MakeHost(name):
-            if not (seat := _seat(name, house)).device:
+            if not (seat := _seat(name, config)).device:
                 raise GameError("host", "A bot cannot be the host.")
             return Change(
-                replace(house, host=seat.device, owner="" if seat.device == house.owner else house.owner),
+                replace(config, host=seat.device, owner="" if seat.device == config.owner else config.owner),
                 notices=(Notice("host", name),),
             )
 
 
-def arrange(order: Sequence[int] | None, device: str, house: House, secret: str) -> Change:
+def arrange(order: Sequence[int] | None, device: str, config: TableConfig, secret: str) -> Change:
     """`secret` is random, and is used for nothing else."""
-    house.require_host(device)
-    places = range(len(house.seats))
+    config.require_host(device)
+    places = range(len(config.seats))
     if order is None:
         order = sorted(places, key=lambda place: new_secret(bytes.fromhex(secret), place))
     if not set(order) <= set(places):
         raise GameError("players", "The seats have changed since then; put them in order again.")
-    seats = tuple(house.seats[place] for place in dict.fromkeys((*order, *places)))
+    seats = tuple(config.seats[place] for place in dict.fromkeys((*order, *places)))
     return Change(
-        replace(house, seats=seats),
+        replace(config, seats=seats),
         notices=(Notice("reseated", text=", ".join(seat.name for seat in seats)),),
     )
 
 
-def names_in_use(house: House, table: Table | None) -> list[str]:
+def names_in_use(config: TableConfig, table: Table | None) -> list[str]:
     """A player who has left still has a place in the game under way."""
-    return [seat.name for seat in house.seats] + list(table.names if table and not table.over else ())
+    return [seat.name for seat in config.seats] + list(table.names if table and not table.over else ())
 
 
-def is_bot(name: str, house: House, table: Table | None) -> bool:
-    seat = house.seat(name)
+def is_bot(name: str, config: TableConfig, table: Table | None) -> bool:
+    seat = config.seat(name)
     return not seat.device if seat else bool(table and table.is_bot(table.names.index(name)))
 
 
-def with_seat(house: House, new: Seat) -> House:
-    if house.seat(new.name):
-        return replace(house, seats=tuple(new if seat.name == new.name else seat for seat in house.seats))
-    if len(house.seats) >= MAX_PLAYERS:
+def with_seat(config: TableConfig, new: Seat) -> TableConfig:
+    if config.seat(new.name):
+        return replace(config, seats=tuple(new if seat.name == new.name else seat for seat in config.seats))
+    if len(config.seats) >= MAX_PLAYERS:
         raise GameError("full", "All 40 seats are taken, but you can watch.")
-    look = _unused_look(house) if new.look in _looks_like(new, house) else new.look
-    return replace(house, seats=(*house.seats, replace(new, look=look)))
+    look = _unused_look(config) if new.look in _looks_like(new, config) else new.look
+    return replace(config, seats=(*config.seats, replace(new, look=look)))
 
 
-def given_to(kind: Literal["handed", "took_up"], name: str, device: str, house: House) -> Notice:
+def given_to(kind: Literal["handed", "took_up"], name: str, device: str, config: TableConfig) -> Notice:
     """Says truthfully whose device now has a name. `house` is as it was before."""
-    return Notice(kind, name, house.called(device), to_host=device == house.host)
+    return Notice(kind, name, config.display_name(device), to_host=device == config.host)
 
 
-def _seat(name: str, house: House) -> Seat:
-    seat = house.seat(name)
+def _seat(name: str, config: TableConfig) -> Seat:
+    seat = config.seat(name)
     if seat is None:
         raise nobody_called(name)
     return seat
 
 
-def own_seat(name: str, device: str, house: House) -> Seat:
-    if (seat := _seat(name, house)).device != device:
+def own_seat(name: str, device: str, config: TableConfig) -> Seat:
+    if (seat := _seat(name, config)).device != device:
         raise not_yours()
     return seat
 
 
-def _looks_like(seat: Seat, house: House) -> set[int]:
+def _looks_like(seat: Seat, config: TableConfig) -> set[int]:
     """The pictures in use among its kind, people or bots."""
-    return {other.look for other in house.seats if bool(other.device) == bool(seat.device)}
+    return {other.look for other in config.seats if bool(other.device) == bool(seat.device)}
 
 
-def _unused_look(house: House) -> int:
-    return min(set(range(MAX_PLAYERS + 1)) - {seat.look for seat in house.seats})
+def _unused_look(config: TableConfig) -> int:
+    return min(set(range(MAX_PLAYERS + 1)) - {seat.look for seat in config.seats})
 
 
-def _own_or_as_host(name: str, device: str, house: House) -> Seat:
-    if (seat := _seat(name, house)).device != device:
-        house.require_host(device)
+def _own_or_as_host(name: str, device: str, config: TableConfig) -> Seat:
+    if (seat := _seat(name, config)).device != device:
+        config.require_host(device)
     return seat
 
 
@@ -136,7 +136,7 @@ def _taken(name: str, code: str = "name") -> GameError:
     return GameError(code, 'The name "{name}" is taken; choose a different one.', name=name)
 
 
-def _add(seat: Seat, house: House, table: Table | None) -> Change:
+def _add(seat: Seat, config: TableConfig, table: Table | None) -> Change:
     known = table.ledger.played if table else {}
     # Whoever comes back takes up their own line of the standings.
     name = find_name(seat.name, known)
@@ -144,53 +144,55 @@ def _add(seat: Seat, house: House, table: Table | None) -> Change:
         raise GameError("full", "The standings have no room for another name; the host can clear them.")
     seat = replace(seat, name=name or seat.name)
     notices = [Notice("joined", seat.name)]
-    if name and seat.device and seat.device not in house.holders.get(name, ()):
-        notices.append(given_to("took_up", name, seat.device, house))
-    return Change(with_seat(house, seat), notices=tuple(notices))
+    if name and seat.device and seat.device not in config.holders.get(name, ()):
+        notices.append(given_to("took_up", name, seat.device, config))
+    return Change(with_seat(config, seat), notices=tuple(notices))
 
 
-def _join(text: str, look: int | None, device: str, house: House, table: Table | None) -> Change | None:
+def _join(
+    text: str, look: int | None, device: str, config: TableConfig, table: Table | None
+) -> Change | None:
     name = clean_name(text)
-    in_use = names_in_use(house, table)
+    in_use = names_in_use(config, table)
     name = find_name(name, [*in_use, *(table.ledger.played if table else ())]) or name
-    if name in house.names_of(device):
+    if name in config.names_of(device):
         return None  # a double tap, or a message sent again
-    if house.admitted is not None and device != house.host:
+    if config.admitted is not None and device != config.host:
         raise locked_out()
     if name in in_use:
-        raise _taken(name, "name" if is_bot(name, house, table) else "taken")
-    look = _unused_look(house) if look is None else look
-    return _add(Seat(name, device, look=look, shared=bool(house.called(device))), house, table)
+        raise _taken(name, "name" if is_bot(name, config, table) else "taken")
+    look = _unused_look(config) if look is None else look
+    return _add(Seat(name, device, look=look, shared=bool(config.display_name(device))), config, table)
 
 
-def _rename(seat: Seat, to: str, house: House, table: Table | None) -> Change | None:
+def _rename(seat: Seat, to: str, config: TableConfig, table: Table | None) -> Change | None:
     name = seat.name
     if to == name:
         return None
     lines = [*table.ledger.played, *table.names] if table else []
-    if twin := find_name(to, (other for other in (*names_in_use(house, table), *lines) if other != name)):
+    if twin := find_name(to, (other for other in (*names_in_use(config, table), *lines) if other != name)):
         raise _taken(twin)
-    plan = house.plan
-    holders = {other: devices for other, devices in house.holders.items() if other != name}
-    house = replace(
-        house,
-        seats=tuple(replace(other, name=to) if other == seat else other for other in house.seats),
+    plan = config.plan
+    holders = {other: devices for other, devices in config.holders.items() if other != name}
+    config = replace(
+        config,
+        seats=tuple(replace(other, name=to) if other == seat else other for other in config.seats),
         plan=replace(plan, starter=to) if plan.starter == name else plan,
-        claims=dict(zip(house.claims, renamed(house.claims.values(), name, to), strict=True)),
-        holders=holders | {to: house.holders.get(name, (seat.device,))},
-        renames=(*house.renames, (table.setup.number, name, to))[-MAX_RENAMES:] if table else (),
+        claims=dict(zip(config.claims, renamed(config.claims.values(), name, to), strict=True)),
+        holders=holders | {to: config.holders.get(name, (seat.device,))},
+        renames=(*config.renames, (table.setup.number, name, to))[-MAX_RENAMES:] if table else (),
     )
-    return Change(house, (Rename(name, to),) if table else (), (Notice("renamed", name, to),))
+    return Change(config, (Rename(name, to),) if table else (), (Notice("renamed", name, to),))
 
 
-def _remove(seat: Seat, device: str, house: House) -> Change:
-    plan, admitted = house.plan, house.admitted
+def _remove(seat: Seat, device: str, config: TableConfig) -> Change:
+    plan, admitted = config.plan, config.admitted
     if plan.starter == seat.name:
         plan = replace(plan, first="next", starter="")
     if admitted and seat.device != device:
         admitted = tuple(other for other in admitted if other != seat.device)
-    seats = tuple(other for other in house.seats if other != seat)
-    house = replace(house, seats=seats, plan=plan, admitted=admitted)
+    seats = tuple(other for other in config.seats if other != seat)
+    config = replace(config, seats=seats, plan=plan, admitted=admitted)
     return Change(
-        house, notices=(Notice("left", seat.name, device=seat.device if seat.device != device else ""),)
+        config, notices=(Notice("left", seat.name, device=seat.device if seat.device != device else ""),)
     )

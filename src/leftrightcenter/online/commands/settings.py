@@ -25,20 +25,20 @@ def configure(
     command: Configure, device: str, journal: Journal, present: Collection[str], currency: str
 ) -> Change | None:
     """`currency` is the host's own, for a first stake that names none."""
-    house = journal.house
-    house.require_host(device)
+    config = journal.config
+    config.require_host(device)
 
     def given(*names: str) -> dict[str, object]:
         return {name: value for name in names if (value := getattr(command, name)) is not UNSET}
 
     plan = replace(
-        house.plan,
-        rules=_rules(command, house.plan.rules),
+        config.plan,
+        rules=_rules(command, config.plan.rules),
         **given("first", "starter", "rotate", "match", "real_dice"),
     )
     if plan.first != "named":
         plan = replace(plan, starter="")
-    elif not house.seat(plan.starter):
+    elif not config.seat(plan.starter):
         raise nobody_called(plan.starter)
     if command.stake is not UNSET:
         known = [account.unit for account in journal.table.ledger.accounts] if journal.table else []
@@ -51,18 +51,18 @@ def configure(
         )
     if command.timer and not SHORTEST_TIMER <= command.timer <= LONGEST_TIMER:
         raise GameError("timer", "A turn’s time limit is 5 to 600 seconds.")
-    changed = replace(house, plan=plan, **given("pace", "show_odds", "timer"))
-    if command.locked is not UNSET and command.locked != (house.admitted is not None):
+    changed = replace(config, plan=plan, **given("pace", "show_odds", "timer"))
+    if command.locked is not UNSET and command.locked != (config.admitted is not None):
         changed = replace(
             changed,
             admitted=tuple(sorted(set(map(device_in, present)))) if command.locked else None,
             refused={},
         )
-    if command.ask_first and plan.match != house.plan.match and drops_score(journal.table, plan.match):
+    if command.ask_first and plan.match != config.plan.match and drops_score(journal.table, plan.match):
         raise GameError(
             "sure", "That ends the match under way with no winner, and drops its score. Go ahead?"
         )
-    return Change(changed) if changed != house else None
+    return Change(changed) if changed != config else None
 
 
 def with_limit(rules: Rules) -> Rules:

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from leftrightcenter.online.log.damage import FAULTS, Damage
 from leftrightcenter.online.log.missed_notices import News, with_events
-from leftrightcenter.online.log.schema import Change, Cheer, Entry, House, Notice, Prod
+from leftrightcenter.online.log.schema import Change, Entry, Notice, StoredNudge, StoredReaction, TableConfig
 from leftrightcenter.table.events import TableEvent
 from leftrightcenter.table.fingerprint import Fingerprint
 from leftrightcenter.table.ledger import Ledger, Result
@@ -25,7 +25,7 @@ _NO_NEW_MOMENT = (None, *get_args(Amendment))
 
 encode = msgspec.json.Encoder().encode
 _decode_entry = msgspec.json.Decoder(Entry).decode
-_decode_house = msgspec.json.Decoder(House).decode
+_decode_config = msgspec.json.Decoder(TableConfig).decode
 
 Numbered = tuple[int, TableEvent | Notice]
 
@@ -42,7 +42,7 @@ class Draft(msgspec.Struct, frozen=True, gc=False):
 
     write: Write
     entry: Entry
-    house: House
+    config: TableConfig
     table: Table | None
     events: tuple[TableEvent, ...]
 
@@ -52,13 +52,13 @@ class Journal:
         "_last_game",
         "cleared",
         "code",
+        "config",
         "contributions",
         "damage",
         "ending",
         "fingerprint",
         "gesture",
         "history",
-        "house",
         "ledger_before",
         "moment",
         "news",
@@ -67,10 +67,10 @@ class Journal:
         "table",
     )
 
-    def __init__(self, code: str, house: House, ledger: Ledger, news: News = ()) -> None:
+    def __init__(self, code: str, config: TableConfig, ledger: Ledger, news: News = ()) -> None:
         """`ledger` and `news` are as they stood before the first entry that will be followed."""
         self.code = code
-        self.house = house
+        self.config = config
         self.table: Table | None = None
         self.ledger_before = ledger  # as the current game began
         self.news = news
@@ -82,7 +82,7 @@ class Journal:
         self.fingerprint = Fingerprint()
         self.cleared = False  # whether the standings were, after the current game
         self.ending: tuple[TableEvent, ...] = ()  # the events with which the current game ended, if it has
-        self.gesture: Cheer | Prod | None = None  # of the last entry
+        self.gesture: StoredReaction | StoredNudge | None = None  # of the last entry
         self._last_game: tuple[int, Ledger, deque[Numbered], Fingerprint] | None = (
             None  # for an undo to return to
         )
@@ -91,7 +91,7 @@ class Journal:
     @property
     def plan_in_force(self) -> Plan:
         """The plan of the game under way, or between games that of the next."""
-        return self.table.plan if self.table and not self.table.over else self.house.plan
+        return self.table.plan if self.table and not self.table.over else self.config.plan
 
     @property
     def game_intact(self) -> bool:
@@ -100,41 +100,41 @@ class Journal:
 
     def admits(self, device: str) -> bool:
         """Nobody is locked out of a game that they were dealt into."""
-        house, table = self.house, self.table
-        if house.admitted is None or device in house.admitted or house.knows(device):
+        config, table = self.config, self.table
+        if config.admitted is None or device in config.admitted or config.knows(device):
             return True
         return bool(
-            table and not table.over and any(device in house.holders.get(name, ()) for name in table.names)
+            table and not table.over and any(device in config.holders.get(name, ()) for name in table.names)
         )
 
     def news_before(self, seq: int) -> News:
         return tuple(item for item in self.news if item[0] < seq * LINES_AN_ENTRY)
 
-    def from_this_game(self, house: House) -> House:
+    def from_this_game(self, config: TableConfig) -> TableConfig:
         """The house with which a load begins at the current game."""
-        return replace(house, since=self.since, ledger=self.ledger_before, news=self.news_before(self.since))
+        return replace(config, since=self.since, ledger=self.ledger_before, news=self.news_before(self.since))
 
     def past(self) -> list[Numbered]:
         """The current game's last events, and all the news: some may be from a game that an undo took back."""
         return sorted(dict([*self.news, *self.history]).items())
 
     def draft(self, change: Change) -> Draft:
-        house, steps = change.house or self.house, change.steps
+        config, steps = change.config or self.config, change.steps
         table, events = self._play(steps, change.reversible)
         if steps and table and table.game.turn is None and not table.secret and not table.plan.real_dice:
-            steps = (*steps, Reveal(house.secret))
+            steps = (*steps, Reveal(config.secret))
             table, _ = apply(table, steps[-1])
-        if 0 < house.since < self.since and steps and type(steps[0]) is not Undo:
-            house = self.from_this_game(house)  # no undo reaches the last one any more
-        stored = encode(house) if change.house or house is not self.house else None
-        notices, seq, since, archive = change.notices, self.seq + 1, house.since or self.since, None
+        if 0 < config.since < self.since and steps and type(steps[0]) is not Undo:
+            config = self.from_this_game(config)  # no undo reaches the last one any more
+        stored = encode(config) if change.config or config is not self.config else None
+        notices, seq, since, archive = change.notices, self.seq + 1, config.since or self.since, None
         entry = Entry(
             steps,
             notices[0] if notices else None,
             change.contribution,
             notices[1:],
-            change.cheer,
-            change.prod,
+            change.reaction,
+            change.nudge,
             change.reversible,
         )
         if steps and type(steps[0]) is Begin and (last := self.table):
@@ -145,10 +145,10 @@ class Journal:
             )
             archive = Archive(last.setup.number, self.since, self.seq, result)
         write = Write(self.code, seq, encode(entry), stored, since, archive)
-        return Draft(write, entry, house, table, events)
+        return Draft(write, entry, config, table, events)
 
     def accept(self, draft: Draft) -> list[Numbered]:
-        self.house = draft.house
+        self.config = draft.config
         return self._advance(draft.write.seq, draft.entry, draft.table, draft.events)
 
     def follow(self, seq: int, stored: bytes) -> list[Numbered]:
@@ -162,8 +162,8 @@ class Journal:
             raise Damage.of(error, "log", seq) from None
         return self._advance(seq, entry, table, events)
 
-    def follow_house(self, stored: bytes) -> None:
-        self.house = decode_house(stored)
+    def follow_config(self, stored: bytes) -> None:
+        self.config = decode_config(stored)
 
     def _play(self, steps: Sequence[Step], reversible: bool) -> tuple[Table | None, tuple[TableEvent, ...]]:
         table = self.table
@@ -211,7 +211,7 @@ class Journal:
             self.fingerprint.add(step)
         if table and table.game.turn is None and self.table and not self.table.over:
             self.ending = events
-        self.seq, self.table, self.gesture = seq, table, entry.cheer or entry.prod
+        self.seq, self.table, self.gesture = seq, table, entry.reaction or entry.nudge
         if given := entry.contribution:
             self.contributions[given.device] = given.randomness
             return []
@@ -228,9 +228,9 @@ class Journal:
         return numbered
 
 
-def decode_house(stored: bytes) -> House:
+def decode_config(stored: bytes) -> TableConfig:
     try:
-        return _decode_house(stored)
+        return _decode_config(stored)
     except FAULTS as error:
         raise Damage.of(error, "house") from None
 

@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online.effects import Read, Rest, Task
 from leftrightcenter.online.log.damage import FAULTS, Damage
-from leftrightcenter.online.log.journal import Journal, decode_house
-from leftrightcenter.online.log.schema import House, Seat
+from leftrightcenter.online.log.journal import Journal, decode_config
+from leftrightcenter.online.log.schema import Seat, TableConfig
 from leftrightcenter.table.dice import check_secret
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.rows import Stored
@@ -28,7 +28,7 @@ class Unplayable(GameError):
         self.journal, self.damage = journal, damage
 
 
-class _Door(msgspec.Struct):
+class _Access(msgspec.Struct):
     """As much of a house as a download needs, so that damage to the rest opens no lock."""
 
     host: str = ""
@@ -45,13 +45,15 @@ def load(code: str) -> Task[Journal | None]:
         return None
     damage = None
     try:
-        house = decode_house(stored.house)
+        config = decode_config(stored.config)
     except Damage as error:
-        house, damage = _salvage(stored.house), error
-    if not (house.counted or damage):
+        config, damage = _salvage(stored.config), error
+    if not (config.counted or damage):
         with contextlib.suppress(Damage):  # damage to an old game must not close the table
-            return (yield from _replay(Journal(code, house, Ledger()), (yield Read(0, READ_AT_ONCE)), stored))
-    journal = Journal(code, house, house.ledger, house.news)
+            return (
+                yield from _replay(Journal(code, config, Ledger()), (yield Read(0, READ_AT_ONCE)), stored)
+            )
+    journal = Journal(code, config, config.ledger, config.news)
     journal.seq = max(stored.since - 1, 0)
     try:
         loaded = yield from _replay(journal, stored, stored)
@@ -73,8 +75,8 @@ def _replay(journal: Journal, page: Stored | None, first: Stored) -> Task[Journa
         if len(page.entries) < READ_AT_ONCE:
             if journal.since < page.since:
                 raise Damage("log", "missing", page.since)
-            if page.house != first.house:
-                journal.follow_house(page.house)
+            if page.config != first.config:
+                journal.follow_config(page.config)
             _check_secrets(journal)
             return journal
         page = yield Read(journal.seq, READ_AT_ONCE)
@@ -83,17 +85,17 @@ def _replay(journal: Journal, page: Stored | None, first: Stored) -> Task[Journa
 
 def _check_secrets(journal: Journal) -> None:
     """With another secret than the one that was promised, a game would roll on and could never end."""
-    house, table = journal.house, journal.table
+    config, table = journal.config, journal.table
     try:
-        bytes.fromhex(house.next_secret)
+        bytes.fromhex(config.next_secret)
         if table and not (table.over or table.plan.real_dice):
-            check_secret(house.secret, table.setup.commitment)
+            check_secret(config.secret, table.setup.commitment)
     except FAULTS as error:
         raise Damage.of(error, "house") from None
 
 
-def _salvage(stored: bytes) -> House:
-    door = _Door()
+def _salvage(stored: bytes) -> TableConfig:
+    door = _Access()
     with contextlib.suppress(*FAULTS):
-        door = msgspec.json.decode(stored, type=_Door)
-    return House(**asdict(door), next_secret="")
+        door = msgspec.json.decode(stored, type=_Access)
+    return TableConfig(**asdict(door), next_secret="")

@@ -28,7 +28,7 @@ def current_game(journal: Journal) -> Archive:
 def replay(of: Journal, game: Archive, visit: Visitor | None = None) -> Task[Journal]:
     """A journal of that game alone, which goes as far as its `damage`, if it has any."""
     entries, undos = yield from _read(game)
-    journal = Journal(of.code, of.house, Ledger())
+    journal = Journal(of.code, of.config, Ledger())
     journal.seq = game.first_seq - 1
     try:
         for count, (seq, entry) in enumerate(entries, 1):

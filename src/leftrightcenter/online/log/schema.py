@@ -5,7 +5,7 @@ import hashlib
 import hmac
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.events import Event
@@ -50,7 +50,7 @@ class Notice(Event, frozen=True, omit_defaults=True):
     debts: tuple[Debt, ...] = ()
 
 
-class House(Struct, frozen=True, kw_only=True, dict=True):
+class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
     """All of a table but its current game. It is stored whole whenever it changes."""
 
     host: str
@@ -80,7 +80,7 @@ class House(Struct, frozen=True, kw_only=True, dict=True):
     next_secret: str
 
     @classmethod
-    def opened_by(cls, name: str, device: str, pace: Pace, seed: bytes, look: int = 0) -> "House":
+    def opened_by(cls, name: str, device: str, pace: Pace, seed: bytes, look: int = 0) -> "TableConfig":
         return cls(
             host=device,
             seats=(Seat(name, device, look=look),),
@@ -106,7 +106,7 @@ class House(Struct, frozen=True, kw_only=True, dict=True):
     def knows(self, device: str) -> bool:
         return device in (self.host, self.owner) or any(seat.device == device for seat in self.seats)
 
-    def called(self, device: str) -> str:
+    def display_name(self, device: str) -> str:
         """The name by which others know a device, if it has a seat."""
         seats = [seat for seat in self.seats if seat.device == device]
         return min(seats, key=lambda seat: seat.shared).name if seats else ""
@@ -123,14 +123,14 @@ class Contribution(Struct, frozen=True):
     randomness: str
 
 
-class Cheer(Struct, frozen=True):
+class StoredReaction(Struct, frozen=True):
     """A reaction. It is stored only so that other nodes hear of it."""
 
     name: str
     emoji: str
 
 
-class Prod(Struct, frozen=True):
+class StoredNudge(Struct, frozen=True):
     """A nudge for `name`, stored for the same reason. It is `by` nobody if that was a watcher."""
 
     name: str
@@ -144,8 +144,8 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     notice: Notice | None = None
     contribution: Contribution | None = None
     further: tuple[Notice, ...] = ()
-    cheer: Cheer | None = None
-    prod: Prod | None = None
+    reaction: StoredReaction | None = field(default=None, name="cheer")
+    nudge: StoredNudge | None = field(default=None, name="prod")
     reversible: bool = False  # of a new game: until its next step, an undo returns to the last
 
     @property
@@ -156,13 +156,13 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
 class Change(Struct, frozen=True, gc=False):
     """What a command comes to."""
 
-    house: House | None = None
+    config: TableConfig | None = None
     steps: tuple[Step, ...] = ()
     notices: tuple[Notice, ...] = ()
     contribution: Contribution | None = None
-    cheer: Cheer | None = None
+    reaction: StoredReaction | None = None
     reversible: bool = False
-    prod: Prod | None = None
+    nudge: StoredNudge | None = None
 
 
 def new_code(seed: bytes) -> str:

@@ -5,16 +5,16 @@ from collections.abc import Collection
 from typing import Literal
 
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import Change, House
+from leftrightcenter.online.log.schema import Change, TableConfig
 from leftrightcenter.online.outbox import Outbox, Wake
 from leftrightcenter.online.timers import actions
-from leftrightcenter.online.timers.actions import Chore, Timed
+from leftrightcenter.online.timers.actions import Timed, TimedAction
 
 RETRY_SECONDS = 2.0
 UNDER_WAY = math.inf
 
 
-class Autopilot:
+class Scheduler:
     """Each node that has somebody at the table runs these; the store lets only one of them act."""
 
     def __init__(self, journal: Journal, grace: float, outbox: Outbox) -> None:
@@ -25,13 +25,13 @@ class Autopilot:
         self.grace = grace
         self.nudged_at = -math.inf
         self._moment, self._moment_at = -1, 0.0
-        self._due: dict[Chore, float] = {}
+        self._due: dict[TimedAction, float] = {}
         self._covered: set[str] = set()  # absent devices whose grace has run out
         self._gone_since: dict[str, float] = {}  # of the players' devices, as far as this node knows
         # Most changes are rolls, which leave the house and its chores as they were.
-        self._house: House | None = None
+        self._config: TableConfig | None = None
         self._present: Collection[str] = ()
-        self._of_house: list[Timed] = []
+        self._of_config: list[Timed] = []
 
     @property
     def waited(self) -> float:
@@ -40,14 +40,14 @@ class Autopilot:
 
     def left(self, kind: Literal["cover", "timeout"]) -> float | None:
         """Seconds until the player whose turn it is gets rolled for: for being away, or by the timer."""
-        for chore, due in self._due.items():
-            if chore.kind == kind:
+        for action, due in self._due.items():
+            if action.kind == kind:
                 return 0 if due == UNDER_WAY else round(max(due - self.now, 0), 1)
         return None
 
     def cover(self, name: str) -> None:
         """The table has rolled for this player, and need not wait for them again until they have been back."""
-        if (seat := self._journal.house.seat(name)) and seat.device not in self._present:
+        if (seat := self._journal.config.seat(name)) and seat.device not in self._present:
             self._covered.add(seat.device)
 
     def plan(self, present: Collection[str], attended: bool) -> None:
@@ -55,38 +55,42 @@ class Autopilot:
         journal, now, table = self._journal, self.now, self._journal.table
         if journal.moment != self._moment:
             self._moment, self._moment_at = journal.moment, now
-        if journal.house is not self._house or present is not self._present:
-            self._house, self._present = journal.house, present
+        if journal.config is not self._config or present is not self._present:
+            self._config, self._present = journal.config, present
             self._covered.difference_update(present)
-            absent = (device for device in actions.players_devices(journal.house) if device not in present)
+            absent = (device for device in actions.players_devices(journal.config) if device not in present)
             self._gone_since = {device: self._gone_since.get(device, now) for device in absent}
-            self._of_house = list(actions.of_house(journal, present, self.grace))
-        timed = self._of_house
+            self._of_config = list(actions.of_config(journal, present, self.grace))
+        timed = self._of_config
         if table and table.offer:
             timed = [*timed, *actions.of_offer(journal, table, present, self._absence, self.grace)]
         elif move := actions.of_game(journal, present, self._covered, self.grace):
             timed = [*timed, move]
         if timed or self._due:
-            self._due = {chore: self._due.get(chore, now + seconds) for chore, seconds in timed if attended}
+            self._due = {
+                action: self._due.get(action, now + seconds) for action, seconds in timed if attended
+            }
             self._set_alarm()
 
-    def take_due(self) -> list[Chore]:
-        taken = [chore for chore, due in self._due.items() if due <= self.now]
+    def take_due(self) -> list[TimedAction]:
+        taken = [action for action, due in self._due.items() if due <= self.now]
         self._due.update(dict.fromkeys(taken, UNDER_WAY))
         self._wake_at = math.inf  # it has rung
         self._set_alarm()
         return taken
 
-    def decide(self, chore: Chore) -> Change | None:
+    def decide(self, action: TimedAction) -> Change | None:
         """None if the table has moved on since the chore was taken."""
         return (
-            actions.decide(chore, self._journal, self._present) if self._due.get(chore) == UNDER_WAY else None
+            actions.decide(action, self._journal, self._present)
+            if self._due.get(action) == UNDER_WAY
+            else None
         )
 
-    def retry(self, chore: Chore) -> None:
+    def retry(self, action: TimedAction) -> None:
         """If it is still to be done, it could not be stored, and nobody else will try again."""
-        if self._due.get(chore) == UNDER_WAY:
-            self._due[chore] = self.now + RETRY_SECONDS
+        if self._due.get(action) == UNDER_WAY:
+            self._due[action] = self.now + RETRY_SECONDS
             self._set_alarm()
 
     def _set_alarm(self) -> None:

@@ -7,7 +7,7 @@ from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase, about
 from leftrightcenter.narration.plan_diff import changes
 from leftrightcenter.narration.sentences import cleared, listed
-from leftrightcenter.online.log.schema import Notice, Prod
+from leftrightcenter.online.log.schema import Notice, StoredNudge
 from leftrightcenter.table.ledger import Debt, Result
 from leftrightcenter.table.steps import Plan
 
@@ -106,10 +106,10 @@ def new_terms(old: Plan, new: Plan, in_game: bool, lang: Language) -> str:
     return " ".join([when, *changes(old, new, lang)])
 
 
-def nudge(prod: Prod, lang: Language) -> Phrase:
+def nudged(nudge: StoredNudge, lang: Language) -> Phrase:
     _ = lang.gettext
-    said = _("{other} nudges {name}.") if prod.by else _("A watcher nudges {name}.")
-    return about(prod.name, said, _("It is your turn! The others are waiting."), other=prod.by)
+    said = _("{other} nudges {name}.") if nudge.by else _("A watcher nudges {name}.")
+    return about(nudge.name, said, _("It is your turn! The others are waiting."), other=nudge.by)
 
 
 def _marked(notice: Notice, lang: Language) -> Phrase:

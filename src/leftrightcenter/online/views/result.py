@@ -25,7 +25,7 @@ def result_view(journal: Journal, table: Table, lang: Language) -> wire.ResultVi
     if match and match.over and result:
         champions = match.leaders
         events.insert(0, ev.MatchWon(champions))
-    elif match and match.length == journal.house.plan.match:
+    elif match and match.length == journal.config.plan.match:
         coming = lang.gettext("Next: game {n} of {length}.").format(n=match.played + 1, length=match.length)
     by_gain = sorted(zip(result.net, result.names, strict=False), key=lambda pair: -pair[0]) if result else []
     return wire.ResultView(

@@ -21,8 +21,8 @@ from leftrightcenter.online.commands.play import movers, undoers
 from leftrightcenter.online.commands.settings import with_limit
 from leftrightcenter.online.log.journal import Journal, Numbered
 from leftrightcenter.online.log.missed_notices import as_told
-from leftrightcenter.online.log.schema import House, Notice
-from leftrightcenter.online.timers.scheduler import Autopilot
+from leftrightcenter.online.log.schema import Notice, TableConfig
+from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text
 from leftrightcenter.online.views.result import result_view
 from leftrightcenter.table.dice import commit_to
@@ -61,9 +61,9 @@ def lines(
 
 
 def game_view(
-    house: House, table: Table, present: Collection[str], clocks: Autopilot, lang: Language
+    config: TableConfig, table: Table, present: Collection[str], scheduler: Scheduler, lang: Language
 ) -> wire.GameView:
-    game, stake, grace = table.game, table.setup.plan.stake, clocks.left("cover")
+    game, stake, grace = table.game, table.setup.plan.stake, scheduler.left("cover")
     view = wire.GameView(
         game.phase,
         game.turn,
@@ -73,14 +73,14 @@ def game_view(
         game.reserve,
         table.faces,
         answers.prompt(table, lang),
-        movers(house, table),
+        movers(config, table),
         binding=table.binding,
         worth=_worth(game.pot, stake, lang) if stake and game.pot else "",
         round=game.round if game.rules.round_limit else 0,
         can_end=can_end(game),
         upcoming=game.upcoming if len(game.chips) >= CROWD else (),
-        waited=0 if game.over else int(clocks.waited),
-        timer=clocks.left("timeout") if house.timer else None,
+        waited=0 if game.over else int(scheduler.waited),
+        timer=scheduler.left("timeout") if config.timer else None,
     )
     if game.phase == "roll" and not (table.offer or table.before) and grace is None:
         return view  # as after most rolls
@@ -90,11 +90,11 @@ def game_view(
         winners=game.winners,
         waiting=table.waiting,
         offer=narrate(table.offer, table, lang) if table.offer else None,
-        voices=split_votes.voices(house, table, present) if table.offer else (),
+        voices=split_votes.voices(config, table, present) if table.offer else (),
         amounts=tuple(signed(net, table.plan.unit, lang) for net in table.offer.net) if table.offer else (),
         grace=grace,
         can_undo=table.before is not None,
-        undoers=undoers(house, table),
+        undoers=undoers(config, table),
     )
 
 
@@ -106,14 +106,14 @@ def _worth(chips: int, stake: Stake, lang: Language) -> str:
 def table_view(
     journal: Journal, present: Collection[str], grace: float, lang: Language, tolerant: bool
 ) -> wire.TableView:
-    house, table = journal.house, journal.table
-    plan, ledger = house.plan, table.ledger if table else Ledger()
-    in_force, hosting = journal.plan_in_force, house.called(house.host)
+    config, table = journal.config, journal.table
+    plan, ledger = config.plan, table.ledger if table else Ledger()
+    in_force, hosting = journal.plan_in_force, config.display_name(config.host)
     return wire.TableView(
-        host=house.host,
-        locked=house.admitted is not None,
-        pace=house.pace,
-        show_odds=house.show_odds,
+        host=config.host,
+        locked=config.admitted is not None,
+        pace=config.pace,
+        show_odds=config.show_odds,
         seats=[
             wire.SeatView(
                 seat.name,
@@ -126,24 +126,24 @@ def table_view(
                 seat.name == hosting,
                 seat.untimed,
             )
-            for index, seat in enumerate(house.seats)
+            for index, seat in enumerate(config.seats)
         ],
-        claims=house.claims,
+        claims=config.claims,
         plan=_plan(plan, tolerant),
         variation=_VARIATION_OF.get(plan.rules, ""),
         stake=stake_text(plan.stake) if plan.stake else "",
-        commitment=commit_to(house.next_secret),
+        commitment=commit_to(config.next_secret),
         how_to_play=_how_to_play(in_force, lang),
         terms=briefing.terms(in_force, lang) + _match_progress(ledger, lang) + _coming(in_force, plan, lang),
-        warnings=_warnings(house, present, lang),
+        warnings=_warnings(config, present, lang),
         standings=_standings(ledger, lang),
         payments=answers.who_pays(ledger, lang),
         result=result_view(journal, table, lang) if table and table.over else None,
-        deciders={device: claims.deciders(device, house, present) for device in house.claims},
+        deciders={device: claims.deciders(device, config, present) for device in config.claims},
         debts=debt_views(ledger, lang),
-        timer=house.timer,
+        timer=config.timer,
         grace=grace,
-        roll_seconds=round(seconds_per_roll(house.pace, table.setup.players), 1) if table else 0,
+        roll_seconds=round(seconds_per_roll(config.pace, table.setup.players), 1) if table else 0,
         setup=_setup(table, journal, tolerant) if table else None,
     )
 
@@ -187,12 +187,12 @@ def _coming(in_force: Plan, plan: Plan, lang: Language) -> list[str]:
     )
 
 
-def _warnings(house: House, present: Collection[str], lang: Language) -> list[str]:
+def _warnings(config: TableConfig, present: Collection[str], lang: Language) -> list[str]:
     away = lang.gettext("{name} has been away since the stake was raised, and will sit out the next game.")
     return [
-        *briefing.warnings(house.plan.rules, len(house.seats), lang),
-        *briefing.bot_warning(house.plan, house.players, lang),
-        *(away.format(name=name) for name in sitting_out(house, present)),
+        *briefing.warnings(config.plan.rules, len(config.seats), lang),
+        *briefing.bot_warning(config.plan, config.players, lang),
+        *(away.format(name=name) for name in sitting_out(config, present)),
     ]
 
 

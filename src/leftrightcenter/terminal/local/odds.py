@@ -11,7 +11,7 @@ from leftrightcenter.engine.prospects import Outlook, Target
 from leftrightcenter.narration.answers import chances, targets
 from leftrightcenter.narration.chart_text import chart_positions, chart_text
 from leftrightcenter.narration.i18n.phrases import say
-from leftrightcenter.odds.live.client import Adviser
+from leftrightcenter.odds.live.client import OddsClient
 from leftrightcenter.table.table import Table
 from leftrightcenter.terminal.io.screen import Screen
 
@@ -23,7 +23,7 @@ class LocalOdds:
         self._screen = screen
         self._current = current
         self._wait = wait
-        self._adviser = Adviser(4)
+        self._odds_client = OddsClient(4)
         self._closed = False
 
     def tell_chances(self, *, asked: bool) -> None:
@@ -39,9 +39,9 @@ class LocalOdds:
             if self._current().game is table.game:
                 self._screen.say(say(targets(table, ranked, self._screen.lang)))
 
-        self._deliver(self._adviser.outlook(table.game), show, asked)
+        self._deliver(self._odds_client.outlook(table.game), show, asked)
         if asked and table.game.phase == "wild":
-            self._deliver(self._adviser.targets(table.game), show_targets, asked=False)
+            self._deliver(self._odds_client.targets(table.game), show_targets, asked=False)
 
     def tell_chart(self, games: Sequence[Game], *, asked: bool) -> None:
         table, positions = self._current(), chart_positions(games)
@@ -55,18 +55,18 @@ class LocalOdds:
                     *chart_text(table.names, [game.rolls for game in positions], win, self._screen.lang)
                 )
 
-        self._deliver(self._adviser.chart(positions), show, asked)
+        self._deliver(self._odds_client.chart(positions), show, asked)
 
     def outlook(self) -> Outlook | None:
         """Wait for the odds, as a split must."""
         self._screen.chatter(self._screen.lang.gettext("Working out the odds."))
         with contextlib.suppress(GameError):
-            return self._adviser.outlook(self._current().game, "split").result()
+            return self._odds_client.outlook(self._current().game, "split").result()
         return None
 
     def close(self) -> None:
         self._closed = True
-        self._adviser.close()
+        self._odds_client.close()
 
     def _deliver(self, future: Future[T], show: Callable[[T], None], asked: bool) -> None:
         def finish(done: Future[T]) -> None:

@@ -33,7 +33,7 @@ def split_names(text: str) -> list[str]:
     return [name.strip() for name in re.split("[,;，、،]", text) if name.strip()]
 
 
-class Interview:
+class SetupQuestions:
     def __init__(self, prompts: Prompts) -> None:
         self._prompts, self._screen, self._lang = prompts, prompts.screen, prompts.screen.lang
 

@@ -11,7 +11,7 @@ from leftrightcenter.narration.sentences import both_splits
 from leftrightcenter.table import steps
 from leftrightcenter.table.names import clean_names
 from leftrightcenter.table.table import proposal, split_offer
-from leftrightcenter.terminal.client import Commands, Scene, Topic
+from leftrightcenter.terminal.client import Commands, Topic, TurnState
 from leftrightcenter.terminal.interpreter import Interpreter, leave
 from leftrightcenter.terminal.local.session import Session
 from leftrightcenter.terminal.local.setup_questions import split_names
@@ -72,7 +72,7 @@ class LocalTable:
         """Ask and obey until the table changes."""
         table, self._told_turn = self._session.table, False
         while self._session.table is table:
-            by_line = self.scene().long_choice and not self._prompts.choice
+            by_line = self.turn_state().long_choice and not self._prompts.choice
             if not (self._prompts.choice or self._told_turn):
                 prompt()
             self._told_turn = False
@@ -82,7 +82,7 @@ class LocalTable:
             self._obey(text)
 
     def _ask_move(self) -> None:
-        self._prompts.move(self.scene(), say(answers.prompt(self._session.table, self._lang)))
+        self._prompts.move(self.turn_state(), say(answers.prompt(self._session.table, self._lang)))
 
     def _ask_again(self) -> None:
         _ = self._lang.gettext
@@ -109,9 +109,9 @@ class LocalTable:
 
     # For the interpreter
 
-    def scene(self) -> Scene:
+    def turn_state(self) -> TurnState:
         table, game = self._session.table, self._session.table.game
-        return Scene(
+        return TurnState(
             names=table.names,
             chips=game.chips,
             turn=game.turn,

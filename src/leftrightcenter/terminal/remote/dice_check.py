@@ -10,7 +10,7 @@ from leftrightcenter.table.dealer import random_seat
 from leftrightcenter.table.dice import commit_to, draw, is_hex
 
 
-class Witness:
+class DiceChecker:
     def __init__(self, given: Mapping[str, str], lang: Language) -> None:
         """`given` is this device's contribution to each commitment."""
         self._given, self._lang = given, lang

@@ -21,7 +21,7 @@ _SWITCHES = {"on": True, "yes": True, "": True, "off": False, "no": False}
 _NOTHING = ("", "none", "off", "0")
 
 
-class Hosted(Protocol):
+class HostedTable(Protocol):
     table: wire.TableView
     moment: int
 
@@ -33,8 +33,8 @@ class Hosted(Protocol):
     def change(self, setting: wire.Request) -> None: ...
 
 
-class Hosting:
-    def __init__(self, at: Hosted, prompts: Prompts, read_rules: ReadRules) -> None:
+class HostCommands:
+    def __init__(self, at: HostedTable, prompts: Prompts, read_rules: ReadRules) -> None:
         self._at, self._prompts, self._read_rules = at, prompts, read_rules
         self._screen = prompts.screen
         self._match_asked: int | None = None

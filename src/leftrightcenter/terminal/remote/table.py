@@ -11,12 +11,12 @@ from leftrightcenter.narration.i18n.phrases import say
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.table import steps
 from leftrightcenter.table.names import find_name
-from leftrightcenter.terminal.client import Commands, Scene, Topic
+from leftrightcenter.terminal.client import Commands, Topic, TurnState
 from leftrightcenter.terminal.interpreter import Interpreter, command_of, leave
 from leftrightcenter.terminal.local.setup_questions import split_names, whole_number
 from leftrightcenter.terminal.prompts import Choice, Prompts
-from leftrightcenter.terminal.remote.dice_check import Witness
-from leftrightcenter.terminal.remote.host_commands import Hosting, ReadRules
+from leftrightcenter.terminal.remote.dice_check import DiceChecker
+from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules
 from leftrightcenter.terminal.remote.input import RemoteInput
 from leftrightcenter.terminal.remote.socket import Link, Lost
 
@@ -27,7 +27,7 @@ class RemoteTable:
     def __init__(self, link: Link, prompts: Prompts, read_rules: ReadRules) -> None:
         self._link, self._prompts = link, prompts
         self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
-        self._input, self._hosting = RemoteInput(prompts.keyboard), Hosting(self, prompts, read_rules)
+        self._input, self._hosting = RemoteInput(prompts.keyboard), HostCommands(self, prompts, read_rules)
         self._invitation: str | None = None
         self._device = self._name = ""
         self._game: wire.GameView | None = None
@@ -39,7 +39,7 @@ class RemoteTable:
         self._warned: list[str] = []
         self._claims: dict[str, str] = {}
         self._randomness: dict[str, str] = {}
-        self._witness = Witness(self._randomness, self._lang)
+        self._witness = DiceChecker(self._randomness, self._lang)
 
     def run(self, name: str | None) -> None:
         _, interpreter, opening = self._lang.gettext, Interpreter(self, self._prompts), not self._link.code
@@ -61,10 +61,10 @@ class RemoteTable:
         while True:
             while not self._link.inbox.empty():
                 self.hear(self._link.inbox.get())
-            scene = self.scene()
-            words = hosts_words if self._is_host and scene.turn is None else ()
+            turn_state = self.turn_state()
+            words = hosts_words if self._is_host and turn_state.turn is None else ()
             if (
-                text := self._input.key(words, scene.long_choice)
+                text := self._input.key(words, turn_state.long_choice)
                 if self._keyboard.by_key
                 else self._next_line()
             ):
@@ -87,8 +87,10 @@ class RemoteTable:
             raise
         if line:
             self._catch_up()
-        while command_of(line)[0] == "roll" and self.mine and not (self.scene().may_move and self._online):
-            if self._rolled and self.scene().turn is None:
+        while (
+            command_of(line)[0] == "roll" and self.mine and not (self.turn_state().may_move and self._online)
+        ):
+            if self._rolled and self.turn_state().turn is None:
                 leave()  # the game that these rolls were for is over
             self.hear(self._link.inbox.get())
         return line
@@ -106,14 +108,14 @@ class RemoteTable:
 
     # For the interpreter
 
-    def scene(self) -> Scene:
+    def turn_state(self) -> TurnState:
         game, setup = self._game, self.table.setup
         if not (game and setup):
-            return Scene()
+            return TurnState()
         voices = [seat for seat, device in enumerate(game.voices) if device == self._device]
         own = tuple(voices or (seat for seat, name in enumerate(setup.names) if name in self.mine))
         may_move = game.actor in own if game.movers is None else self._device in game.movers
-        return Scene(
+        return TurnState(
             names=setup.names,
             chips=game.chips,
             turn=game.actor,
@@ -145,7 +147,7 @@ class RemoteTable:
                 self.send(wire.Undo(self.moment))
 
     def roll(self) -> None:
-        targets = self.scene().targets
+        targets = self.turn_state().targets
         self._move(wire.Take(self.moment, targets[0]) if targets else wire.Roll(self.moment))
 
     def split(self, kind: steps.SplitKind | None) -> None:
@@ -174,7 +176,7 @@ class RemoteTable:
     def _list_players(self) -> None:
         """A team game under way keeps its teams, whoever has sat down since and whatever is planned."""
         names, rules = tuple(seat.name for seat in self.table.seats), self.table.plan["rules"]
-        if (setup := self.table.setup) and self.scene().turn is not None:
+        if (setup := self.table.setup) and self.turn_state().turn is not None:
             names, rules = setup.names if setup.rules["teams"] else names, setup.rules
         self._screen.say(*seating(names, rules["teams"], self._lang))
 
@@ -337,7 +339,7 @@ class RemoteTable:
 
     def _warn(self) -> None:
         """Each warning about the next game is said once, before that game."""
-        if self.scene().turn is None:
+        if self.turn_state().turn is None:
             said, self._warned = self._warned, self.table.warnings
             self._screen.warn(*(text for text in self._warned if text not in said))
 
@@ -352,19 +354,19 @@ class RemoteTable:
         return own if len(self.table.payments) >= CROWD else self.table.payments
 
     def _prompt(self) -> None:
-        _, scene, setup = self._lang.gettext, self.scene(), self.table.setup
+        _, turn_state, setup = self._lang.gettext, self.turn_state(), self.table.setup
         before, self._prompted = (
             self._prompted,
-            (self.moment, scene.waiting, scene.may_move, bool(self.mine), self._is_host),
+            (self.moment, turn_state.waiting, turn_state.may_move, bool(self.mine), self._is_host),
         )
         if self._prompted == before:
             return
-        if self._game and scene.turn is not None:
-            self._prompts.move(scene, say(self._game.prompt, self.mine))
-            if scene.may_move and self._game.timer is not None:
+        if self._game and turn_state.turn is not None:
+            self._prompts.move(turn_state, say(self._game.prompt, self.mine))
+            if turn_state.may_move and self._game.timer is not None:
                 said = _("Seconds until the table rolls for you: {n}. Type /untimed to lift that.")
                 self._screen.say(said.format(n=round(self._game.timer)))
-            elif not scene.may_move and set(self._game.upcoming[:1]) & set(scene.own):
+            elif not turn_state.may_move and set(self._game.upcoming[:1]) & set(turn_state.own):
                 self._screen.say(_("You are next."))
             return
         waiting = (
