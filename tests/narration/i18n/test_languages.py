@@ -1,6 +1,7 @@
 import gettext
 import re
 import string
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -71,14 +72,12 @@ def test_every_translation_keeps_its_placeholders(code):
         for message in catalog
         if message.id and all(forms(message.string)) and not message.fuzzy
     }
+    numbers_served = Counter(map(gettext.c2py(catalog.plural_expr), range(200)))
     for text, message in translated.items():
         assert len(forms(message.string)) == (catalog.num_plurals if message.pluralizable else 1), text
         for number, form in enumerate(forms(message.string)):
             # A form that serves one number alone may spell it out.
-            alone = (
-                message.pluralizable
-                and sum(gettext.c2py(catalog.plural_expr)(n) == number for n in range(200)) == 1
-            )
+            alone = message.pluralizable and numbers_served[number] == 1
             wanted = fields(forms(text)[-1])
             assert wanted - ({"n"} if alone else set()) <= fields(form) <= wanted, text
 
