@@ -43,6 +43,7 @@ class Evening(World):
         usual = {
             self.play: 40, self.serve: 60, self.poll: 10, self.tick: 6, self.come: 6, self.command: 12,
             self.go: 1.5, self.fail: 1, self.crash: 0.3, self.pause: 0.6, self.lose: 0.3,
+            self.steer: 8,
         }  # fmt: skip
         self.weights = {act: weight * self.rng.choice([0.2, 1, 1, 3]) for act, weight in usual.items()}
 
@@ -141,6 +142,38 @@ class Evening(World):
             ("propose", {"kind": pick(["equal", "fair"])}),
             ("ask", {"question": pick(QUESTIONS)}),
         ]
+
+    def steer(self, _node, phone):
+        """Somebody does what is possible just now, and what random commands would bring about too seldom."""
+        here = [other for other in self.phones if self.reachable(other) and not other.connection.backlog]
+        host = next((other for other in here if other.table["host"] == other.device), None)
+        if not host:
+            return
+        table, game, pick = host.table, host.game, self.rng.choice
+        if game and phone in here:
+            gone = sorted(set(table["setup"]["names"]) - {seat["name"] for seat in table["seats"]})
+            if gone:
+                phone.send("join", name=pick(gone))
+                return
+        steps = [
+            ("configure", {"locked": not table["locked"]}),
+            ("configure", {"timer": 0 if table["timer"] else 5}),
+            *[("configure", {"match": pick([None, 2, 3, 4])})] * 2,
+            *[("configure", {"locked": False})] * 3 * table["locked"],
+            *(("hand_over", {"device": device, "allow": pick([True, False])}) for device in table["claims"]),
+            *(("mark", {"keys": [debt["key"]], "paid": not debt.get("paid")}) for debt in table["debts"][:1]),
+        ]
+        if not all(seat["present"] for seat in table["seats"] if seat["device"]):
+            steps += [("configure", {"stake": str(int(self.now) + 50)})] * 2  # a raise behind their back
+        if game and game["phase"] != "over":
+            steps += [pick([("propose", {"kind": "equal"}), ("call_off", {})])]
+            if not table["setup"]["real_dice"] and not table["timer"] and self.rng.random() < 0.1:
+                self.now += GRACE  # the player has been slow
+                steps = [("roll_for", {})]
+        elif game:
+            steps += [("clear", {}), *[("remove", {"name": pick(table["setup"]["names"])})] * 2]
+        kind, fields = pick(steps)
+        host.send(kind, **fields)
 
     def serve(self, node, _phone):
         """The store does a thing at one time, and its answer arrives at another."""

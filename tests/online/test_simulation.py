@@ -1,31 +1,25 @@
 from typing import get_args
 
+import pytest
+
 from leftrightcenter.online.log.schema import Notice
 from tests.online.simulation import simulate
 
+OUTCOMES = {
+    "excused", "claimed", "split alone", "won", "settled", "matchwon", "fair", "equal", "lapsed", "calledoff",
+    "cleared", "stale", "storage",
+}  # fmt: skip
+WANTED = OUTCOMES | set(get_args(Notice.__annotations__["kind"])) - {"recounted", "unsettled"}
 
-def test_random_evenings():
-    seen = simulate(range(70))
-    wanted = {
-        "excused",
-        "claimed",
-        "split alone",
-        "won",
-        "settled",
-        "matchwon",
-        "fair",
-        "equal",
-        "lapsed",
-        "calledoff",
-        "cleared",
-        "stale",
-        "storage",
-    }
-    notices = set(get_args(Notice.__annotations__["kind"])) - {"recounted", "settled", "unsettled"}
-    for seed in range(70, 400):  # the rarest take some luck
-        if (wanted | notices) - set(seen):
+
+@pytest.mark.parametrize("first_seed", [0, 100, 200])
+def test_random_evenings(first_seed):
+    """Each part sees every kind by itself, so the parts can run on different workers."""
+    seen = simulate(range(first_seed, first_seed + 24))
+    for seed in range(first_seed + 24, first_seed + 100):  # a change to the product reshuffles the evenings
+        if WANTED - set(seen):
             seen += simulate([seed])
-    assert (wanted | notices) - set(seen) == set()
+    assert WANTED - set(seen) == set()
 
 
 def test_a_seed_repeats_its_evening():
