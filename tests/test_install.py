@@ -10,8 +10,7 @@ from packaging.requirements import Requirement
 from playwright.async_api import expect
 
 from tests.support.devices import play_out
-from tests.support.pages import browser
-from tests.support.programs import ROOT, need
+from tests.support.programs import ROOT, need, not_quick
 
 
 def run(*command, cwd):
@@ -20,6 +19,7 @@ def run(*command, cwd):
 
 def new_environment(folder):
     """Returns the command that installs in it."""
+    not_quick("a build")
     run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=folder)
     return [
         sys.executable,
@@ -35,7 +35,7 @@ def new_environment(folder):
 
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("source", ["wheel", "git"])
-async def test_an_installed_copy_plays_in_the_terminal_and_the_page(source, tmp_path, serve):
+async def test_an_installed_copy_plays_in_the_terminal_and_the_page(source, tmp_path, serve, browser):
     clone = tmp_path / "clone"
     shutil.copytree(ROOT / "src", clone / "src", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):

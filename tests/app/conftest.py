@@ -5,7 +5,6 @@ import shutil
 import pytest
 
 from tests.support.app import Host, build
-from tests.support.pages import browser
 from tests.support.programs import ROOT
 
 
@@ -50,9 +49,3 @@ def host(app, tmp_path):
     host = Host(tmp_path / "host", app).start()
     yield host
     host.stop()
-
-
-@pytest.fixture
-async def device():
-    async with browser() as device:
-        yield device

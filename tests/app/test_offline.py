@@ -10,11 +10,10 @@ from decimal import Decimal
 
 from playwright.async_api import Error, expect
 
-from tests.support.app import gather, installed, kept, owner, until_imaged
+from tests.support.app import gather, installed, kept, owner, until_fetched, until_imaged
+from tests.support.clock import expect_load, expect_no_reload
 from tests.support.pages import axe_findings, downloaded, play_out
 from tests.support.programs import FIXTURES, lrc, state, until
-
-QUIET = 7  # seconds; the page waits for five before an upgrade
 
 
 async def kill(person):
@@ -56,7 +55,7 @@ async def test_a_staked_match_with_a_reload_a_killed_tab_and_an_upgrade(device, 
     await until_imaged(family.page)
     await family.press("Play again")
     await expect(family.log).to_contain_text("Game 2 of 3")
-    before, next_tab = await one_roll(), await owner(device, host, tab_of=family)
+    before, next_tab = await one_roll(), await owner(device, host, clock=True, tab_of=family)
     await kill(family)
     family = next_tab
     host.publish(next_app)
@@ -67,14 +66,17 @@ async def test_a_staked_match_with_a_reload_a_killed_tab_and_an_upgrade(device, 
 
     # The new build is fetched, but for what it shares with the old one, and waits for the game to end.
     await until(lambda: len([name for name in host.asked if name.startswith(("app.", "python."))]) == 2)
-    await asyncio.sleep(QUIET)
+    await until_fetched(family.page, next_app)
+    await expect_no_reload(family)
     assert not [name for name in host.asked if name.startswith("pyodide")]
     await family.page.reload()
     await expect(family.roll).to_be_enabled()
     assert not await family.page.evaluate("window.upgraded")
     host.stop()
+    loads = family.loads
     await finish()
-    await family.page.wait_for_function("() => window.upgraded")
+    await expect_load(loads + 1, family)
+    assert await family.page.evaluate("window.upgraded")
 
     await family.press("Play again")
     await expect(family.log).to_contain_text("Game 3 of 3")

@@ -4,7 +4,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.app import Host, build, gather, installed
+from tests.support.app import Host, build, gather, installed, until_fetched
+from tests.support.clock import expect_load
 from tests.support.pages import play_out
 from tests.support.programs import ROOT, until
 from tests.support.released import V1_1
@@ -14,16 +15,13 @@ BUILD = "JSON.parse(document.getElementById('build').textContent).id"
 
 async def test_the_released_app_updates_itself_and_keeps_its_table(device, app, tmp_path):
     release = V1_1.unpack(tmp_path / "release")
-    for name in (
-        "node_modules",
-        "build",
-    ):  # what has been downloaded for this build, where the pins are the same
-        pins = "package-lock.json" if name == "node_modules" else "scripts/app_build/wheels.txt"
+    # What has been downloaded for this build serves the release too, where the pins are the same.
+    for name, pins in (("node_modules", "package-lock.json"), ("build", "scripts/app_build/wheels.txt")):
         if (release / pins).read_bytes() == (ROOT / pins).read_bytes():
             (release / name).symlink_to(ROOT / name)
     host = Host(tmp_path / "host", build(tmp_path / "old", release)).start()
     try:
-        family = await installed(device, host)
+        family = await installed(device, host, clock=True)
         await gather(family, "Bob")
         await family.type("A chip is worth", "$1")
         await family.press("Start")
@@ -31,10 +29,13 @@ async def test_the_released_app_updates_itself_and_keeps_its_table(device, app, 
         old, standings = await family.page.evaluate(BUILD), family.table["standings"]
 
         host.publish(app)
+        loads = family.loads
         await family.page.reload()
         new = re.search(r'"id":"(\w+)"', (app / "index.html").read_text("utf-8"))[1]
         assert new != old
-        await family.page.wait_for_function(f"() => {BUILD} === '{new}'", timeout=120_000)
+        await until_fetched(family.page, app)
+        await expect_load(loads + 2, family)
+        assert await family.page.evaluate(BUILD) == new
     finally:
         host.stop()
 

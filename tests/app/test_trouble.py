@@ -7,7 +7,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.app import CACHE, PATH, READY, gather, installed, kept, owner, until_imaged
-from tests.support.pages import HOST, axe_findings, browser
+from tests.support.clock import expect_no_reload
+from tests.support.pages import HOST, axe_findings
 from tests.support.programs import until
 
 KILLED_TWICE = """
@@ -37,13 +38,15 @@ async def test_the_front_page_works_during_a_download_that_breaks_off_and_goes_o
 
 
 async def test_a_new_build_with_a_wrong_file_is_not_taken(device, host, next_app):
-    ann = await installed(device, host)
+    ann = await installed(device, host, clock=True)
     host.publish(next_app)
     host.spoil = lambda name, body: body[::-1] if name.startswith("python.") else body
     host.asked.clear()
     await ann.page.reload()
     await until(lambda: any(name.startswith("python.") for name in host.asked))
-    await ann.page.wait_for_timeout(7000)
+    # The page says this once it has finished with the host's build.
+    await expect(ann.page.locator("footer")).to_contain_text(READY, timeout=90_000)
+    await expect_no_reload(ann)
     host.stop()
     await ann.page.reload()
     await expect(ann.page.locator("footer")).to_contain_text(READY)
@@ -95,7 +98,7 @@ async def test_a_kept_build_whose_script_fails_can_be_replaced(device, host, nex
     assert await ann.page.evaluate("window.upgraded")
 
 
-async def test_too_little_memory_for_python(host):
+async def test_too_little_memory_for_python(browser, host):
     async with browser("--js-flags=--wasm-max-mem-pages=100", tolerate="memory") as device:
         ann = await owner(device, host)
         await ann.page.goto(host.url)
@@ -108,7 +111,7 @@ async def test_a_page_whose_script_never_runs_says_what_to_do(device, host):
     await expect(ann.page.get_by_text("update this browser")).to_be_visible()
 
 
-async def test_a_spoilt_image_of_python_is_done_without(host):
+async def test_a_spoilt_image_of_python_is_done_without(browser, host):
     async with browser(tolerate="magic number") as device:
         ann = await installed(device, host)
         await until_imaged(ann.page)

@@ -4,13 +4,15 @@ import asyncio
 import functools
 import http.server
 import json
+import re
 import shutil
 import subprocess
 import threading
 
 from playwright.async_api import expect
 
-from tests.support.programs import ROOT, need
+from tests.support.clock import with_clock
+from tests.support.programs import ROOT, need, not_quick
 
 PATH = "/games/dice/"
 CACHE = "await caches.open((await caches.keys())[0])"
@@ -31,6 +33,7 @@ window.Worker = class extends Worker {
 
 
 def build(folder, root=ROOT):
+    not_quick("a build")
     need("Node", "npm")
     done = subprocess.run([root / "scripts" / "app", folder], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
@@ -91,9 +94,22 @@ async def until_imaged(page):
             await asyncio.sleep(0.1)
 
 
-async def owner(device, host, **options):
+async def until_fetched(page, app):
+    """Wait until every file of the build in the folder `app` is in the cache."""
+    build = json.loads(
+        re.search(r'id="build"[^>]*>(.*?)</script>', (app / "index.html").read_text("utf-8"), re.S)[1]
+    )
+    wanted = {file["url"] for file in build["files"].values()}
+    async with asyncio.timeout(90):
+        while wanted - {url.rpartition("/")[2] for url in await kept(page)}:
+            await asyncio.sleep(0.1)
+
+
+async def owner(device, host, clock=False, **options):
     """Somebody with the app's address, which they have not opened yet."""
     person = await device(host, **options)
+    if clock:
+        await with_clock(person)
     person.origin = host.url
     await person.page.expose_function("noteSaid", lambda text: person.received.append(json.loads(text)))
     await person.page.add_init_script(TAP)

@@ -15,7 +15,7 @@ import subprocess
 
 import aiohttp
 
-from tests.support.programs import need, until
+from tests.support.programs import need, not_quick, until
 from tests.support.servers import free_port
 
 
@@ -138,6 +138,7 @@ async def _running(command, port, home):
 
 @contextlib.asynccontextmanager
 async def firefox(home):
+    not_quick("a browser")
     program, port = need("Firefox", "firefox-esr", "firefox"), free_port()
     with _refusing_port() as proxy:
         preferences = {
@@ -162,6 +163,7 @@ async def firefox(home):
 
 @contextlib.asynccontextmanager
 async def webkit(home):
+    not_quick("a browser")
     driver, port = need("WebKitGTK's driver", "WebKitWebDriver"), free_port()
     command = [need("Xvfb", "xvfb-run"), "--auto-servernum", driver, "--host=127.0.0.1", f"--port={port}"]
     with _refusing_port() as proxy:

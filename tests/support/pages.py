@@ -7,10 +7,11 @@ import os
 import re
 import time
 
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import Error, async_playwright, expect
 
 from leftrightcenter.online.commands.seats import BOT_NAMES
-from tests.support.programs import ROOT, need
+from tests.support.programs import ROOT, need, not_quick
+from tests.support.seeding import page_script, worker_script
 
 PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
@@ -41,6 +42,7 @@ expect.set_options(timeout=20_000)
 
 
 def chromium():
+    not_quick("a browser")
     programs = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # lightest first
     return need("Chromium", os.environ.get("LRC_TEST_CHROMIUM"), *programs)
 
@@ -152,7 +154,8 @@ class Person:
 
     async def told(self):
         """All that has been announced, as one text."""
-        await self.page.wait_for_timeout(600)  # announcements are gathered for a moment
+        # Announcements are gathered for a moment. A timer in the page fires after theirs, however late both are.
+        await self.page.evaluate("new Promise((done) => setTimeout(done, 600))")
         return " ".join(text.rstrip() for text in await self.heard("announcer"))
 
     async def may_roll(self):
@@ -202,18 +205,39 @@ async def play_out(*people, move=Person.move, stop=None):
 
 
 @contextlib.asynccontextmanager
-async def browser(*flags, tolerate=None):
-    """Yields a function that gives a new device, or with `tab_of` another tab on one."""
-    problems = []
+async def launched_chromium(*flags):
+    program = chromium()
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=chromium(), args=[*LOOPBACK_ONLY, *flags])
-
-        async def device(server, size=PHONE, tab_of=None, **options):
-            context = tab_of.page.context if tab_of else await launched.new_context(viewport=size, **options)
-            page = await context.new_page()
-            await page.add_init_script(LISTENER)
-            return Person(page, f"http://{HOST}:{server.port}", problems)
-
-        yield device
+        launched = await playwright.chromium.launch(executable_path=program, args=[*LOOPBACK_ONLY, *flags])
+        yield launched
         await launched.close()
+
+
+@contextlib.asynccontextmanager
+async def devices_in(launched, seeds, tolerate=None):
+    """Yields a function that gives a new device, or with `tab_of` another tab on one.
+
+    Each device is a browser context, which shares no storage, cache or service worker with another.
+    """
+    problems, contexts = [], []
+
+    async def device(server, size=PHONE, tab_of=None, **options):
+        seed = next(seeds)
+
+        async def seed_worker(worker):
+            with contextlib.suppress(Error):  # it may have ended already
+                await worker.evaluate(worker_script(seed))
+
+        if not tab_of:
+            contexts.append(context := await launched.new_context(viewport=size, **options))
+        page = await (tab_of.page.context if tab_of else context).new_page()
+        await page.add_init_script(page_script(seed) + LISTENER)
+        page.on("worker", seed_worker)
+        return Person(page, f"http://{HOST}:{server.port}", problems)
+
+    try:
+        yield device
+    finally:
+        for context in contexts:
+            await context.close()
     assert [problem for problem in problems if not (tolerate and tolerate in problem)] == []

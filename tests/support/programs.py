@@ -21,6 +21,8 @@ ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 LRC = [sys.executable, "-m", "leftrightcenter"]
 
+quick = False  # conftest.py sets this for --quick
+
 
 def lrc(*arguments, typed="", env=None):
     data = typed if isinstance(typed, bytes) else typed.encode()
@@ -53,7 +55,13 @@ def need(what, *names, path=None):
 
 
 def lacking(remedy):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(remedy)
+    (pytest.fail if os.environ.get("CI") and not quick else pytest.skip)(remedy)
+
+
+def not_quick(what):
+    """Whatever starts a browser, a database server or a build calls this, so no test needs a marker."""
+    if quick:
+        pytest.skip(f"--quick leaves out tests that need {what}")
 
 
 def wait_until(condition, seconds=30):

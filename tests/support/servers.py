@@ -11,9 +11,18 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.support.programs import LRC, need, wait_until
+from leftrightcenter.server.limits import Limits
+from tests.support.programs import LRC, need, not_quick, wait_until
 
 UNHURRIED = {"messages_a_minute": 10**6, "new_tables_a_minute": 1000}
+# A shared server sees all the tests of a worker come from one address.
+SHARED_LIMITS = {
+    name: 10**6
+    for name in Limits.__struct_fields__
+    if name.endswith(("_a_minute", "_a_day", "_an_address"))
+    and name != "chats_a_minute"  # that is a connection's
+}
+STARTUP = Path(__file__).with_name("startup")
 
 
 def free_port():
@@ -23,19 +32,32 @@ def free_port():
 
 
 class Server:
-    """`lrc serve` as a process, which can be killed and started again on the same port."""
+    """`lrc serve` as a process, which can be killed and started again on the same port.
 
-    def __init__(self, folder, *options, db=None, **limits):
+    With a `seed`, the secrets behind its dice follow from that.
+    """
+
+    def __init__(self, folder, *options, db=None, seed=None, **limits):
         self.db = db or str(folder / "tables.sqlite3")
-        self.port = 0
+        self.port, self.process = 0, None
         self._options = [
             *options,
             *(f"--limit={name}={value}" for name, value in (UNHURRIED | limits).items()),
         ]
         self._folder = Path(tempfile.mkdtemp(dir=folder))
         self.command = LRC
+        self._seed_file = self._folder / "seed"
+        self.seed = seed
 
-    def start(self, **popen):
+    def reseed(self, seed):
+        self.seed = seed
+        self._seed_file.write_text(seed, "utf-8")
+
+    def start(self, env=None, **popen):
+        if self.seed is not None:
+            self.reseed(self.seed)
+            env = dict(env or os.environ, LRC_TEST_SEED_FILE=str(self._seed_file))
+            env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(STARTUP), env.get("PYTHONPATH")]))
         out = self._folder / "out"
         with out.open("w") as stdout, (self._folder / "log").open("a") as stderr:
             command = [
@@ -46,12 +68,13 @@ class Server:
                 "--pace=instant",
                 *self._options,
             ]
-            self.process = subprocess.Popen(command, stdout=stdout, stderr=stderr, **popen)
+            self.process = subprocess.Popen(command, stdout=stdout, stderr=stderr, env=env, **popen)
         wait_until(lambda: "Ctrl-C" in out.read_text() or self.process.poll() is not None, 60)
         assert self.process.poll() is None, self.log
         self.said = out.read_text()
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.said)[1])
         self.url = f"http://127.0.0.1:{self.port}"
+        self.seed = self.seed and f"{self.seed} again"  # so that no secret repeats after a restart
         return self
 
     def stop(self, how=signal.SIGKILL):
@@ -63,8 +86,30 @@ class Server:
         return (self._folder / "log").read_text()
 
 
+class SharedServer:
+    """One test's view of the server that a worker's tests share. It can neither stop it nor reach its database."""
+
+    def __init__(self, server):
+        self.port, self.url, self.said = server.port, server.url, server.said
+        self._server, self._logged = server, len(server.log)
+
+    @property
+    def log(self):
+        return self._server.log[self._logged :]
+
+    def __getattr__(self, name):
+        raise AttributeError(f"A shared server has no `{name}`; start one with serve(own=True).")
+
+
+def check_log(log):
+    """Fails if a server met an error that it did not expect."""
+    assert '"at":' not in log, log
+    assert "Traceback" not in log, log
+
+
 class Postgres:
     def __init__(self):
+        not_quick("a database server")
         debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
         self._bin = Path(
             need("PostgreSQL", "initdb", path=os.pathsep.join([*debian, os.environ["PATH"]]))

@@ -13,7 +13,7 @@ from tests.support.programs import ROOT, lrc, state, until
 
 
 async def test_a_three_game_evening_for_stakes(serve, device, tmp_path):
-    server, net = serve(), collections.Counter()
+    server, net = serve(own=True), collections.Counter()
     ann = await (await device(server, DESKTOP)).host("Ann")
     bob = await (await device(server)).join(ann, "Bob")
     await ann.unfold("More rules")

@@ -8,13 +8,14 @@ import pytest
 from tests.support.other_browsers import firefox, webkit
 from tests.support.probing import PROBE, play_with_a_reload
 from tests.support.programs import ROOT
+from tests.support.seeding import page_script
 
 
 @pytest.fixture
-def probed(tmp_path):
+def probed(tmp_path, dice_seed):
     """The environment of a server whose page runs the probe first."""
     package = shutil.copytree(ROOT / "src" / "leftrightcenter", tmp_path / "probed" / "leftrightcenter")
-    (package / "web" / "probe.js").write_text(PROBE)
+    (package / "web" / "probe.js").write_text(page_script(dice_seed) + PROBE)
     index = package / "web" / "index.html"
     index.write_text(index.read_text().replace("<title", '<script src="/static/probe.js"></script><title', 1))
     return os.environ | {"PYTHONPATH": str(package.parent)}

@@ -32,7 +32,7 @@ async def expect_rolls(count, *people):
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
 async def test_pages_return_to_the_same_game_after_a_restart(serve, device, how):
-    server = serve()
+    server = serve(own=True)
     ann, bob = await started(device, server)
     await bob.roll.click()
     await expect(ann.roll).to_be_enabled()
@@ -51,7 +51,7 @@ async def test_pages_return_to_the_same_game_after_a_restart(serve, device, how)
 
 
 async def test_a_roll_that_cannot_be_stored_is_not_announced(serve, device):
-    server = serve()
+    server = serve(own=True)
     ann, bob = await started(device, server)
     with contextlib.closing(sqlite3.connect(server.db)) as other:
         other.execute("BEGIN IMMEDIATE")

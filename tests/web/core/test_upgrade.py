@@ -1,6 +1,5 @@
 """An open page follows the server to a new build, and what the released page stored still counts."""
 
-import asyncio
 import json
 import os
 import shutil
@@ -8,10 +7,17 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
+from tests.support.clock import expect_load, expect_no_reload, with_clock
 from tests.support.pages import DESKTOP, play_out
 from tests.support.programs import ROOT, until
 
-LONG_ENOUGH = 7  # seconds; the page waits for five quiet ones
+
+@pytest.fixture
+def device(device):
+    async def with_fake_clock(*arguments):
+        return await with_clock(await device(*arguments))
+
+    return with_fake_clock
 
 
 @pytest.fixture
@@ -32,7 +38,7 @@ async def restart(server, environment, *people):
 
 
 async def test_pages_reload_after_the_game_and_lose_nothing(serve, device, upgraded):
-    server = serve()
+    server = serve(own=True)
     ann = await (await device(server)).host("Ann")
     bob = await (await device(server)).join(ann, "Bob")
     television = await device(server, DESKTOP)
@@ -44,7 +50,7 @@ async def test_pages_reload_after_the_game_and_lose_nothing(serve, device, upgra
     await expect(ann.roll).to_be_enabled()
     people = (ann, bob, television)
     await restart(server, upgraded, *people)
-    await asyncio.sleep(LONG_ENOUGH)
+    await expect_no_reload(*people)
     assert [person.loads for person in people] == [1, 1, 1]
 
     await bob.open("chat")
@@ -53,23 +59,23 @@ async def test_pages_reload_after_the_game_and_lose_nothing(serve, device, upgra
     await expect(ann.page.locator("#result")).to_contain_text("🏆")
     parts = ("#result", "#standings", "#log .won")
     result = [await ann.page.locator(part).text_content() for part in parts]
-    await until(lambda: ann.loads == television.loads == 2)
+    await expect_load(2, ann, television)
     for part, text in zip(parts, result, strict=True):
         await expect(ann.page.locator(part)).to_have_text(text)
     assert await ann.page.evaluate("window.upgraded")
     await expect(television.page.locator("#result")).to_contain_text("🏆")
     await expect(television.control("Your name")).to_be_hidden()
 
-    await asyncio.sleep(LONG_ENOUGH)
+    await expect_no_reload(*people)
     assert [person.loads for person in people] == [2, 1, 2]
     await bob.control("Message").press("End")
     await bob.page.keyboard.type("me\n")
-    await until(lambda: bob.loads == 2)
+    await expect_load(2, bob)
     await expect(bob.page.locator("#chat")).to_have_text("You say: good game")
 
 
 async def test_no_reload_while_the_server_has_not_confirmed_a_message(serve, device, upgraded):
-    server = serve()
+    server = serve(own=True)
     ann = await (await device(server)).host("Ann")
     await restart(server, upgraded, ann)
     await ann.page.evaluate(
@@ -78,10 +84,10 @@ async def test_no_reload_while_the_server_has_not_confirmed_a_message(serve, dev
     )
     await ann.open("players")
     await ann.control("Auto-roll").check()
-    await asyncio.sleep(LONG_ENOUGH)
+    await expect_no_reload(ann)
     assert ann.loads == 1
     await ann.page.evaluate("window.mended = true")
-    await until(lambda: ann.loads == 2, 40)
+    await expect_load(2, ann)
     await ann.open("players")
     await expect(ann.control("Auto-roll")).to_be_checked()
 
@@ -94,14 +100,14 @@ async def test_two_builds_that_answer_by_turns_cause_one_reload(serve, device):
     ann = await device(server := serve())
     await ann.page.route("**/messages?*", from_the_other)
     await ann.host("Ann")
-    await until(lambda: ann.loads == 2)
+    await expect_load(2, ann)
     await expect(ann.button("Start")).to_be_visible()
-    await asyncio.sleep(LONG_ENOUGH)
+    await expect_no_reload(ann)
     assert ann.loads == 2
 
 
 async def test_a_browser_that_would_forget_its_seat_is_not_reloaded(serve, device, upgraded):
-    server, people = serve(), []
+    server, people = serve(own=True), []
     for script in (
         "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })",
         "Object.defineProperty(window, 'sessionStorage', { get() { throw new Error('blocked') } })",
@@ -111,7 +117,7 @@ async def test_a_browser_that_would_forget_its_seat_is_not_reloaded(serve, devic
         await person.page.add_init_script(script)
         await person.host("Ann")
     await restart(server, upgraded, *people)
-    await asyncio.sleep(LONG_ENOUGH)
+    await expect_no_reload(*people)
     assert [person.loads for person in people] == [1, 1, 1]
 
 

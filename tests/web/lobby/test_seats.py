@@ -91,7 +91,7 @@ async def test_a_player_corrects_their_name(serve, device):
 
 
 async def test_the_results_of_a_damaged_table_can_be_downloaded_though_it_is_locked(serve, device):
-    server = serve()
+    server = serve(own=True)
     ann = await (await device(server)).host("Ann", bots=1)
     await ann.unfold("Manage the table")
     await ann.control("Lock the table").check()
