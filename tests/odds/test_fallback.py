@@ -100,7 +100,7 @@ sys.path.insert(0, sys.argv.pop(1))
 _thread.start_new_thread = None
 from leftrightcenter import Game, Rules, odds
 from leftrightcenter.cli import main
-from leftrightcenter.odds import worker
+from leftrightcenter.odds.live import worker
 odds.SECONDS = 0.3
 assert odds.solve(Game.start(2)).method == "exact"
 assert odds.simulate(Game.start(3)).games > 100

@@ -107,7 +107,7 @@ def test_the_light_questions_need_no_numpy():
     script = """
 import sys, msgspec
 from leftrightcenter import Game, Rules
-from leftrightcenter.odds import adviser, worker
+from leftrightcenter.odds.live import client, worker
 rolloff = Game.at([2, 0], Rules(rolloff=True), pot=4)
 for question in ("length", (Rules(), 3)), ("outlook", rolloff), ("chart", [Game.at([2, 0])]):
     assert worker.answer(msgspec.json.encode(question))
@@ -190,11 +190,11 @@ def test_the_worker_ends_when_its_parent_is_killed():
     script = """
 import subprocess, time
 from leftrightcenter import Game, Rules
-from leftrightcenter.odds.live.client import Adviser
+from leftrightcenter.odds.live.client import OddsClient
 subprocess.DEVNULL = None
-adviser = Adviser()
-adviser.outlook(Game.at([2, 0])).result()
-adviser.outlook(Game.start(8, Rules(die="no-center")))
+client = OddsClient()
+client.outlook(Game.at([2, 0])).result()
+client.outlook(Game.start(8, Rules(die="no-center")))
 print("asked", flush=True)
 time.sleep(300)
 """
@@ -210,9 +210,9 @@ def test_a_program_that_forgets_to_close_still_ends():
     script = f"""
 import sys, time
 from leftrightcenter import Rules
-from leftrightcenter.odds import adviser
-adviser.WORKER = (sys.executable, "-c", "import sys; sys.stdin.read()")
-adviser.Adviser(timeout={10 * WAIT}).length(Rules(), 3)
+from leftrightcenter.odds.live import client
+client.WORKER = (sys.executable, "-c", "import sys; sys.stdin.read()")
+client.OddsClient(timeout={10 * WAIT}).length(Rules(), 3)
 time.sleep(0.2)
 """
     assert subprocess.run([sys.executable, "-c", script], timeout=WAIT, check=False).returncode == 0
