@@ -82,8 +82,8 @@ async def test_the_page_asks_for_two_scripts_and_one_sheet_which_are_kept_for_go
 
 
 async def test_each_file_is_still_served_as_it_is(get):
-    for path in WEB.glob("*.*s"):
-        response, body = await get(f"/static/{path.name}")
+    for path in WEB.rglob("*.*s"):
+        response, body = await get(f"/static/{path.relative_to(WEB).as_posix()}")
         assert (body, response.headers["Cache-Control"]) == (path.read_bytes(), "no-cache")
     assert (await get("/static/none.js"))[0].status == 404
 

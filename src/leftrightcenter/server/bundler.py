@@ -5,12 +5,13 @@ runs once, after those that it imports. Its imports are getters in a `with` bloc
 may be circular, as real ones are, without a name being rewritten.
 """
 
+import posixpath
 import re
 from collections.abc import Callable
 
-_IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"\./([\w.-]+)";', re.MULTILINE)
+_IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[\w./-]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|let|class|(?:async )?function\*?) ([\w$]+))", re.MULTILINE)
-_EXPORT_LIST = re.compile(r'^export \{([^}]*)\}(?: from "\./([\w.-]+)")?;', re.MULTILINE)
+_EXPORT_LIST = re.compile(r'^export \{([^}]*)\}(?: from "(\.[\w./-]+)")?;', re.MULTILINE)
 _NAME = re.compile(r"([\w$]+)(?: as ([\w$]+))?")
 _COMMENT = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/)", re.MULTILINE)
 _OTHER = re.compile(r"^(?:import|export|await)\b.*|\bimport\.meta\b|\bawait import\(.*", re.MULTILINE)
@@ -51,8 +52,16 @@ def _wrap(name: str, text: str) -> tuple[str, list[str]]:
     body = _EXPORT.sub(r"\1", _EXPORT_LIST.sub("", _IMPORT.sub("", text)))
     if other := _OTHER.search(body):
         raise ValueError(f"{name} cannot be joined to the other modules, because of: {other[0]}")
-    imports = _IMPORT.findall(text)
-    exports = [*_EXPORT_LIST.findall(text), *((declared, "") for _, declared in _EXPORT.findall(text))]
+
+    def resolved(lists: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        folder = posixpath.dirname(name)
+        return [(names, path and posixpath.normpath(posixpath.join(folder, path))) for names, path in lists]
+
+    imports = resolved(_IMPORT.findall(text))
+    exports = [
+        *resolved(_EXPORT_LIST.findall(text)),
+        *((declared, "") for _, declared in _EXPORT.findall(text)),
+    ]
     sources = [source for _, source in imports + exports if source]
     loads = " ".join(f'$load("{source}");' for source in sources)
     method = _MODULE.format(

@@ -19,9 +19,9 @@ from leftrightcenter.server.bundler import join
 WEB = Path(__file__).parent.with_name("web")
 # Not mimetypes, which on Windows takes a wrong type for .js from the registry.
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_MODULE = re.compile(r'type="module" src="/static/([\w.-]+)"')
-_SHEETS = re.compile(r'(?:<link rel="stylesheet" href="/static/[\w.-]+">\s*)+')
-_ADDRESS = re.compile(r'(?<="/static/)[\w.-]+(?=")')
+_MODULE = re.compile(r'type="module" src="/static/([\w./-]+)"')
+_SHEETS = re.compile(r'(?:<link rel="stylesheet" href="/static/[\w./-]+">\s*)+')
+_ADDRESS = re.compile(r'(?<="/static/)[\w./-]+(?=")')
 _MOST_WISHES = 10  # as in words.js
 
 
@@ -59,8 +59,8 @@ class File:
 class Page:
     def __init__(self) -> None:
         self._files = {
-            path.name: File(path.read_bytes(), _TYPES[path.suffix])
-            for path in WEB.iterdir()
+            path.relative_to(WEB).as_posix(): File(path.read_bytes(), _TYPES[path.suffix])
+            for path in WEB.rglob("*")
             if path.suffix in _TYPES
         }
         self._index, self._television = self._rewritten("index.html"), self._rewritten("tv.html")

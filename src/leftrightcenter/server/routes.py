@@ -52,7 +52,7 @@ class Routes:
                 web.get(r"/t/{code}/{tv:[tT][vV]/?}", self._page.television),
                 # An invitation in a sentence takes the punctuation after it along.
                 web.get(r"/t/{code}/{punctuation:\W*}", self._page.index),
-                web.get("/static/{name}", self._page.static),
+                web.get("/static/{name:.+}", self._page.static),
                 web.get("/messages", self._messages),
                 web.get("/healthz", self._health),
                 web.get("/addresses", self._addresses),
