@@ -63,7 +63,7 @@ def build() -> list[tuple[str, bytes]]:
     files.add("pyodide.asm.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes(), packed=True)
     for name in ("pyodide", "pyodide.asm"):  # not every host knows that .mjs is JavaScript
         files.add(f"{name}.js", (PYODIDE / f"{name}.mjs").read_bytes())
-    files.add("worker.js", _source("worker.js").encode())
+    files.add("worker.js", _source("app/web/python/worker.js").encode())
     for lang in (choose([code]) for code in available()):
         files.add(f"{lang.tag}.json", _json(page_words(lang)).encode())
     icons = {size: files.add(f"icon-{size}.png", _icon(size)) for size in (180, 192, 512)}
@@ -72,23 +72,23 @@ def build() -> list[tuple[str, bytes]]:
         *files.bodies.items(),
         ("manifest.json", _manifest(icons).encode()),
         ("licences.txt", licences().encode()),
-        ("service.js", _source("service.js").encode()),
+        # Installed apps have registered the service worker at this address, so it must not change.
+        ("service.js", _source("app/web/offline/service_worker.js").encode()),
         ("index.html", html.encode()),
     ]
 
 
-def _source(name: str) -> str:
-    own = PACKAGE / "app" / "web" / name
-    return (own if own.exists() else PACKAGE / "web" / name).read_text("utf-8")
+def _source(path: str) -> str:
+    return (PACKAGE / path).read_text("utf-8")
 
 
 def _index(files: Files, touch_icon: str) -> str:
     """The served page's markup, with other files in its head."""
-    html = _source("index.html")
-    sheets = [*re.findall(r'"stylesheet" href="/static/([\w.]+)"', html), "app.css"]
-    style = files.add("app.css", "".join(map(_source, sheets)).encode())
-    script = files.add("app.js", join("app.js", _source).encode())
-    icon = files.add("icon.svg", _source("icon.svg").encode())
+    html = _source("web/index.html")
+    sheets = [f"web/{name}" for name in re.findall(r'"stylesheet" href="/static/([\w./]+)"', html)]
+    style = files.add("app.css", "".join(map(_source, [*sheets, "app/web/app.css"])).encode())
+    script = files.add("app.js", join("app/web/app.js", _source).encode())
+    icon = files.add("icon.svg", _source("web/icon.svg").encode())
     runtime = msgspec.json.decode((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
     about = {"policy": POLICY, "pyodide": runtime, "files": files.listed, "languages": _languages()}
     about["id"] = hashlib.sha256((html + _json(about)).encode()).hexdigest()[:16]
@@ -125,7 +125,7 @@ def _languages() -> dict[str, str]:
 
 def _icon(size: int) -> bytes:
     """A phone cuts its own shape out of the square, and may keep only the middle four fifths."""
-    inner = _source("icon.svg").replace("<svg ", '<svg x="4" y="4" width="32" height="32" ')
+    inner = _source("web/icon.svg").replace("<svg ", '<svg x="4" y="4" width="32" height="32" ')
     square = f'<rect width="40" height="40" fill="{FELT}"/>'
     return node.png(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">{square}{inner}</svg>', size

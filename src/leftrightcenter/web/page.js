@@ -1,29 +1,29 @@
 // Starts the page, with or without a server. Each part below watches the state and draws itself.
 
-import { byId, el, fill } from "./dom.js";
-import { on } from "./link.js";
-import { announce, warn } from "./log.js";
-import { render, state } from "./state.js";
-import { t, withWords } from "./words.js";
-import "./taps.js";
-import "./board.js";
-import "./stage.js";
-import "./result.js";
-import "./controls.js";
-import "./waiting.js";
-import "./keypad.js";
-import "./questions.js";
-import "./odds.js";
-import "./seats.js";
-import "./arranging.js";
-import "./settings.js";
-import "./split.js";
-import "./trust.js";
-import "./looks.js";
-import "./awake.js";
-import { enter } from "./entrance.js";
-import "./screens.js";
-import { showPreferences } from "./preferences.js";
+import { byId, el, fill } from "./core/dom.js";
+import { on } from "./core/socket.js";
+import { announce, warn } from "./chat/log.js";
+import { render, state } from "./core/state.js";
+import { t, withWords } from "./core/i18n.js";
+import "./ui/double_tap.js";
+import "./board/view.js";
+import "./board/playback.js";
+import "./score/result.js";
+import "./play/roll.js";
+import "./play/turn_timer.js";
+import "./play/keypad.js";
+import "./play/questions.js";
+import "./play/odds.js";
+import "./lobby/seats.js";
+import "./lobby/seat_order.js";
+import "./host/settings.js";
+import "./play/split.js";
+import "./fairness/panel.js";
+import "./lobby/avatars.js";
+import "./device/wake_lock.js";
+import { enter } from "./lobby/join.js";
+import "./ui/screens.js";
+import { showPreferences } from "./device/preferences.js";
 
 const BLIP_MS = 800; // a connection that is back this soon is not worth a word
 

@@ -1,13 +1,13 @@
 // The table on a television. It only watches, and needs no input: whatever goes wrong, it tries again.
 
-import { byId, setText } from "./dom.js";
-import { connect, on } from "./link.js";
-import { site } from "./site.js";
-import { render, state } from "./state.js";
-import { followServer } from "./upgrade.js";
-import { t, withWords } from "./words.js";
-import "./tv-circle.js";
-import "./tv-stage.js";
+import { byId, setText } from "./core/dom.js";
+import { connect, on } from "./core/socket.js";
+import { site } from "./core/backend.js";
+import { render, state } from "./core/state.js";
+import { followServer } from "./core/upgrade.js";
+import { t, withWords } from "./core/i18n.js";
+import "./tv/seats.js";
+import "./tv/center.js";
 
 const AGAIN_MS = 10000; // after a refusal; the table may be unlocked
 

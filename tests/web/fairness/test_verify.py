@@ -31,9 +31,9 @@ def node(tmp_path):
     def run(function, cases):
         (web / "run.js").write_text(
             'import { readFileSync } from "node:fs";'
-            'import { fromHex, hmac, sha256, toHex } from "./sha256.js";'
-            'import { firstFault, isOrdinary, readRecord } from "./audit.js";'
-            'import { Hearing } from "./hearing.js";'
+            'import { fromHex, hmac, sha256, toHex } from "./core/sha256.js";'
+            'import { firstFault, isOrdinary, readRecord } from "./fairness/verify.js";'
+            'import { Hearing } from "./fairness/recorder.js";'
             f"console.log(JSON.stringify(await Promise.all(JSON.parse(readFileSync(0)).map({function}))));"
         )
         command = [need("Node", "node"), web / "run.js"]

@@ -25,7 +25,7 @@ async def test_the_code_in_a_text(serve, device):
     ann = await (await device(serve())).host("Ann")
     wanted = dict.fromkeys(HOLDING_IT, CODE) | dict.fromkeys(WITHOUT, "")
     found = await ann.page.evaluate(
-        "async (texts) => texts.map((await import('/static/address.js')).codeIn)", list(wanted)
+        "async (texts) => texts.map((await import('/static/core/table_code.js')).codeIn)", list(wanted)
     )
     assert dict(zip(wanted, found, strict=True)) == wanted
 

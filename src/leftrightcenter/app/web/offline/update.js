@@ -1,0 +1,84 @@
+// Keeping a build for when there is no network. The index.html in the cache decides which build runs,
+// and is put there only after all of its files, so a build arrives whole or not at all.
+
+import { BUILD, buildOf, fetchFile, openCache, toKeep } from "./assets.js";
+import { imageOf } from "../python/snapshot.js";
+import { isAnyGameLive } from "../resume.js";
+import { upgradeWhenQuiet } from "../../../web/core/upgrade.js";
+
+const INDEX = `${BUILD.home}?kept`; // as in service.js
+const LOCK = `lrc ${BUILD.home} `;
+
+/** @typedef {import("./assets.js").Build} Build */
+
+// Each tab holds a lock named for its build, which keeps that build's files in the cache.
+const hold = (/** @type {Build} */ build) =>
+  navigator.locks?.request(LOCK + build.id, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
+
+hold(BUILD);
+
+/** @param {string} html */
+const buildIn = (html) => buildOf(new DOMParser().parseFromString(html, "text/html"));
+
+/** @param {Build} build */
+const addresses = (build) => Object.values(build.files).map(({ url }) => new URL(url, build.home).href);
+
+/** The files of `build` that are not in the cache. @param {Build} build */
+export async function missing(build) {
+  const kept = (await (await openCache())?.keys())?.map(({ url }) => url) ?? [];
+  return Object.values(build.files).filter(({ url }) => !kept.includes(new URL(url, build.home).href));
+}
+
+/** @param {Build} build */
+async function fetchAll(build) {
+  const wanted = await missing(build);
+  const names = Object.keys(build.files).filter((name) => wanted.includes(build.files[name]));
+  await Promise.all(names.map((name) => fetchFile(build, name)));
+}
+
+/** False if a file is missing, as when there was no room for it. @param {Cache} cache @param {string} html */
+async function choose(cache, html) {
+  const build = buildIn(html);
+  if ((await missing(build)).length) return false;
+  await cache.put(INDEX, toKeep(html, "text/html; charset=utf-8", build));
+  return true;
+}
+
+/** @param {Cache} cache @param {Build[]} builds */
+async function dropAllBut(cache, builds) {
+  const { held = [] } = await navigator.locks.query();
+  const ours = builds.map(({ id }) => LOCK + id);
+  if (held.some(({ name = "" }) => name.startsWith(LOCK) && !ours.includes(name))) return;
+  const wanted = [INDEX, imageOf(BUILD), ...builds.flatMap(addresses)];
+  for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);
+}
+
+/** Fetch the host's build, and move on to it when no game is under way. @param {Cache} cache @param {boolean} broken */
+async function follow(cache, broken) {
+  const html = await (await fetch(BUILD.home, { cache: "no-store" })).text();
+  const offered = buildIn(html);
+  hold(offered);
+  await fetchAll(offered);
+  const kept = await (await cache.match(INDEX))?.text();
+  if (!kept) await choose(cache, html);
+  const upgrade = async () => (await choose(cache, html)) && location.reload();
+  if (offered.id === BUILD.id) {
+    upgradeWhenQuiet(null);
+    if (kept !== html) await choose(cache, html); // it has come by a forced reload, or by ?fresh
+  } else if (broken) await upgrade();
+  else upgradeWhenQuiet(() => isAnyGameLive() || upgrade());
+  await dropAllBut(cache, [BUILD, offered, buildIn(kept ?? html)]);
+}
+
+/** Whether the app will now open without a network. If this build is `broken`, a new one need not wait. @param {boolean} broken */
+export async function install(broken) {
+  const cache = await openCache();
+  if (!cache || !navigator.serviceWorker) return false;
+  await navigator.serviceWorker.register("service.js").catch(() => {});
+  await follow(cache, broken).catch(() => {}); // with no network, what is kept serves
+  const kept = await (await cache.match(INDEX))?.text();
+  if (!kept || (await missing(buildIn(kept))).length || !(await navigator.serviceWorker.getRegistration()))
+    return false;
+  await navigator.serviceWorker.ready;
+  return true;
+}

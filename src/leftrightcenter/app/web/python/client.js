@@ -1,0 +1,123 @@
+// A worker that runs Python, and calls both ways. app/channel.py is the other end.
+
+import { BUILD, fetchFile, Unreachable } from "../offline/assets.js";
+import { countStart, crashes } from "./crash_guard.js";
+import { findImage, keepImage, shunImage, wantsImage } from "./snapshot.js";
+
+const PATIENCE_MS = 90000; // for Python to start, once its files are here
+export const NEEDED = ["pyodide.asm.wasm", "python.pack", "worker.js", "pyodide.js", "pyodide.asm.js"];
+const MOST_CRASHES = 2;
+
+/** @typedef {Record<string, (...values: any[]) => unknown>} Handlers */
+
+export class Python {
+  /** Nothing runs until `start`. What is told or asked meanwhile waits. @param {"table" | "odds"} role @param {Handlers} handlers */
+  constructor(role, handlers) {
+    this.role = role;
+    this.handlers = handlers;
+    this.failed = false;
+    /** Whether the worker begins from an image, or takes one. */
+    this.imaged = false;
+    /** @type {(error: Error) => void} */
+    this.onfailure = () => {};
+    this.onready = () => {};
+    /** @type {Worker | undefined} */
+    this.worker = undefined;
+    /** Null once Python is listening. @type {string[] | null} */
+    this.unsent = [];
+    /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
+    this.waiting = new Map();
+    this.calls = 0;
+    this.endStart = () => {};
+  }
+
+  async start(withImage = !crashes(this.role)) {
+    try {
+      if (crashes(this.role) >= MOST_CRASHES) throw new Error("the page was killed while Python started");
+      const [image, wasm, pack] = await Promise.all([
+        withImage ? findImage() : undefined,
+        ...NEEDED.map((name) => fetchFile(BUILD, name)),
+      ]);
+      const takeImage = withImage && this.role === "odds" && !image && (await wantsImage());
+      this.imaged = Boolean(image || takeImage);
+      const [script, loader, runtime] = NEEDED.slice(2).map(
+        (name) => new URL(BUILD.files[name].url, BUILD.home).href,
+      );
+      const ended = countStart(this.role);
+      const timer = setTimeout(() => this.fail(new Error("Python did not start in time")), PATIENCE_MS);
+      this.endStart = () => {
+        clearTimeout(timer);
+        ended();
+      };
+      this.worker = new Worker(script, { type: "module" });
+      this.worker.onmessage = ({ data }) =>
+        data instanceof Blob ? keepImage(data) : this.receive(JSON.parse(data));
+      this.worker.onerror = ({ message }) =>
+        this.fail(message ? new Error(message) : new Unreachable(script));
+      const { role } = this;
+      this.worker.postMessage({ role, about: BUILD.pyodide, wasm, pack, image, takeImage, loader, runtime });
+    } catch (error) {
+      this.fail(/** @type {Error} */ (error));
+    }
+  }
+
+  /** @param {string} name @param {unknown[]} values */
+  tell(name, ...values) {
+    this.post([0, name, ...values]);
+  }
+
+  /** @param {string} name @param {unknown[]} values @returns {Promise<any>} */
+  ask(name, ...values) {
+    return new Promise((resolve, reject) => {
+      if (this.failed) throw new Error("Python has stopped");
+      this.waiting.set(++this.calls, { resolve, reject });
+      this.post([this.calls, name, ...values]);
+    });
+  }
+
+  /** @param {unknown[]} message */
+  post(message) {
+    const text = JSON.stringify(message);
+    if (this.unsent) this.unsent.push(text);
+    else this.worker?.postMessage(text);
+  }
+
+  /** @param {[number, string, ...any]} message */
+  async receive([number, name, ...values]) {
+    if (name === "ready") {
+      this.endStart();
+      for (const text of this.unsent ?? []) this.worker?.postMessage(text);
+      this.unsent = null;
+      this.onready();
+    } else if (name === "broken") {
+      this.fail(values[0].startsWith("NetworkError") ? new Unreachable(values[0]) : new Error(values[0]));
+    } else if (name === "done") {
+      this.waiting.get(number)?.resolve(values[0]);
+      this.waiting.delete(number);
+    } else if (!number) {
+      this.handlers[name](...values);
+    } else {
+      try {
+        this.post([number, "done", await this.handlers[name](...values)]);
+      } catch (error) {
+        this.post([number, "failed", /** @type {Error} */ (error)?.name ?? ""]);
+      }
+    }
+  }
+
+  /** @param {Error} error */
+  fail(error) {
+    if (this.failed) return;
+    this.endStart();
+    this.worker?.terminate();
+    const shunned = this.imaged && !(error instanceof Unreachable) ? shunImage() : undefined;
+    this.imaged = false;
+    if (shunned && this.unsent) {
+      shunned.then(() => this.start(false));
+      return;
+    }
+    this.failed = true;
+    for (const { reject } of this.waiting.values()) reject(error);
+    this.onfailure(error);
+  }
+}

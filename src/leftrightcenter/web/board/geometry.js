@@ -1,0 +1,91 @@
+// Who is drawn at the table, and where. Lengths are in percent of the board.
+
+import { mine, players, state } from "../core/state.js";
+
+/** @typedef {{x: number, y: number}} Place */
+
+export const DICE = { x: 50, y: 42 };
+export const POT = { x: 50, y: 57 };
+
+// `face` is a picture's width and `letter` a name's size. In a crowd the names need the room that piles would take,
+// and in the largest circle there is none for them.
+const SCALES = [
+  { most: 8, radius: 38, face: 13.4, letter: 3.9, stacks: 2 },
+  { most: 12, radius: 39, face: 11.4, letter: 3.4, stacks: 1 },
+  { most: 20, radius: 40.5, face: 9, letter: 3, stacks: 0 },
+  { most: Number.POSITIVE_INFINITY, radius: 44, face: 6.6, letter: 0, stacks: 0 },
+];
+const LEGIBLE = { small: 12, large: 20 }; // the most seats that a board shows whole, unless it is asked to
+const LARGE_BOARD = 480; // pixels
+const STEP = 0.85; // from one seat to the next in a close-up, in radians
+
+export const view = { whole: false, size: 0 };
+
+/** A finished game stays until the next begins, whoever has come or gone. */
+export const seated = () => (state.game ? players() : (state.table?.seats ?? []).map((seat) => seat.name));
+
+export const isCrowded = () => seated().length > LEGIBLE[view.size < LARGE_BOARD ? "small" : "large"];
+
+const isCloseUp = () => isCrowded() && !view.whole;
+
+export const scale = () => SCALES.filter(({ most }) => isCloseUp() || seated().length <= most)[0];
+
+/** This device's first seat, or -1. */
+function ownSeat() {
+  const held = mine();
+  return seated().findIndex((name) => held.includes(name));
+}
+
+/**
+ * The angle of each seat that is drawn, clockwise from the bottom, where this device's first seat is.
+ * A close-up has that seat and the roller's, each between its neighbours.
+ */
+export function angles() {
+  const count = seated().length;
+  const own = ownSeat();
+  if (!isCloseUp())
+    return new Map(seated().map((_, seat) => [seat, (2 * Math.PI * (seat - Math.max(own, 0))) / count]));
+  const roller = state.game?.actor ?? state.game?.winners?.[0] ?? (own < 0 ? count - 1 : own);
+  const ahead = ((roller - own + count + 2) % count) - 2;
+  /** @param {number} seat @param {number} angle @returns {[number, number][]} */
+  const around = (seat, angle) => [-1, 0, 1].map((way) => [(seat + way + count) % count, angle + way * STEP]);
+  const near = own >= 0 && ahead <= 2;
+  return new Map([...around(roller, near ? ahead * STEP : Math.PI), ...(own < 0 ? [] : around(own, 0))]);
+}
+
+/** The runs of seats that a close-up leaves out, each with the angle midway between those that it shows. */
+export function gaps(drawn = angles()) {
+  const count = seated().length;
+  return [...drawn].flatMap(([seat, angle]) => {
+    const seats = [];
+    let next = (seat + 1) % count;
+    for (; !drawn.has(next); next = (next + 1) % count) seats.push(next);
+    const turn = ((drawn.get(next) ?? 0) - angle + 4 * Math.PI) % (2 * Math.PI);
+    return seats.length ? [{ seats, angle: angle + turn / 2 }] : [];
+  });
+}
+
+/** @param {number} angle */
+export const at = (angle, radius = scale().radius) => ({
+  x: 50 - radius * Math.sin(angle),
+  y: 50 + radius * Math.cos(angle),
+});
+
+/** Play goes clockwise. @param {number} seat */
+export function placeOf(seat, radius = scale().radius) {
+  const drawn = angles();
+  return at(drawn.get(seat) ?? gaps(drawn).find(({ seats }) => seats.includes(seat))?.angle ?? 0, radius);
+}
+
+/** @param {number} seat */
+export function chipsPlaceOf(seat) {
+  const { radius, face, stacks } = scale();
+  return placeOf(seat, stacks ? radius - 0.9 * face : radius);
+}
+
+/** @param {HTMLElement} node @param {Place} place */
+export function put(node, { x, y }) {
+  node.style.left = `${x}%`;
+  node.style.top = `${y}%`;
+  return node;
+}

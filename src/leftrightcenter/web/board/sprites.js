@@ -1,0 +1,83 @@
+// Dice, chips and faces, so that a child who cannot read can follow the game.
+
+import { el, fill, svg } from "../core/dom.js";
+import { seatOf } from "../core/state.js";
+
+// A seat's look is a place in one of these lists, so they only grow. None is newer than 2015, for old phones.
+export const PEOPLE = [..."🐶🐱🐸🐼🐵🐰🐯🐷🐧🐙🐨🐮🐢🐳🐝🐭🐻🐔🐞🐘🐴🐹🐺🐤🐍🐌🐠🐬🐊🐫🐑🐲🌻🌵🍄🍓🍉🍍🍩🍦"];
+const BOTS = [..."🤖👾👽👻🎃⛄🗿🚀🚂🚁🚜🚒🚕⛵📺📻⏰💡🔮🎺"];
+
+/** A pale colour for each look, far from the next one's. @param {number} look */
+const tint = (look) => `hsl(${(45 + look * 137) % 360}, 85%, 87%)`;
+
+/** @type {Record<string, [string, string]>} */
+const FACES = {
+  L: ["left", "M4 20 17 8v8h18v8H17v8z"],
+  R: ["right", "M36 20 23 8v8H5v8h18v8z"],
+  C: ["center", "M5 21h30v3a10 10 0 0 1-10 10H15A10 10 0 0 1 5 24zM20 19l-8-8h5V5h6v6h5z"],
+  W: ["wild", "m20 4 4.7 10.5L36 15.7l-8.5 7.7L30 35l-10-5.9L10 35l2.5-11.6L4 15.7l11.3-1.2z"],
+  ".": ["dot", "M20 14a6 6 0 1 0 0 12 6 6 0 0 0 0-12z"],
+};
+
+// Which of the nine places on a die each number of pips fills.
+const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
+
+/** A die showing a face of "LCRW.", or a plain one showing "1" to "6"; with "" it is blank. @param {string} face */
+export function die(face) {
+  const [kind, path] = FACES[face] ?? ["plain", ""];
+  const pips = [...(PIPS[Number(face) - 1] ?? "")].map(Number);
+  const marks = pips.map((place) =>
+    svg("circle", { cx: 10 + 10 * (place % 3), cy: 10 + 10 * Math.floor(place / 3), r: 3.6 }),
+  );
+  const attributes = { class: `die ${face ? kind : "blank"}`, viewBox: "0 0 40 40", "aria-hidden": "true" };
+  return svg("svg", attributes, ...(path ? [svg("path", { d: path })] : marks));
+}
+
+/** Turn a die's mark into an arrow, `angle` radians clockwise from the right. @param {Element} node @param {number} angle */
+export function point(node, angle) {
+  const transform = `rotate(${Math.round((angle * 180) / Math.PI)} 20 20)`;
+  fill(node, [svg("path", { d: FACES.R[1], transform })]);
+}
+
+export const chip = () => el("i", { class: "chip" });
+
+/** Stacks of five, as many as there is room for. @param {number} count @param {number} room in stacks */
+export function stacks(count, room) {
+  const made = [];
+  for (let left = count; left > 0 && made.length < room; left -= 5) {
+    made.push(el("span", { class: "stack" }, ...Array.from({ length: Math.min(left, 5) }, () => el("i"))));
+  }
+  return made;
+}
+
+/** Seats as last seen, since a finished game still shows those who have left. @type {Map<string, wire.SeatView>} */
+const seen = new Map();
+
+/** @param {string} name */
+export function lookOf(name) {
+  const seat = seatOf(name) ?? seen.get(name);
+  if (!seat) return { picture: "👤", color: "#e4e6e4", bot: false };
+  seen.set(name, seat);
+  const pictures = seat.bot ? BOTS : PEOPLE;
+  return { picture: pictures[seat.look % pictures.length], color: tint(seat.look), bot: seat.bot };
+}
+
+/** @param {string} name */
+export const animal = (name) => lookOf(name).picture;
+
+/** A picture on a pale disc, where it shows in either theme and in a font with no colours. @param {ReturnType<typeof lookOf>} look */
+function disc({ picture, color, bot }) {
+  const node = el("span", { class: bot ? "avatar bot" : "avatar" }, picture);
+  node.style.setProperty("--tint", color);
+  return node;
+}
+
+/** One of `PEOPLE`, which a screen reader names by itself. @param {number} look */
+export const portrait = (look) => disc({ picture: PEOPLE[look], color: tint(look), bot: false });
+
+/** @param {string} name */
+export function avatar(name) {
+  const node = disc(lookOf(name));
+  node.setAttribute("aria-hidden", "true");
+  return node;
+}

@@ -1,0 +1,42 @@
+// Where the page finds its tables and its words: on the server that it came from. The app puts its own ways here.
+
+import { codeIn } from "./table_code.js";
+import { token } from "./storage.js";
+
+/** @typedef {Pick<WebSocket, "readyState" | "close"> & {send: (text: string) => void, onopen: any, onmessage: any, onclose: any}} Socket */
+/** @typedef {{code: string, names: string[], touched?: number}} Visit */
+
+/** @param {string[]} languages */
+export const query = (languages) => `?languages=${encodeURIComponent(languages.join(","))}`;
+
+export const site = {
+  /** Whether the table is in this device, where nobody else can come and no connection is lost. */
+  local: false,
+
+  /** @returns {Socket} */
+  socket() {
+    const early = Reflect.get(window, "earlySocket");
+    Reflect.deleteProperty(window, "earlySocket");
+    return early?.readyState <= WebSocket.OPEN
+      ? early
+      : new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+  },
+
+  /** @param {string} code */
+  address: (code) => `/t/${code}`,
+
+  /** The table in this page's address: "" for none, and "-" for one that cannot be. */
+  code: () => (location.pathname.startsWith("/t/") ? codeIn(location.pathname) || "-" : ""),
+
+  /** @param {string[]} languages */
+  words: (languages) => fetch(`/messages${query(languages)}`),
+
+  /** One of a table's files. A locked table wants the token. @param {string} code @param {string} path @param {string[]} languages */
+  file: (code, path, languages) =>
+    fetch(`/t/${code}/${path}${query(languages)}&translated`, {
+      headers: { Authorization: `Bearer ${token}` },
+    }),
+
+  /** The tables to offer on the front page, given those that were sat at. @param {Visit[]} visited */
+  tables: async (visited) => visited,
+};

@@ -1,0 +1,60 @@
+// "Your tables": the way back to each table that this device has sat at.
+
+import { spaced } from "../core/table_code.js";
+import { byId, el, fill } from "../core/dom.js";
+import { recall, remember } from "../core/storage.js";
+import { nameTag } from "../ui/names.js";
+import { site } from "../core/backend.js";
+import { mine, state, watch } from "../core/state.js";
+import { words } from "../core/i18n.js";
+
+const MOST_TABLES = 100;
+
+/** @typedef {import("../core/backend.js").Visit} Visit */
+
+/** The latest first. */
+function visits() {
+  const stored = recall("tables", /** @type {Visit[]} */ ([]));
+  return Array.isArray(stored) ? stored.filter((visit) => visit?.code && Array.isArray(visit.names)) : [];
+}
+
+/** @param {string} code */
+const others = (code) => visits().filter((visit) => visit.code !== code);
+
+/** @param {string} code */
+export const forgetTable = (code) => remember("tables", others(code));
+
+/** @param {Visit} visit */
+function wayBack({ code, names, touched }) {
+  const when = /** @type {const} */ ({ month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
+  const mark = touched ? new Date(touched).toLocaleString(document.documentElement.lang, when) : spaced(code);
+  const people = names.flatMap((name) => [words.comma, nameTag(name)]).slice(1);
+  const link = el(
+    "a",
+    { href: site.address(code) },
+    el("span", {}, ...people),
+    " ",
+    el("small", { dir: "auto" }, mark),
+  );
+  return el("li", { translate: "no" }, link);
+}
+
+let offered = false;
+
+/** @param {boolean} wanted */
+export async function showTables(wanted) {
+  offered = wanted;
+  const found = wanted ? await site.tables(visits()) : [];
+  const listed = offered ? found : [];
+  fill(byId("tables"), listed.map(wayBack));
+  byId("yours").hidden = !listed.length;
+}
+
+let noted = "";
+
+watch(({ seats }) => {
+  const visit = { code: state.code, names: seats.map(({ name }) => name) };
+  if (!mine().length || noted === JSON.stringify(visit)) return;
+  noted = JSON.stringify(visit);
+  remember("tables", [visit, ...others(visit.code)].slice(0, MOST_TABLES));
+});

@@ -1,0 +1,48 @@
+// How the last game ended: who has the trophy, what each gained, and how the evening stands.
+
+import { concernsMe, showDebts } from "./debts.js";
+import { byId, draw, el, grid, show } from "../core/dom.js";
+import { named, nameTag } from "../ui/names.js";
+import { animal, avatar } from "../board/sprites.js";
+import { isRunning, mine, watch } from "../core/state.js";
+import { say, t } from "../core/i18n.js";
+
+const FEW_DEBTS = 4; // of more, the card has only this device's own
+
+/** @param {wire.Gain[]} gains @param {wire.Standing[]} standings */
+function scores(gains, standings) {
+  const inMatch = standings.some((row) => row.match_wins !== null);
+  const names = new Set([...gains, ...standings].map(({ name }) => name));
+  const rows = [...names].map((name) => {
+    const [gain, row] = [gains.find((one) => one.name === name), standings.find((one) => one.name === name)];
+    return [
+      el("span", {}, avatar(name), " ", nameTag(name)),
+      ...(gains.length ? [el("span", { "data-sign": gain?.sign ?? 0 }, gain?.text ?? "")] : []),
+      String(row?.match_wins ?? row?.wins ?? 0),
+    ];
+  });
+  const heads = [
+    t("Player"),
+    ...(gains.length ? [t("This game")] : []),
+    inMatch ? t("In the match") : t("Wins"),
+  ];
+  return rows.length ? [grid(heads, rows)] : [];
+}
+
+watch(({ result, standings, debts, seats }) => {
+  show(byId("result"), result && !isRunning());
+  if (!result) return;
+  const { champions, gains } = result;
+  const [first, ...rest] = result.headline.map((phrase) => say([phrase], mine()));
+  draw(byId("champions"), champions.map(animal), () =>
+    champions.length ? [el("span", {}, "🏆"), ...champions.map(avatar)] : [],
+  );
+  draw(byId("headline"), first, () => named(first ?? t("The game is over.")));
+  draw(byId("outcome"), rest, () => named(rest.join(" ")));
+  const current = debts.filter(({ earlier }) => !earlier);
+  const [own, others] = [current.filter(concernsMe), current.filter((debt) => !concernsMe(debt))];
+  showDebts("own-debts", current.length > FEW_DEBTS ? own : [...own, ...others]);
+  draw(byId("scores"), [gains, standings, seats.map(({ name }) => animal(name))], () =>
+    scores(gains, standings),
+  );
+});

@@ -1,0 +1,42 @@
+// Players' names in sentences. A browser must not translate them, nor a right-to-left one reorder its neighbours.
+
+import { draw, el } from "../core/dom.js";
+import { players, state } from "../core/state.js";
+
+const WORD = "\\p{L}\\p{M}\\p{N}";
+
+/** Every name met so far, since the log also tells of those who have left. @type {Set<string>} */
+const known = new Set();
+let pattern = /$^/g;
+
+/** @param {string[]} names */
+export function learn(names) {
+  const before = known.size;
+  for (const name of names) if (name) known.add(name);
+  if (known.size === before) return;
+  const longestFirst = [...known].sort((a, b) => b.length - a.length);
+  const any = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  // Safari cannot look behind before version 16.4.
+  pattern = new RegExp(`(^|[^${WORD}])(${any})(?![${WORD}])`, "gu");
+}
+
+/** A name by itself. @param {string} name */
+export const nameTag = (name) => el("bdi", { translate: "no" }, name);
+
+/** `text` with each name in it set apart. @param {string} text @returns {(Node | string)[]} */
+export function named(text) {
+  const { seats = [], standings = [], claims = {} } = state.table ?? {};
+  learn([...[...seats, ...standings].map(({ name }) => name), ...players(), ...Object.values(claims)]);
+  const parts = [];
+  let from = 0;
+  for (const { 1: before, 2: name, index = 0 } of text.matchAll(pattern)) {
+    if (!name) continue;
+    parts.push(text.slice(from, index + before.length), nameTag(name));
+    from = index + before.length + name.length;
+  }
+  return [...parts, text.slice(from)].filter(Boolean);
+}
+
+/** Show `lines`, which may name players, as paragraphs. @param {HTMLElement} node @param {string[]} lines */
+export const sentences = (node, lines) =>
+  draw(node, lines, () => lines.map((line) => el("p", {}, ...named(line))));
