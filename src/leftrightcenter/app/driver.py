@@ -1,4 +1,7 @@
-"""One connection of the page to a `Room`. Each tab is a node of its own, and the store lets only one act."""
+"""Runs a `Room` in the browser, for one connection of the page.
+
+Each tab is a node of its own. If two tabs write the same entry, the store takes only the first.
+"""
 
 import asyncio
 import math
@@ -19,7 +22,7 @@ from leftrightcenter.server.limits import Limits
 from leftrightcenter.table.rows import Head
 
 DEVICE = "phone"
-"""Every seat here belongs to whoever has the table, so it survives a lost token and a move to another phone."""
+"""The app uses this one device id for every seat, so a table survives a lost token or a move to another phone."""
 
 
 class Driver:
@@ -39,7 +42,7 @@ class Driver:
         self._feed(Room.receive, self.connection, request)
 
     def look(self) -> None:
-        """Another tab may have played on."""
+        """Make the room read the log again, because another tab may have added to it."""
         if self.room:
             self._feed(Room.hear, Head(self.room.journal.seq + 1, frozenset()))
 
@@ -55,7 +58,7 @@ class Driver:
             return
         try:
             outputs = room_input(self.room, *arguments, time.monotonic())
-        except Damage:  # the page comes back, and the load then says what is wrong
+        except Damage:  # The page reconnects, and loading the table then reports the damage.
             self.hang_up()
             return
         for output in outputs:
@@ -84,4 +87,4 @@ class Driver:
         )
 
     async def _wake(self, due: float) -> None:
-        self._feed(lambda room, now: room.wake(max(now, due)))  # a timer may ring a little early
+        self._feed(lambda room, now: room.wake(max(now, due)))  # A timer may fire slightly early.

@@ -1,4 +1,7 @@
-"""All that the page asks of its table's worker: what a server's socket and routes do, and a table as a file."""
+"""Handles the page's calls to the table's worker.
+
+They take the place of a server's WebSocket and HTTP routes, and also export and import a table as a file.
+"""
 
 import secrets
 from collections.abc import Awaitable
@@ -21,7 +24,7 @@ from leftrightcenter.server import downloads
 from leftrightcenter.table.names import clean_name
 
 Outcome = tuple[bool, str]
-"""True and the result, or False and why not."""
+"""Either True and the result, or False and an error message."""
 
 
 class PageHandlers:
@@ -59,11 +62,14 @@ class PageHandlers:
             driver.look()
 
     async def download(self, code: str, path: str, languages: list[str]) -> Outcome:
-        """`path` is as in a server's address, or "table.json" for the whole table."""
+        """Build a download.
+
+        `path` is what follows the table's code in a server's URL, or "table.json" for all of it.
+        """
         return await _outcome(self._download(code, path, languages), languages)
 
     async def open_file(self, text: str, languages: list[str]) -> Outcome:
-        """It becomes a table with a new code, so nothing that is here can be overwritten."""
+        """Import a table from a file. It gets a new code, so it cannot overwrite a stored table."""
         return await _outcome(self._open_file(text), languages)
 
     async def _greet(self, hello: wire.Request, driver: Driver) -> Journal:

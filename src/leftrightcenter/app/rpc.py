@@ -1,4 +1,4 @@
-"""Calls both ways between a worker and its page. web/python.js is the other end."""
+"""Remote calls in both directions between a worker and its page. web/python/client.js is the other end."""
 
 import asyncio
 import itertools
@@ -16,7 +16,11 @@ class Failed(Exception):
 
 
 class Channel:
-    """A message is a JSON array: the call's number, then a name with its arguments, "done" or "failed"."""
+    """The worker's end of the connection to the page.
+
+    Each message is a JSON array that begins with the call's number. In a call, a name and its arguments
+    follow. In a reply, "done" and the result follow, or "failed" and the error's name.
+    """
 
     def __init__(self, post: Callable[[str], object]) -> None:
         self.handlers: Handlers = {}
@@ -26,7 +30,7 @@ class Channel:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def tell(self, name: str, *arguments: object) -> None:
-        """A call numbered 0 gets no answer."""
+        """Call the page without waiting. The number 0 tells it not to reply."""
         self._send(0, name, *arguments)
 
     async def ask(self, name: str, *arguments: object) -> object:
@@ -45,7 +49,10 @@ class Channel:
             self.spawn(self._handle(number, name, values))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        """Whatever nobody catches is told to the page, which would otherwise wait for ever."""
+        """Run `work` as a task.
+
+        An uncaught exception is reported to the page, which would otherwise wait for ever.
+        """
 
         def end(task: asyncio.Task[None]) -> None:
             self._tasks.remove(task)

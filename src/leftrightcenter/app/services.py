@@ -1,4 +1,4 @@
-"""Meeting a table's needs from the browser: its storage, and a second worker for the odds."""
+"""Performs a table's effects in the browser, with its storage and a second worker for the odds."""
 
 import asyncio
 from functools import partial

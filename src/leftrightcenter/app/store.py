@@ -1,4 +1,7 @@
-"""Tables as the browser stores them, and as a file. web/shelf.js does the storing; docs/app.md has the format."""
+"""The app's store, and its file format for a table.
+
+web/indexeddb.js does the storing, and docs/app.md describes the format.
+"""
 
 from typing import TypeVar
 
@@ -9,7 +12,7 @@ from leftrightcenter.app.rpc import Channel, Failed
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.table.rows import Archive, Stored, Write
 
-VERSION = 1  # it goes up with the databases' schema, since the same JSON is inside
+VERSION = 1  # This rises with the server's schema version, since both store the same JSON.
 FORMAT = "left-right-center table"
 
 T = TypeVar("T")

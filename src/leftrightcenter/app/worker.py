@@ -1,4 +1,4 @@
-"""Where web/worker.js begins. The odds have a worker of their own, so that they never delay a roll."""
+"""The entry point that web/python/worker.js calls. The odds run in a second worker, so they never delay a roll."""
 
 from collections.abc import Callable
 
@@ -9,14 +9,14 @@ from leftrightcenter.odds.live.requests import answer
 
 
 def start(role: str, post: Callable[[str], object]) -> Callable[[str], None]:
-    """Returns what to call with each of the page's messages."""
+    """Start the worker in its role. Returns the function to call with each message from the page."""
     page = Channel(post)
     page.handlers = PageHandlers(page).handlers if role == "table" else {"odds": _odds}
     return page.receive
 
 
 def warm_up() -> None:
-    """Load what every table comes to need, before an image of the memory is taken."""
+    """Load the lazily imported data that every table needs, so that the memory snapshot includes it."""
     lang = choose([SOURCE])
     lang.join([lang.number(1), lang.duration(60)])
 

@@ -1,1 +1,1 @@
-"""A table with people at it, as a state machine: no I/O, clock or randomness. `room` is the way in."""
+"""An online table as a state machine, with no I/O, clock or randomness. Start reading at `room`."""

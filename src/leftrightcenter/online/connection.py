@@ -28,11 +28,11 @@ class Connection:
     def __init__(self, languages: Sequence[str] = ()) -> None:
         self.device = ""
         self.lang = choose(languages)
-        self.locale = ""  # its region picks the currency
+        self.locale = ""  # The locale's region decides the default currency.
         self.tolerant = self.screen = False
         self.claim = ""  # the seat to ask for, if the table is locked
-        self.backlog: list[wire.Request] = []  # the first is being dealt with
-        self.questions = 0  # that are waiting for the odds
+        self.backlog: list[wire.Request] = []  # The first of these requests is being handled.
+        self.questions = 0  # how many of its requests are waiting for the odds
         self.dismissed = False
 
     def greet(self, hello: wire.Hello) -> None:
@@ -47,7 +47,11 @@ class Connection:
 
     @property
     def presence(self) -> str:
-        """A television on a player's device must not keep the table waiting for that player."""
+        """The id under which this connection counts as present.
+
+        A television gets its own id, so that one left open on a player's device does not keep the table
+        waiting for that player.
+        """
         return _SCREEN + self.device if self.screen else self.device
 
     def error(self, error: GameError, subject: str = "", final: bool = False) -> wire.Error:

@@ -1,4 +1,4 @@
-"""Who is at a table, and telling them how it stands."""
+"""Tracks who is connected to a table, and sends them its updates."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -18,12 +18,13 @@ from leftrightcenter.table.steps import Begin
 
 class Connections:
     def __init__(self, journal: Journal, scheduler: Scheduler, outbox: Outbox) -> None:
-        self.local: list[Connection] = []  # on this node
-        self.present = frozenset[str]()  # devices, on any node
+        self.local: list[Connection] = []  # the connections on this node
+        self.present = frozenset[str]()  # the devices that are connected, on any node
         self._here = self._elsewhere = self.present
-        self._audiences: list[list[Connection]] = []  # those who are told in the very same words
+        # Each audience is a group of connections that get identical messages.
+        self._audiences: list[list[Connection]] = []
         self._playing: Begin | None = None  # the game that was under way at the last announcement
-        self._ledger: Ledger | None = None  # and its standings
+        self._ledger: Ledger | None = None  # that game's ledger at the last announcement
         self._journal = journal
         self._scheduler = scheduler
         self._outbox = outbox
@@ -37,7 +38,8 @@ class Connections:
         if not knows(connection.device) and sum(not knows(other.device) for other in self.local) >= watchers:
             raise GameError("full", "This table has all the watchers it can take.")
         self.local.append(connection)
-        self._update_presence()  # before the newcomer is in an audience, so that it hears nothing before its welcome
+        # This comes before the new connection joins an audience, so that its welcome is its first message.
+        self._update_presence()
         self._outbox.say(connection, welcome)
         self.retell(connection)
 
@@ -55,7 +57,7 @@ class Connections:
             self.remove(reasons)
 
     def set_remote_devices(self, devices: frozenset[str]) -> None:
-        """These are at the table on other nodes."""
+        """Record which devices are connected to the table on other nodes."""
         if devices != self._elsewhere:
             self._elsewhere = devices
             self._update_presence()
@@ -65,7 +67,7 @@ class Connections:
             self._outbox.outputs.append(Say(audience, message_for(audience[0])))
 
     def retell(self, connection: Connection) -> None:
-        """Show the whole table to one who has just come, or has changed language."""
+        """Send the full state and history to a connection that has just arrived or changed its language."""
         self._group()
         self._outbox.say(connection, self._update(self._journal.past(), True, connection, history=True))
 
@@ -74,7 +76,8 @@ class Connections:
         if events and type(notice := events[0][1]) is Notice and notice.kind == "away":
             self._scheduler.cover(notice.name)
         self._scheduler.plan(self.present, bool(self.local))
-        # The seats in play and the rules in force change only as a game begins or ends.
+        # Most updates omit the table view. The seats in play and the rules in force change only when a game
+        # begins or ends, so during a game it is sent only if the config or the ledger has changed.
         playing, ledger = (
             (table.setup, table.ledger) if table and table.game.turn is not None else (None, None)
         )

@@ -1,4 +1,4 @@
-"""From a device's bytes to a request, or a refusal that says what is wrong with them."""
+"""Decodes a client's bytes into a request, or raises a GameError that says what is wrong with them."""
 
 import msgspec
 
@@ -18,7 +18,7 @@ def read_request(data: bytes) -> wire.Request:
 
 
 def as_refusal(error: msgspec.MsgspecError) -> GameError:
-    """A type's own checks say best what is wrong."""
+    """Prefer the GameError that a struct's own validation raised, since it is more specific than msgspec's."""
     return error.__cause__ if isinstance(error.__cause__, GameError) else malformed(error)
 
 
@@ -27,5 +27,5 @@ def malformed(cause: object) -> GameError:
 
 
 def subject_of(request: wire.Request) -> str:
-    """How an error names the request that it answers."""
+    """Return the name by which an error message refers to the request that caused it."""
     return request.question if isinstance(request, wire.Ask) else str(request.__struct_config__.tag)

@@ -1,7 +1,7 @@
-"""What a table cannot do for itself.
+"""Effects: the I/O and slow work that a table asks its driver to perform.
 
-Work that has to wait is a `Task`: a generator that yields a `Effect` and is sent the answer, or thrown a
-GameError if there is none. So it reads like any other code, yet runs on no event loop.
+Work that has to wait is a `Task`: a generator that yields an `Effect`, and is then sent the result, or thrown
+a GameError if the effect failed. So it reads like async code, but needs no event loop.
 """
 
 from collections.abc import Awaitable, Callable, Generator
@@ -16,14 +16,17 @@ from leftrightcenter.table.rows import Write
 
 
 class Read(Struct, frozen=True):
-    """The table as `Stored`, with its entries beyond `after` or else those of its current game; None if it is gone."""
+    """Read the table. The result is a `Stored`, or None if the table is gone.
+
+    It holds up to `most` entries, beginning after entry `after`, or by default at the stored `since`.
+    """
 
     after: int | None = None
     most: int | None = None
 
 
 class Games(Struct, frozen=True):
-    """The `Archive` of the past games beyond number `after`, in order."""
+    """Read the `Archive` of up to `most` past games after game number `after`, in order."""
 
     after: int
     most: int
@@ -34,18 +37,18 @@ class Erase(Struct, frozen=True):
 
 
 class Rest(Struct, frozen=True):
-    """Nothing, except to let other tables go first."""
+    """Pause, so that other tables get a turn."""
 
 
 class OutlookOf(Struct, frozen=True):
-    """For a "split" it may take longer, since money follows from it."""
+    """Compute a position's `Outlook`. For a "split" this may take longer, since money depends on the result."""
 
     game: Game
     purpose: Purpose = "outlook"
 
 
 class ChartOf(Struct, frozen=True):
-    """An `Outlook` for each."""
+    """Compute an `Outlook` for each position."""
 
     games: list[Game]
 
@@ -60,14 +63,14 @@ class LengthOf(Struct, frozen=True):
 
 
 Effect = Write | Read | Games | Erase | Rest | OutlookOf | ChartOf | TargetsOf | LengthOf
-"""The answer to a `Write` is whether it was taken."""
+"""The result of a `Write` is True if it was stored, and False if its entry number is taken or the table is gone."""
 
 T = TypeVar("T")
 Task = Generator[Effect, Any, T]
 
 
 async def run_task(task: Task[T], perform: Callable[[Effect], Awaitable[object]]) -> T:
-    """For a task that changes no table. The first need that fails ends it."""
+    """Run a read-only task to its end, outside any room. The first effect that fails ends it with that error."""
     answer = None
     while True:
         try:

@@ -1,4 +1,4 @@
-"""What a table asks of its driver, and the jobs that are waiting for an answer."""
+"""The outputs that a room returns to its driver, and the outbox that collects them and runs the room's jobs."""
 
 from collections import deque
 from collections.abc import Generator, Sequence
@@ -12,11 +12,11 @@ from leftrightcenter.online.effects import Effect
 from leftrightcenter.online.protocol import Response
 
 Job = Generator[Effect | None, Any, None]
-"""A task that may also yield None, to wait until the log is free."""
+"""A task that may also yield None, to wait until no other job is using the log."""
 
 
 class Say(Struct, frozen=True, gc=False):
-    """Send this to each of them, and if it is their `last`, hang up."""
+    """Send `message` to each connection. If `last` is set, close them afterwards."""
 
     connections: Sequence[Connection]
     message: Response
@@ -24,20 +24,20 @@ class Say(Struct, frozen=True, gc=False):
 
 
 class Ticket(Struct, frozen=True, gc=False):
-    """Meet `need`, then hand this back to `Room.answer`."""
+    """Perform `effect`, then pass this ticket and the result to `Room.answer`."""
 
     effect: Effect
     job: Job
 
 
 class Here(Struct, frozen=True):
-    """Let other nodes know which devices this one has at the table."""
+    """Tell other nodes which devices are connected to the table on this node."""
 
     devices: frozenset[str]
 
 
 class Wake(Struct, frozen=True):
-    """Call `Room.wake` at this time, and at no earlier one that was asked for. It may be infinite."""
+    """Call `Room.wake` at this time. It replaces any earlier `Wake`, and infinity cancels the timer."""
 
     at: float
 

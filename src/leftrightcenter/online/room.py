@@ -1,7 +1,31 @@
-"""A table with the people at it. Every change goes one way: decide, store, announce.
+"""A room is one online table on one node: its journal, its connections and its timers.
 
-A driver calls `arrive`, `receive`, `leave`, `hear`, `wake` and `answer` as things happen, with the time in
-seconds. Each returns what the driver must now do.
+The room does no I/O and reads no clock. A driver calls `arrive`, `receive`, `leave`, `hear`, `wake` and
+`answer` as things happen, with the time in seconds. Each call returns a list of outputs for the driver to
+carry out: messages to send, effects to perform, who is present, and when to call `wake`. So the server, the
+offline app and the tests all run the same room.
+
+Work that has to wait for the store or the odds is a job: a generator that yields an effect. The outbox hands
+the effect to the driver in a `Ticket`, and `answer` resumes the job with the result, or throws a GameError
+into it. Only one job runs at a time, but others may run at any `yield`. Whatever a job read from the journal
+before a `yield` may be out of date after it.
+
+Every change takes the same three steps, in `_change`. First a pure function from `commands` or `timers`
+decides: it returns a `Change`, returns None if there is nothing to do, or raises a GameError. Then the
+journal drafts a log entry, and the driver stores it. Only after that does the journal accept the draft and
+the room announce it. So nobody is ever told something that a crash could lose, and a driver can drop a room
+that has raised an exception and load it again.
+
+The difficulty is in the races. Within a node, `Outbox.exclusively` lets one job at a time write to the log or
+catch up with it, and a change is decided only once its job has that turn. Between nodes there is no lock.
+Several nodes may try to write the same entry number, and the store takes only the first. The loser reads and
+announces the entries that it missed, and then decides again from the new state. That is why `_submit` takes a
+function and not a `Change`, and why deciding must have no side effects. A command about the game names the
+moment that it was meant for (see `log/journal.py`), so one that has been overtaken is refused instead of
+being applied to a later turn. A node that is not writing learns of new entries through `hear`.
+
+Each connection's requests are handled in order, through its backlog. Requests that need the odds are the
+exception: they run as separate jobs, because the odds can be slow.
 """
 
 import contextlib
@@ -42,12 +66,8 @@ from leftrightcenter.table.rows import Head
 from leftrightcenter.table.table import begun
 
 MOST_OPEN_QUESTIONS = 4
-_FINISHING = (
-    wire.Roll,
-    wire.Take,
-    wire.Answer,
-    wire.RollFor,
-)  # even a table that is full can finish its game
+# These requests are allowed even when the log is full, so that the game under way can be finished.
+_FINISHING = (wire.Roll, wire.Take, wire.Answer, wire.RollFor)
 
 
 class Bounds(Protocol):
@@ -68,7 +88,8 @@ class Room:
         self._scheduler = Scheduler(journal, bounds.grace_seconds, self._outbox)
         self.journal = journal
         self.connections = Connections(journal, self._scheduler, self._outbox)
-        self.gone = self.erased = self.catching_up = False  # `erased` is gone by a request on this node
+        # `gone` means that the table no longer exists, and `erased` that a request on this node deleted it.
+        self.gone = self.erased = self.catching_up = False
         self._bounds = bounds
         self._seed = seed
         self._heard: float = 0  # the last entry that another node is known to have stored
@@ -94,7 +115,7 @@ class Room:
         return self._outbox.drain()
 
     def hear(self, head: Head | None, now: float) -> list[Output]:
-        """Take in what other nodes have done. None means that the table is gone."""
+        """Catch up with the entries and the presence of other nodes. None means that the table is gone."""
         self._scheduler.now = now
         if head:
             self.connections.set_remote_devices(head.devices)
@@ -110,7 +131,7 @@ class Room:
         return self._outbox.drain()
 
     def answer(self, ticket: Ticket, result: object, now: float) -> list[Output]:
-        """`result` is what the ticket needed, or a GameError."""
+        """Resume the ticket's job. `result` is the result of its effect, or a GameError if that failed."""
         self._scheduler.now = now
         self._outbox.run(ticket.job, result)
         return self._outbox.drain()
@@ -129,7 +150,7 @@ class Room:
         connection.backlog.clear()
 
     def _handle(self, connection: Connection, request: wire.Request) -> Job | None:
-        """Returns what must be finished before this guest's next request."""
+        """Handle a request. Returns the job, if any, that must finish before this connection's next request."""
         if isinstance(request, wire.Decided):
             return self._submit(partial(self._decide, connection, request))
         journal, device = self.journal, connection.device
@@ -191,9 +212,9 @@ class Room:
         try:
             if self.gone:
                 raise no_such_table()
-            if connection.claim and not journal.admits(
-                connection.device
-            ):  # it stays outside, and is to try again
+            # A claim from outside a locked table is stored, but the connection is refused. The client retries
+            # until the claim has been decided.
+            if connection.claim and not journal.admits(connection.device):
                 connection.dismissed = True
                 self._require_room()
                 yield from self._submit(
@@ -209,7 +230,7 @@ class Room:
             )
 
     def _consult(self, connection: Connection, request: wire.Ask | wire.Propose) -> Job:
-        """What needs the odds runs apart, so that this guest's rolls do not wait for it."""
+        """Handle a request that needs the odds, as a separate job so that the connection's rolls do not wait."""
         journal = self.journal
         connection.questions += 1
         try:
@@ -232,7 +253,11 @@ class Room:
         connection.questions -= 1
 
     def _show_chances(self) -> Job:
-        """A table has one such question under way at most, and skips those that it outruns."""
+        """Send everybody the chances of winning, if the table shows them.
+
+        Only one such job runs at a time. If play moves on while it waits for the odds, it drops the stale
+        result and asks about the latest position.
+        """
         if self._showing_chances or not self.journal.config.show_odds:
             return
         journal, told, self._showing_chances = self.journal, None, True
@@ -253,7 +278,7 @@ class Room:
         return self._outbox.exclusively(self._change(decide))
 
     def _change(self, decide: Callable[[], Change | None]) -> Job:
-        """Carry out what `decide` makes of the table, deciding again if another node got there first."""
+        """Decide, store and announce one change. If another node wrote first, catch up and decide again."""
         while not self.gone and (change := decide()):
             draft = self.journal.draft(
                 change_notices.add_notices(change, self.journal, self.connections.present)
@@ -263,14 +288,14 @@ class Room:
             try:
                 taken = yield draft.write
             except GameError as error:
-                if not self._failing:  # the whole table is told, but only once while the trouble lasts
+                if not self._failing:  # Everybody is told, but only once until a write succeeds again.
                     self.connections.tell(partial(Connection.error, error=error))
                 self._failing = True
                 raise
             if taken:
                 self._failing = False
                 events = self.journal.accept(draft)
-                if not change.contribution:  # the one change that shows nowhere
+                if not change.contribution:  # A contribution is the only change that no view shows.
                     self._announce(events, change.config is not None)
                 return
             yield from self._catch_up()
@@ -282,7 +307,7 @@ class Room:
 
     def _refresh(self) -> Job:
         self.catching_up = True
-        with contextlib.suppress(GameError):  # the driver will hear of the table again
+        with contextlib.suppress(GameError):  # After a failed read, a later call to `hear` tries again.
             while self._heard > self.journal.seq and not self.gone:
                 self._heard = 0
                 yield from self._outbox.exclusively(self._catch_up())

@@ -17,7 +17,10 @@ _FORWARDING = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 
 
 class Site(Struct):
-    """`lan` is filled in once the port is known, and kept up to date where `roaming`."""
+    """How this server is reached.
+
+    `lan` is filled in once the port is known, and is kept up to date if `roaming`.
+    """
 
     public_url: str | None = None
     proxies: tuple[Network, ...] = ()
@@ -26,7 +29,7 @@ class Site(Struct):
 
     @property
     def likely(self) -> list[Place]:
-        """Doubtful addresses count only where there is no other."""
+        """The addresses in `lan` that are not in doubt, or all of them if every one is."""
         return [place for place in self.lan if not place.doubt] or self.lan
 
     def is_our_origin(self, request: web.Request) -> bool:
@@ -38,15 +41,15 @@ class Site(Struct):
         )
 
     def origin_for_others(self, request: web.Request) -> str | None:
-        """Where to send other people, or None if they could not get there."""
+        """Return the origin to put into an invitation, or None if other devices cannot reach this server."""
         return next((place.url for place in self.places_for(request)), None)
 
     def places_for(self, request: web.Request) -> list[Place]:
-        """Where this caller may send other people, the best first."""
+        """List the addresses that this caller can give to other people, the best first."""
         if self.public_url:
             return [Place(self.public_url)]
         if self.is_own_machine(request):
-            # A proxy that is known to be here may be one that adds no header.
+            # With a proxy on this machine, the caller may be a remote one for whom it added no header.
             return self.lan[:1] if self._is_proxy(_parse(request.remote)) else self.lan
         if _asks_for_loopback(request):
             return []
@@ -56,7 +59,11 @@ class Site(Struct):
         return [Place(f"{'https' if secure else 'http'}://{request.host}")]
 
     def is_own_machine(self, request: web.Request) -> bool:
-        """A tunnel calls from loopback too, but asks for its own name or says whom it calls for."""
+        """Whether the request comes from a user of this machine.
+
+        A tunnel also connects from loopback, but it sends its own name as the Host, or adds a forwarding
+        header.
+        """
         return (
             is_loopback(request.remote or "")
             and _asks_for_loopback(request)
@@ -64,7 +71,10 @@ class Site(Struct):
         )
 
     def address_of(self, request: web.Request) -> str:
-        """The caller's address: the last one in X-Forwarded-For that none of our proxies has."""
+        """Return the caller's address.
+
+        Behind our proxies, it is the last one in X-Forwarded-For that is not a proxy.
+        """
         address = _parse(request.remote)
         forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
         while self._is_proxy(address) and forwarded and (earlier := _parse(forwarded.pop())):
@@ -78,7 +88,7 @@ class Site(Struct):
 
 
 def clean_public_url(text: str) -> str:
-    """As a browser would write it in Origin."""
+    """Normalize --public-url to the form that a browser sends in the Origin header."""
     try:
         url = urlsplit(text.strip().lower())
         if (

@@ -9,7 +9,10 @@ PACKAGE = Path(__file__).parents[1]
 
 @functools.cache
 def build() -> str:
-    """A hash of the whole package as it was when first asked, since a clone changes without a new version."""
+    """Hash the package's files, on the first call.
+
+    A version number would not do, since a clone changes without one.
+    """
     files = sorted(
         path for path in PACKAGE.rglob("*.*") if path.suffix in (".py", ".po", ".js", ".css", ".html")
     )

@@ -1,4 +1,4 @@
-"""A guest who is at the other end of a WebSocket."""
+"""A `Connection` over a WebSocket, and the batched writing of frames to it."""
 
 import asyncio
 import struct
@@ -14,9 +14,9 @@ from leftrightcenter.server.tasks import spawn
 
 
 def frame(message: Response) -> bytes:
-    """A whole WebSocket text frame (RFC 6455, 5.2), so that the same bytes can go to everybody.
+    """Build a whole WebSocket text frame (RFC 6455, 5.2), so that the same bytes can go to every client.
 
-    aiohttp would frame it anew for each, and make the sender wait for the slowest reader.
+    aiohttp would build the frame again for each client, and make the sender wait for the slowest reader.
     """
     payload = encode(message)
     size = len(payload)
@@ -63,7 +63,7 @@ class Client(Connection):
             spawn(self._hang_up(code))
 
     async def _hang_up(self, code: int) -> None:
-        """As a task, it comes after all that was sent before."""
+        """Close the socket. This runs as a task, so that the frames already queued are written first."""
         self.hung_up = True
         await self._socket.close(code=code, drain=False)
 
@@ -80,20 +80,20 @@ _outbox: list[tuple[Sequence[Client], bytes]] = []
 
 
 def send(clients: Sequence[Client], data: bytes) -> None:
-    """Never waits: the bytes go out with all others at the end of this round of the event loop."""
+    """Queue `data` without waiting. All queued frames are written together in the event loop's next iteration."""
     if not _outbox:
         asyncio.get_running_loop().call_soon(_post)
     _outbox.append((clients, data))
 
 
 def _post() -> None:
-    """System calls in a row cost far less than the same calls between pieces of Python."""
+    """Write all queued frames. System calls cost far less back to back than with other Python code between them."""
     letters = _outbox.copy()
     _outbox.clear()
     for clients, data in letters:
         for client in clients:
             transport = client.transport
             if transport.get_write_buffer_size() > client.most_unsent:
-                transport.abort()  # it has stopped reading
+                transport.abort()  # The client has stopped reading.
             elif not (transport.is_closing() or client.hung_up):
                 transport.write(data)

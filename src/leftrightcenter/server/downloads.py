@@ -22,7 +22,7 @@ from leftrightcenter.table.table import Table, begun
 
 
 def record(journal: Journal, number: int) -> Task[bytes]:
-    """One game by itself, so without its match or a clearing of the standings."""
+    """Build the record of one game on its own, without its match or any bookkeeping steps."""
     out, lines = io.BytesIO(), 0
 
     def write(step: Step, after: Table) -> None:
@@ -45,14 +45,14 @@ def record(journal: Journal, number: int) -> Task[bytes]:
 
 
 def sheet(journal: Journal, separators: Separators, lang: Language | None = None) -> Task[bytes]:
-    """Without `lang`, its headings are the English ones that scripts rely on."""
+    """Build the CSV of all results. Without `lang`, it has the English headings that scripts rely on."""
     if not journal.damage:
         begun(journal.table)
     renames = journal.config.renames
     games = yield from games_played(journal)
     if damage := next((game.damage for game in games if game.damage), None):
         note_damage(damage)
-    spells: list[list[Played]] = [[]]  # between two clearings
+    spells: list[list[Played]] = [[]]  # the games, split at each clearing of the standings
     for game in games:
         if game.result or game.lost or game.marks:
             spells[-1].append(game)

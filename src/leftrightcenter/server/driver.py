@@ -1,4 +1,4 @@
-"""One table on the event loop: it feeds a `Room` what happens, and does what the room asks."""
+"""Runs one `Room` on the event loop: it passes in what happens, and carries out the room's outputs."""
 
 import asyncio
 import math
@@ -58,7 +58,7 @@ class Driver:
             raise not_stored()
 
     async def until(self, condition: Callable[[], bool]) -> None:
-        """Wait for something that only the answer to a ticket can bring about."""
+        """Wait until `condition` holds or the room has ended. It is checked again after each input to the room."""
         while not (condition() or self._ended):
             self._watchers.append(changed := asyncio.get_running_loop().create_future())
             await changed
@@ -70,7 +70,7 @@ class Driver:
             self._carry_out(room_input(*arguments, time.monotonic()))
             self._ended = self.room.gone
         except Exception as error:
-            # The room may be half way through a change. Its people come back to one that is loaded afresh.
+            # The room may be half way through a change, so it is dropped. Its clients reconnect to a fresh load.
             note_damage(error) if isinstance(error, Damage) else log.exception("table failed")
             self._ended = True
             for client in cast("list[Client]", self.room.connections.local):
@@ -110,7 +110,7 @@ class Driver:
         self._timer = loop.call_later(delay, self._feed, self._wake, at) if at < math.inf else None
 
     def _wake(self, due: float, now: float) -> list[Output]:
-        """What a table does by itself is counted for one of its guests' addresses, and waits if none has any left."""
+        """Wake the room, and charge that to the address of one of its clients. If all are over the limit, wait."""
         buckets = (
             connection.allowance.bot_moves for connection in cast("list[Client]", self.room.connections.local)
         )
@@ -118,4 +118,4 @@ class Driver:
         if bucket is None:
             return [Wake(now + SLOWED_SECONDS)]
         bucket.use()
-        return self.room.wake(max(now, due))  # a timer may ring a little early
+        return self.room.wake(max(now, due))  # A timer may fire slightly early.

@@ -1,4 +1,4 @@
-"""Who is connected to this node, and what each address may still do."""
+"""Tracks the clients of this node, and the rate limits of each address."""
 
 import asyncio
 import contextlib
@@ -40,7 +40,10 @@ class Gate:
             allowance.connections -= 1
 
     async def check_pulses(self) -> None:
-        """One round over all clients, spread out in time, costs far less than a timer that each message resets."""
+        """Ping all clients in rounds, a slice at a time, and drop the silent ones.
+
+        That costs far less than a timer for each client that every message resets.
+        """
         while True:
             clients = list(self.clients)
             for part in range(PULSE_PARTS):

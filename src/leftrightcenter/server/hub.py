@@ -1,4 +1,4 @@
-"""The tables of one node by their codes: opening them, loading them on demand, and letting them go."""
+"""The tables of one node, by code: it creates them, loads them on demand, and unloads idle ones."""
 
 import asyncio
 import logging
@@ -28,7 +28,8 @@ class Hub:
         self._store = services.store
         self._limits = limits
         self._pace = pace
-        self._damaged: dict[str, Unplayable] = {}  # for a while, so that not every visit replays and logs it
+        # Damaged tables are remembered for a while, so that not every visit replays and logs them.
+        self._damaged: dict[str, Unplayable] = {}
 
     async def create(self, name: str, look: int, token: str, allowance: Allowance) -> Driver:
         name = clean_name(name)
@@ -47,7 +48,11 @@ class Hub:
                 return self._keep(Journal(code, config, config.ledger))
 
     async def find(self, code: str, token: str, allowance: Allowance) -> Driver:
-        """An address that keeps guessing gets one answer for all codes, except where it has a seat."""
+        """Return the driver of a table, and load the table if necessary.
+
+        An address that has tried too many wrong codes gets the same rate-limit error for right and wrong
+        codes, except for a table that already knows its device.
+        """
         guessing = allowance.wrong_codes.left() < 1
         well_formed = len(code) == CODE_DIGITS and code.isascii() and code.isdigit()
         found = await self._driver(code) if well_formed else None
@@ -55,14 +60,15 @@ class Hub:
         if guessing and not (journal and journal.config.knows(device_of(code, token))):
             raise too_often()
         if isinstance(found, Unplayable):
-            raise Unplayable(found.journal, found.damage)  # a new one, since each raise adds to a traceback
+            # Raise a new exception, because raising the cached one again would lengthen its traceback.
+            raise Unplayable(found.journal, found.damage)
         if found:
             return found
         allowance.wrong_codes.use()
         raise no_such_table()
 
     async def journal(self, code: str, token: str, allowance: Allowance) -> Journal:
-        """For a download, which takes what is intact of a damaged table."""
+        """Return a table's journal for a download. For a damaged table, that is the intact part."""
         try:
             return (await self.find(code, token, allowance)).room.journal
         except Unplayable as refusal:
@@ -93,12 +99,13 @@ class Hub:
                     continue
                 return None
             driver.used_at = time.monotonic()
-            try:  # with other nodes, or `lrc unlock`
+            try:  # Another node, or `lrc unlock`, may have written to the table.
                 await driver.catch_up((await self._store.heads([code])).get(code))
             except GameError:
-                if self.drivers.get(code) is driver:  # else it has failed, and a load will tell why
+                # Otherwise the room has failed, and the next load will say why.
+                if self.drivers.get(code) is driver:
                     raise
-            if self.drivers.get(code) is driver:  # else it has left memory meanwhile
+            if self.drivers.get(code) is driver:  # Otherwise it was unloaded meanwhile.
                 return driver
 
     def _load(self, code: str) -> Task[bool]:

@@ -1,4 +1,4 @@
-"""The server's limits, set above what families bring. docs/hosting.md lists them."""
+"""The server's limits, which are set above what families need. docs/hosting.md lists them."""
 
 import time
 
@@ -8,34 +8,34 @@ from leftrightcenter.engine.errors import GameError
 
 
 class Limits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Each node counts for itself. Rates are a minute, and a whole minute's worth may come at once."""
+    """Each node counts separately. A rate allows its whole minute's or day's worth in one burst."""
 
     message_bytes: int = 4096
-    messages_a_minute: int = 1200  # a connection
-    chats_a_minute: int = 30  # a connection
-    unsent_bytes: int = 512 * 1024  # a connection
+    messages_a_minute: int = 1200  # per connection
+    chats_a_minute: int = 30  # per connection
+    unsent_bytes: int = 512 * 1024  # per connection
     connections: int = 20_000
     connections_an_address: int = 200
-    connects_a_minute: int = 1200  # an address
-    wrong_codes_a_minute: int = 20  # an address
-    new_tables_a_minute: int = 20  # an address
-    odds_a_minute: int = 1800  # an address
-    downloads_a_minute: int = 60  # an address
-    bot_moves_a_minute: int = 6000  # an address; all that a table does by itself
+    connects_a_minute: int = 1200  # per address
+    wrong_codes_a_minute: int = 20  # per address
+    new_tables_a_minute: int = 20  # per address
+    odds_a_minute: int = 1800  # per address
+    downloads_a_minute: int = 60  # per address
+    bot_moves_a_minute: int = 6000  # per address; counts every timed action, not only bots' moves
     entries_a_table: int = 500_000
-    tables: int = 100_000  # stored
-    new_tables_a_day: int = 500  # an address
-    watchers: int = 100  # a table
-    tabs: int = 10  # a device at one table
+    tables: int = 100_000  # in the store
+    new_tables_a_day: int = 500  # per address
+    watchers: int = 100  # per table
+    tabs: int = 10  # per device at one table
     odds_queue: int = 16
     keep_days: float = 180
-    idle_seconds: float = 60  # before a table that nobody is at leaves memory
+    idle_seconds: float = 60  # before a table with no connections is unloaded
     silent_seconds: float = 30  # before a connection that does not answer is dropped, at most
     grace_seconds: float = 20  # before an absent player is rolled for, or an absent host replaced
 
 
 class Bucket:
-    """Allows `most` uses at once, and gets them all back in `seconds`."""
+    """A token bucket: it allows a burst of `most` uses, and refills completely in `seconds`."""
 
     __slots__ = ("_at", "_left", "_most", "_rate")
 
@@ -62,7 +62,7 @@ class Bucket:
 
 
 class Allowance:
-    """What one address may still do."""
+    """The rate limits and the connection count of one client address."""
 
     __slots__ = (
         "bot_moves",

@@ -12,7 +12,10 @@ log = logging.getLogger("lrc")
 
 
 class JsonLines(logging.Formatter):
-    """One object a line. Of an exception it keeps the type and the place, since its text could quote a player."""
+    """Writes one JSON object per line.
+
+    For an exception it logs only the type and the stack, since the message could quote a player.
+    """
 
     def format(self, record: logging.LogRecord) -> str:
         fields = {

@@ -23,7 +23,8 @@ _VIRTUAL_WORDS = re.compile(
     r"|anyconnect|loopback|bluetooth"
 )
 _WIRELESS = re.compile(r"^wl|wi-?fi|wlan|wireless|802\.11")
-# Whatever the adapter: inside VirtualBox or QEMU, inside ChromeOS's Linux, and IPv4 faked on an IPv6 network.
+# These are unreachable on any adapter: the addresses inside VirtualBox or QEMU, those inside ChromeOS's
+# Linux, and those that emulate IPv4 on an IPv6 network.
 _CLOSED = [ipaddress.ip_network(text) for text in ("10.0.2.15", "100.115.92.0/23", "192.0.0.0/29")]
 
 _CONTAINER_MARKS = [Path("/.dockerenv"), Path("/run/.containerenv")]
@@ -32,7 +33,7 @@ Doubt = Literal["virtual", "wsl", "container"]
 
 
 class Place(Struct, frozen=True):
-    """Where others can be sent. `doubt` is why they will probably not get there."""
+    """A URL at which other devices may reach this server. `doubt` is the reason why they probably cannot."""
 
     url: str
     adapter: str = ""
@@ -40,7 +41,7 @@ class Place(Struct, frozen=True):
 
 
 def places(port: int, version: int = 4) -> list[Place]:
-    """The likeliest first."""
+    """List this machine's URLs, beginning with the one that a phone is most likely to reach."""
     adapters = list(ifaddr.get_adapters(include_unconfigured=True))
     enclosure = _enclosure({adapter.nice_name for adapter in adapters})
     found = []
@@ -62,7 +63,7 @@ def places(port: int, version: int = 4) -> list[Place]:
                 doubt is not None,
                 doubt == "virtual",
                 not _WIRELESS.search(names),
-                str(ip).endswith(".1"),  # a laptop is the gateway only of a network that it made up
+                str(ip).endswith(".1"),  # A laptop is the gateway only of a network that it created.
                 not ip.is_private,
                 not str(ip).startswith("192.168."),
             )
@@ -71,7 +72,7 @@ def places(port: int, version: int = 4) -> list[Place]:
 
 
 def doubts(lang: Language) -> dict[Doubt, str]:
-    """Each doubt in words, with its remedy."""
+    """Return the warning for each kind of doubt, with its remedy."""
     _ = lang.gettext
     return {
         "virtual": _(
@@ -94,7 +95,7 @@ def url_of(host: str, port: int) -> str:
 
 
 def _enclosure(adapters: set[str]) -> Doubt | None:
-    """What this system runs inside, if that gives it an eth0 which only the same computer reaches."""
+    """Detect a container or WSL, whose eth0 can be reached only from the same computer."""
     if any(mark.exists() for mark in _CONTAINER_MARKS):
         return "container"
     # WSL 1 shares Windows' adapters. So does WSL 2 in mirrored mode, which adds loopback0.

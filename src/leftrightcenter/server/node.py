@@ -40,7 +40,10 @@ class Config(Struct, frozen=True, kw_only=True):
 
 
 class Node(Struct, frozen=True):
-    """A running server. `door` is a path that leads to its newest table; `moved` is set by a change of network."""
+    """A running server.
+
+    `door` is a URL path that leads to its newest table. `moved` is set when the network changes.
+    """
 
     hub: Hub
     url: str
@@ -103,7 +106,7 @@ async def running(config: Config) -> AsyncIterator[Node]:
 
 
 async def _look_again(site: Site, look: Callable[[], list[Place]]) -> None:
-    # Windows can take long over the list, and fails if an adapter goes meanwhile.
+    # On Windows, listing the adapters can be slow, and fails if one disappears meanwhile.
     with contextlib.suppress(OSError):
         site.lan = await asyncio.to_thread(look)
 
@@ -152,12 +155,13 @@ def run(config: Config, ready: Callable[[Node], None], moved: Callable[[Node], N
 
 
 def _tune_process() -> None:
-    # A full collection walks every connection, and every roll waits for it: leave it less to walk, less often.
+    # A full garbage collection walks every connection while all rolls wait. So exclude the objects from
+    # start-up, and collect less often.
     gc.freeze()
     gc.set_threshold(5_000)
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with contextlib.suppress(ValueError, OSError):  # a file descriptor for each connection
+        with contextlib.suppress(ValueError, OSError):  # Each connection needs a file descriptor.
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard if hard > 0 else max(soft, 10_240), hard))

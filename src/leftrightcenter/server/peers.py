@@ -1,4 +1,4 @@
-"""Following what other nodes do. Hints make it quick; asking after every table now and then makes it certain."""
+"""Follows what other nodes write. The store's hints make that quick, and polling makes up for lost hints."""
 
 import asyncio
 import contextlib

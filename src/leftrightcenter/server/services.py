@@ -1,4 +1,4 @@
-"""Meeting the needs of tables, from the store and the odds worker."""
+"""Performs the effects of all tables on this node, with the store and the odds worker."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from leftrightcenter.server.logs import note
 from leftrightcenter.storage.store import Store, StoreError
 from leftrightcenter.table.rows import Write
 
-QUIET_SECONDS = 10  # between two lines in the log about one kind of failure
+QUIET_SECONDS = 10  # the shortest time between two log lines about one kind of failure
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ class Services:
         await self.store.close()
 
     def perform(self, code: str, effect: effects.Effect, done: Callable[[object], None]) -> None:
-        """`done` gets the answer, or the exception."""
+        """Start an effect. `done` is called with its result, or with the exception if it fails."""
         if isinstance(effect, Write):
             self.store.submit(effect, done)
         else:
@@ -65,7 +65,10 @@ class Services:
         assert_never(effect)
 
     def refusal(self, effect: effects.Effect, error: Exception) -> GameError:
-        """What a table is given in place of an answer. An error that nobody expects is raised."""
+        """Convert an effect's failure into the GameError that the room gets.
+
+        An unexpected exception is re-raised.
+        """
         if isinstance(error, GameError):
             return error
         if not isinstance(error, StoreError):
@@ -77,7 +80,10 @@ class Services:
         return not_stored()
 
     async def share(self, code: str, purpose: Hashable, task: effects.Task[T]) -> T:
-        """Carry out a task that changes no table, or wait for the one under way with the same purpose."""
+        """Run a read-only task.
+
+        If one with the same code and purpose is already running, share its result instead.
+        """
         key = code, purpose
         if key not in self._shared:
             self._shared[key] = asyncio.create_task(self.run(code, task))
@@ -90,7 +96,7 @@ class Services:
             try:
                 return await self._start(code, effect)
             except StoreError as error:
-                self.refusal(effect, error)  # which logs it
+                self.refusal(effect, error)  # This call logs the failure.
                 raise
 
         return await effects.run_task(task, perform)

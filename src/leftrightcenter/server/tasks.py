@@ -6,7 +6,7 @@ from typing import Any
 
 from leftrightcenter.server.logs import log
 
-_running: set[asyncio.Task[Any]] = set()  # the event loop alone would let a task be collected
+_running: set[asyncio.Task[Any]] = set()  # The event loop keeps only weak references to tasks.
 
 
 def spawn(work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:

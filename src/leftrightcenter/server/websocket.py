@@ -1,4 +1,4 @@
-"""One WebSocket, from its hello to its end: reading messages, within their limits, for a table."""
+"""Serves one WebSocket from hello to close: it reads messages, applies the limits, and passes them to a table."""
 
 import asyncio
 from typing import get_args
@@ -21,7 +21,7 @@ from leftrightcenter.storage.store import StoreError
 
 HELLO_SECONDS = 10.0
 
-_TEXT, _PING, _PONG = WSMsgType.TEXT, WSMsgType.PING, WSMsgType.PONG  # an enum is slow to look into
+_TEXT, _PING, _PONG = WSMsgType.TEXT, WSMsgType.PING, WSMsgType.PONG  # Enum attributes are slow to look up.
 _ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
 
 
@@ -47,7 +47,7 @@ async def serve_socket(request: web.Request, hub: Hub, gate: Gate, site: Site) -
                 hello = _read(await socket.receive(), limits)
             driver = await _greet(hello, client, hub, allowance, site.origin_for_others(request))
             try:
-                # In a task of its own, a message does not wake each of aiohttp's layers on its way here.
+                # Listening is a separate task, so that each message does not resume all of aiohttp's coroutines.
                 await asyncio.create_task(_listen(socket, client, driver, allowance, limits))
             finally:
                 driver.leave(client)
@@ -56,7 +56,7 @@ async def serve_socket(request: web.Request, hub: Hub, gate: Gate, site: Site) -
     except (GameError, StoreError) as error:
         refusal = error if isinstance(error, GameError) else not_stored()
         client.send(frame(client.error(refusal, "hello", final=refusal.code not in wire.PASSING)))
-        await asyncio.sleep(0)  # which lets it go out
+        await asyncio.sleep(0)  # This lets the queued frame be written before the close.
     await socket.close(code=WSCloseCode.POLICY_VIOLATION)
     return socket
 
@@ -84,7 +84,8 @@ async def _greet(
     client.device = device_of(code, hello.token)
     journal = driver.room.journal
     if hello.name and not journal.admits(client.device) and client.device not in journal.config.claims:
-        allowance.wrong_codes.use()  # a guess at a name, and a question for those inside
+        # A new claim at a locked table counts as a wrong code: it guesses at a name, and interrupts the players.
+        allowance.wrong_codes.use()
     driver.arrive(
         client, wire.Welcome(wire.VERSION, code, client.device, origin and f"{origin}/t/{code}", build())
     )
@@ -107,7 +108,7 @@ async def _listen(
     }
     while True:
         message, request = await socket.receive(), None
-        if client.backlog:  # a flood must wait in the network, not in memory
+        if client.backlog:  # Stop reading, so that a flood waits in the network and not in memory.
             await driver.until(lambda: not client.backlog)
         if message.type in _ENDINGS or not client.open:
             return

@@ -1,4 +1,4 @@
-"""From the --db option to a store."""
+"""Opens the store that the --db option names."""
 
 from pathlib import Path
 
@@ -21,7 +21,11 @@ def sqlite_path(db: str | None) -> Path:
 
 
 async def open_store(db: str | None, *, visiting: bool = False) -> Store:
-    """A visitor works beside any server, and neither creates nor migrates the database."""
+    """Open the store.
+
+    `visiting` is for a command such as `lrc unlock`, which may run beside a server, and neither creates nor
+    migrates the database.
+    """
     if db and is_postgres(db):
         try:
             from leftrightcenter.storage.postgres import PostgresStore

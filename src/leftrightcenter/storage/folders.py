@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 
 def data_folder() -> Path:
-    import platformdirs  # not needed with --record, and start-up time counts
+    import platformdirs  # It is imported late, to save start-up time when --record is given.
 
     return platformdirs.user_data_path("left-right-center", appauthor=False)
 
@@ -18,7 +18,7 @@ def sync_to_disk(file: BinaryIO) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # There fsync leaves the data in the drive's cache. Some file systems, such as SMB, offer no more.
+        # On macOS, fsync leaves data in the drive's cache. Some file systems, such as SMB, have only fsync.
         with contextlib.suppress(OSError):
             fcntl.fcntl(file, fcntl.F_FULLFSYNC)
             return

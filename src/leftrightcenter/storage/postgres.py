@@ -13,7 +13,7 @@ from leftrightcenter.storage.postgres_pool import FAILURES, Pool
 from leftrightcenter.storage.store import Store, StoreError, check_version
 from leftrightcenter.table.rows import Archive, Head, Stored, Write
 
-PROMPT = 2.0  # for a health check and for closing, which cannot wait as long as a roll can
+PROMPT = 2.0  # the timeout for a health check and for closing, which is shorter than a roll's
 HEARTBEAT = 2.0
 HINT_INTERVAL = 0.01  # NOTIFY takes a global lock at commit, so hints are gathered and sent apart from rolls
 CODES_A_HINT = 800  # a payload must stay under 8,000 bytes
@@ -98,7 +98,7 @@ class PostgresStore(Store):
         self._changed: set[str] = set()  # tables that other nodes are yet to hear of
         self._news = asyncio.Event()
         self._listener: asyncpg.Connection[Any] | None = None
-        # What a visitor writes is found by the nodes' polling.
+        # A visiting command sends no hints. The nodes find its writes by polling.
         chores = () if visiting else (self._stay_known, self._spread_news)
         self._tasks = [asyncio.create_task(chore()) for chore in chores]
 
@@ -114,7 +114,7 @@ class PostgresStore(Store):
         except GameError:
             raise
         except (*FAILURES, ValueError) as error:
-            # Not the address, which may hold a password.
+            # A ValueError's text may quote the address, which may hold a password.
             cause = type(error).__name__ if isinstance(error, ValueError) else str(error) or "no answer"
             raise GameError(
                 "db",
@@ -177,7 +177,11 @@ class PostgresStore(Store):
         return int((await self._rows("SELECT count(*) FROM lrc_tables"))[0][0])
 
     async def check(self) -> None:
-        """A heartbeat is a real write. One to no table waits in line with the rolls, and so shares their fate."""
+        """Check with two writes.
+
+        The heartbeat really changes a row. The append names no existing table and so stores nothing, but it
+        goes through the same queue as the rolls, and so fails or stalls when they do.
+        """
         try:
             async with asyncio.timeout(PROMPT):
                 await self._beat()
@@ -188,7 +192,8 @@ class PostgresStore(Store):
     async def _beat(self) -> None:
         query = """INSERT INTO lrc_nodes VALUES ($1, now())
                    ON CONFLICT (node) DO UPDATE SET seen = now() RETURNING xmax = 0"""
-        if (await self._rows(query, self._node))[0][0]:  # a new row, so none of our presence is stored
+        # The row is new, so this node's presence must be stored again.
+        if (await self._rows(query, self._node))[0][0]:
             self._moved.update(self._present)
             self._news.set()
 
@@ -232,7 +237,8 @@ class PostgresStore(Store):
                     if self._listener is None or self._listener.is_closed():
                         self._listener = await self._pool.connect()
                         await self._listener.add_listener("lrc", self._heard)
-                    await self._listener.execute("SELECT 1")  # finds out if it has died silently
+                    # This detects a listener that has died silently.
+                    await self._listener.execute("SELECT 1")
             except (StoreError, *FAILURES):
                 if self._listener:
                     self._listener.terminate()
@@ -244,7 +250,10 @@ class PostgresStore(Store):
             self.on_hint(codes)
 
     async def close(self) -> None:
-        """A write that is not answered in time was never announced, so it can be given up."""
+        """Close within a time limit.
+
+        A write that is still unanswered was never announced, so it can be abandoned.
+        """
         for task in self._tasks:
             task.cancel()
         try:

@@ -1,7 +1,7 @@
-"""Connections to a PostgreSQL that may go silent at any moment, as in a failover.
+"""A connection pool for a PostgreSQL server that may stop answering at any moment, as in a failover.
 
-asyncpg ends a cancelled query politely: it asks the server to stop, and waits for its word. So here a
-connection whose work is cut short is dropped instead, and the server has time limits of its own.
+When a query is cancelled, asyncpg asks the server to stop and waits for its reply, which may never come. So
+this pool terminates a connection whose work is interrupted, and sets timeouts on the server's side too.
 """
 
 import asyncio
@@ -25,12 +25,12 @@ class Pool:
         await self._pool
 
     async def connect(self, *_: object, **__: object) -> "asyncpg.Connection[Any]":
-        """A new connection, for the pool or apart from it. Call it within `patience`."""
+        """Open a connection, for the pool or for separate use. Call it within `patience`."""
         db: asyncpg.Connection[Any] = await asyncpg.connect(self._url)
         self._connections = [db, *(other for other in self._connections if not other.is_closed())]
         limit = round(TIMEOUT * 1000)
         try:
-            # Not as settings at connection, which a pooler refuses.
+            # These are not passed as startup parameters, because a connection pooler would refuse them.
             await db.execute(
                 f"SET statement_timeout = {limit}; SET idle_in_transaction_session_timeout = {limit}"
             )
@@ -41,7 +41,11 @@ class Pool:
 
     @contextlib.asynccontextmanager
     async def patience(self) -> AsyncIterator[None]:
-        """If one connection is silent the others will be too, and each would take as long to find out."""
+        """Limit the time of a block, and terminate all connections if it runs out.
+
+        If one connection has gone silent the others will have too, and each would need its own timeout to
+        find out.
+        """
         try:
             async with asyncio.timeout(TIMEOUT):
                 yield
@@ -51,7 +55,7 @@ class Pool:
 
     @contextlib.asynccontextmanager
     async def connection(self) -> AsyncIterator["asyncpg.pool.PoolConnectionProxy[Any]"]:
-        """An error drops the connection, which also rolls its transaction back."""
+        """Borrow a connection. An error terminates it, which also rolls its transaction back."""
         async with self.patience():
             db = await self._pool.acquire()
             try:
@@ -73,4 +77,7 @@ class Pool:
 
 
 async def _no_reset(_connection: object) -> None:
-    """No query leaves anything behind in its session, which saves a round trip after each."""
+    """Skip asyncpg's reset of a released connection, which saves a round trip.
+
+    No query leaves session state behind.
+    """

@@ -24,9 +24,10 @@ MAX_BLANK_LINES = 100
 
 
 class Header(Struct, frozen=True):
-    """`seed` is behind the dice of a terminal game. A record from an online table has none.
+    """A record's first line. The dice of a terminal game derive from `seed`; an online table's record has none.
 
-    `needs` names what a reader must know beyond version 1. A record that needs nothing is written as version 1.
+    `needs` names what a reader must know beyond version 1. If it is empty, the record is written as version
+    1.
     """
 
     format: Literal["left-right-center"]
@@ -36,7 +37,7 @@ class Header(Struct, frozen=True):
 
 
 class Check(Struct, frozen=True):
-    """What each line says beside its step, so that a lost, doubled or altered line is noticed."""
+    """Redundant fields that each line has beside its step, so that a lost, doubled or altered line is noticed."""
 
     n: int
     chips: tuple[int, ...]
@@ -44,7 +45,7 @@ class Check(Struct, frozen=True):
 
 
 class Line(Struct, frozen=True):
-    number: int  # in the file, as an editor counts
+    number: int  # the line number in the file, from 1
     step: Step
     check: Check
 
@@ -99,7 +100,7 @@ def read_record(path: Path) -> Record:
 
 
 def replay(record: Record) -> Iterator[tuple[Table, tuple[TableEvent, ...]]]:
-    """Each step's table and events, checked against the rules and against what the line says followed."""
+    """Yield the table and events after each step, checked against the rules and against the line's `Check`."""
     table = None
     for n, line in enumerate(record.lines, 1):
         if line.check.n != n:
@@ -114,7 +115,7 @@ def replay(record: Record) -> Iterator[tuple[Table, tuple[TableEvent, ...]]]:
 
 
 def final_table(record: Record) -> Table:
-    """Where a record ends, once all of it has been checked."""
+    """Check a whole record, and return the table at its end."""
     return deque(replay(record), maxlen=1)[0][0]
 
 
@@ -134,7 +135,7 @@ def _too_large(path: Path) -> GameError:
 
 def _text_lines(path: Path, file: io.BufferedReader) -> Iterator[tuple[int, str]]:
     utf16 = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    # A line may be torn in the middle of a character, so bad bytes are judged with their line.
+    # The last line may be cut off in the middle of a character, so invalid bytes are left for `_parse` to judge.
     errors = "replace" if utf16 else "surrogateescape"
     text = io.TextIOWrapper(file, "utf-16" if utf16 else "utf-8-sig", errors)
     size = blanks = 0

@@ -23,7 +23,7 @@ from leftrightcenter.table.table import Table
 
 
 class RecordFile:
-    """An open record that only this process adds to. Each line reaches the system in one unbuffered write."""
+    """An open record that only this process appends to. Each line goes to the OS in one unbuffered write."""
 
     def __init__(self, path: Path, file: BinaryIO, seed: str, steps: int) -> None:
         self.path = path
@@ -85,7 +85,10 @@ class RecordFile:
         try_lock(self._file)
 
     def append(self, step: Step, after: Table, *, sync: bool) -> None:
-        """Store a step. It survives the process at once, and with `sync` a power cut too."""
+        """Append a step.
+
+        It survives a crash of the process at once, and with `sync` it also survives a power cut.
+        """
         line = (b"" if self._steps else header_line(self.seed, [step])) + step_line(
             self._steps + 1, step, after
         )

@@ -12,13 +12,14 @@ from leftrightcenter.table.steps import Mark
 _VALUE = re.compile(r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d[\d\W]*", re.I)
 
 Separators = tuple[str, str]
-"""What goes between cells, and what before decimals."""
+"""The cell delimiter and the decimal separator."""
 
 
 class Sheet:
-    """Only where the standings were `ever_cleared` does a last column mark the rows that no longer count.
+    """Builds the CSV, row by row.
 
-    Only where a debt was `ever_paid` are there columns for that.
+    With `ever_cleared`, a last column marks the rows that no longer count because the standings were cleared.
+    With `ever_paid`, there are extra columns for paid debts.
     """
 
     def __init__(
@@ -42,13 +43,13 @@ class Sheet:
         self.start_afresh(cleared=False)
 
     def start_afresh(self, cleared: bool) -> None:
-        """Begin the running totals, for games that have since been `cleared` or that stand."""
+        """Reset the running totals. `cleared` says whether the games that follow have since been cleared."""
         self._wins: dict[str, int] = {}
         self._totals: dict[object, int] = {}
         self._mark = [str(int(cleared))] if self._ever_cleared else []
 
     def add(self, result: Result, called: Mapping[str, str]) -> None:
-        """`called` has the new names of those who have been renamed since."""
+        """Add a row for each player of a game. `called` maps each old name to the player's current one."""
         wins, totals = self._wins, self._totals
         for seat, then in enumerate(result.names):
             name, won = called.get(then, then), int(then in result.winners)
@@ -63,7 +64,7 @@ class Sheet:
             self._write(result.number, _as_text(name), won, net, unit, wins[name], total)
 
     def add_mark(self, number: int, mark: Mark, called: Mapping[str, str]) -> None:
-        """A row for each debt, with the game during or after which it was marked. Taking back is negative."""
+        """Add a row for each debt marked during or after game `number`. An unmarked debt has a negative amount."""
         for debt in (paid.debt for paid in mark.debts):
             payer, payee, by = (
                 name and _as_text(called.get(name, name)) for name in (debt.payer, debt.payee, mark.name)
@@ -72,7 +73,10 @@ class Sheet:
             self._write(number, payer, "", "", _as_text(debt.unit.name), "", "", amount, payee, by)
 
     def add_lost(self, number: int) -> None:
-        """Show that the totals lack a game. A player of this name would have an apostrophe before it."""
+        """Add a row to show that the totals lack a game.
+
+        It cannot be mistaken for a player's row, since `_as_text` would put an apostrophe before such a name.
+        """
         self._write(number, self._word("(unreadable)"))
 
     def encode(self) -> bytes:

@@ -1,4 +1,4 @@
-"""The default store: one SQLite file, served by one process. Commands such as `lrc unlock` may visit."""
+"""The default store: one SQLite file with one server. Commands such as `lrc unlock` may use it alongside."""
 
 import asyncio
 import contextlib
@@ -20,7 +20,7 @@ T = TypeVar("T")
 _LOG_ROW = operator.attrgetter("code", "seq", "entry")
 
 APPLICATION_ID = 0x4C524321  # "LRC!"
-BUSY_SECONDS = 3.0  # for another process to finish its write
+BUSY_SECONDS = 3.0  # how long to wait for another process to finish its write
 WATCH_SECONDS = 1.0
 
 MIGRATIONS = [
@@ -45,10 +45,10 @@ MIGRATIONS = [
 
 
 class SqliteStore(Store):
-    """Statements run on the event loop and only commits in a thread.
+    """Statements run on the event loop, and only commits and deletions run in a thread.
 
-    sqlite3 gives up the GIL at every row, and a thread that must win it back from a busy loop waits
-    up to 5 ms each time.
+    sqlite3 releases the GIL at every row, and a thread that must get it back from a busy event loop waits up
+    to 5 ms each time.
     """
 
     def __init__(self, path: Path, *, visiting: bool = False) -> None:
@@ -108,7 +108,7 @@ class SqliteStore(Store):
                     self._db.rollback()
 
     async def _begin(self) -> None:
-        """SQLite's own waiting for a lock would stop the event loop."""
+        """Begin a transaction, polling for the write lock. SQLite's own busy timeout would block the event loop."""
         deadline = time.monotonic() + BUSY_SECONDS
         while True:
             try:
@@ -262,7 +262,7 @@ def _insert(db: sqlite3.Connection, writes: Sequence[Write]) -> Sequence[Write]:
         before = db.total_changes
         try:
             db.executemany("INSERT INTO log VALUES (?, ?, ?)", map(_LOG_ROW, writes))
-        except sqlite3.IntegrityError as error:  # which keeps the rows before it
+        except sqlite3.IntegrityError as error:  # The rows before the failing one stay inserted.
             if not (_is(error, "SQLITE_CONSTRAINT_PRIMARYKEY") or _is(error, "SQLITE_CONSTRAINT_FOREIGNKEY")):
                 raise
         added = db.total_changes - before
@@ -281,7 +281,7 @@ def _failure(error: sqlite3.Error) -> StoreError:
 
 @contextlib.contextmanager
 def _serving(path: Path) -> Iterator[None]:
-    """Be the file's one server, and create it if need be."""
+    """Hold the lock that allows only one server for the file, and create the file if necessary."""
     with path.with_name(f"{path.name}.lock").open("ab") as lock:
         if not try_lock(lock):
             raise GameError(

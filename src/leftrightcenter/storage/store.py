@@ -1,4 +1,4 @@
-"""What the server needs of a database. The column `lobby` holds a table's house."""
+"""The interface that the server needs from a database. The column `lobby` holds a table's config."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -19,7 +19,11 @@ class Corrupt(StoreError):
 
 
 def check_version(version: int, newest: int, path: object, *, visiting: bool) -> None:
-    """A visitor neither creates nor migrates. So far every version has the same tables, so it takes any."""
+    """Refuse a database from a newer release, or an empty one when `visiting`.
+
+    A visiting command neither creates nor migrates. So far every version has the same SQL tables, so it can
+    use any older one.
+    """
     if version > newest:
         raise GameError("db", "The database {path} is from a newer release; upgrade to use it.", path=path)
     if visiting and not version:
@@ -41,16 +45,18 @@ class Store(ABC):
         self._flusher: asyncio.Task[None] | None = None
 
     def submit(self, write: Write, done: Done) -> None:
-        """`done` gets True once it is durable, False if its sequence number is taken or its table gone, or the error.
+        """Queue a write, and call `done` with the outcome.
 
-        Writes that arrive during one commit share the next, so a slow disk limits delay but not throughput.
+        The outcome is True once the write is durable, False if its sequence number is taken or its table is
+        gone, or else the exception. Writes that arrive during one commit share the next, so a slow disk adds
+        latency but does not limit throughput.
         """
         self._pending.append((write, done))
         if self._flusher is None:
             self._flusher = asyncio.create_task(self._flush())
 
     def append(self, write: Write) -> asyncio.Future[bool]:
-        """`submit`, for a caller that can afford a future."""
+        """Like `submit`, but returns a future, which costs more than a callback."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
         def done(outcome: bool | Exception) -> None:
@@ -69,10 +75,11 @@ class Store(ABC):
             batch: dict[str, tuple[Write, Done]] = {}
             for item in pending:
                 if batch.setdefault(item[0].code, item) is not item:
-                    self._pending.append(item)  # one write a table in each commit
+                    # A commit takes one write per table, so this one waits for the next.
+                    self._pending.append(item)
             try:
                 won = await self._commit([write for write, _ in batch.values()])
-            except Exception as error:  # whatever it is, it belongs to those who wait
+            except Exception as error:  # Any exception is passed on to the callers that are waiting.
                 for _, done in batch.values():
                     done(error)
             else:
@@ -100,7 +107,7 @@ class Store(ABC):
         await self._close()
 
     def set_present(self, code: str, devices: Collection[str]) -> None:  # noqa: B027
-        """Let other nodes know which devices this one has connected to a table."""
+        """Tell other nodes which devices are connected to a table on this node."""
 
     @abstractmethod
     async def create(self, code: str, config: bytes) -> bool:
@@ -108,7 +115,7 @@ class Store(ABC):
 
     @abstractmethod
     async def read(self, code: str, after: int | None = None, most: int | None = None) -> Stored | None:
-        """A table with its entries beyond `after`, by default those from `since` on, or the first `most` of them."""
+        """Read a table's config and up to `most` entries, beginning after `after`, or by default at `since`."""
 
     @abstractmethod
     async def heads(self, codes: Sequence[str]) -> dict[str, Head]:
@@ -116,7 +123,7 @@ class Store(ABC):
 
     @abstractmethod
     async def listing(self) -> list[tuple[str, float]]:
-        """Every table's code and the Unix time at which its house last changed, newest first."""
+        """Every table's code and the Unix time at which its config last changed, newest first."""
 
     @abstractmethod
     async def games(self, code: str, after: int, most: int) -> list[Archive]:
@@ -128,7 +135,7 @@ class Store(ABC):
 
     @abstractmethod
     async def expire(self, seconds: float) -> int:
-        """Delete the tables whose house has not changed for this long, and count those that remain."""
+        """Delete the tables whose config has not changed for this long, and count those that remain."""
 
     @abstractmethod
     async def check(self) -> None:

@@ -25,7 +25,10 @@ class Summary(Struct):
 
 
 def summaries(record: Record) -> list[Summary]:
-    """Checked against the rules, but not against the secret, so real dice will do."""
+    """Summarize each game.
+
+    Steps are checked against the rules but not the secret, so this works for real dice too.
+    """
     games: list[Summary] = []
     for line, (table, events) in zip(record.lines, replay(record), strict=True):
         if isinstance(line.step, Begin):
@@ -44,13 +47,13 @@ def summaries(record: Record) -> list[Summary]:
 
 
 def audit(record: Record) -> Iterator[Table]:
-    """Each game of the record as it ends, once its dice are checked. The first fault raises GameError."""
+    """Yield each game's final table, once its dice are checked against the secret. A fault raises GameError."""
     tables = replay(record)
     table, secret = None, ""
     for index, line in enumerate(record.lines):
         step = line.step
         if isinstance(step, Roll | Throw) and table and not table.over:
-            # Before the rules have their say, so that an altered die is named as such.
+            # Check the dice before applying the step, so that an altered die is not reported as damage.
             _check_dice(table, secret, line, step)
         last, (table, _) = table, next(tables)
         if isinstance(step, Begin):

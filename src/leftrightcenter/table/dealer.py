@@ -43,7 +43,7 @@ def random_seat(secret: str, contributions: Mapping[str, str], players: int) -> 
 
 
 def auto_move(table: Table, secret: str) -> Move:
-    """The move that is due: the dice as the secret has them, or a W against the richest opponent."""
+    """Make the move that is due: draw the dice from the secret, or use a W against the richest opponent."""
     game, seat = table.game, table.seat_to_move()
     if game.phase == "wild":
         return Take(seat, game.targets[0])

@@ -7,11 +7,12 @@ from leftrightcenter.table.money import payments
 
 
 def open_debts(ledger: Ledger) -> list[Debt]:
-    """Paying one of these leaves the others as they are, until the next game is over."""
+    """Return the unpaid debts. Paying one does not rearrange the others until the next game is over."""
     fresh = [mark.debt for mark in ledger.marks if mark.games >= ledger.games]
     listed = _debts(ledger, (mark.debt for mark in ledger.marks if mark.games < ledger.games))
     rest = [debt for debt in listed if debt not in fresh]
-    # Otherwise a game or an earlier mark has been taken back since they paid.
+    # If a fresh payment matches no listed debt, a game or an earlier mark has been taken back since it was
+    # made. The debts are then worked out anew from all payments.
     return (
         rest
         if len(rest) + len(fresh) == len(listed)

@@ -30,7 +30,7 @@ def check_secret(secret: str, commitment: str) -> None:
 
 
 def secret_from_seed(seed: str, game_number: int) -> str:
-    """The secret of one game in the terminal, where one seed serves the whole record."""
+    """Derive one game's secret in the terminal, where a single seed serves the whole record."""
     return hmac.digest(seed.encode(), f"game {game_number}".encode(), "sha256").hex()
 
 
@@ -48,7 +48,10 @@ def draw(secret: str, contributions: Iterable[str], label: int | str, count: int
 
 @functools.lru_cache(4096)
 def _keyed(secret: str, *contributions: str) -> tuple["hashlib._Hash", "hashlib._Hash"]:
-    """The two hashes of an HMAC (RFC 2104), fed all that a game's draws share. `hmac` took a tenth of a roll."""
+    """Return the inner and outer hash of an HMAC (RFC 2104), already fed the prefix that a game's draws share.
+
+    Copying these is faster than calling `hmac`, which took a tenth of the time of a roll.
+    """
     key, mix = bytes.fromhex(secret).ljust(64, b"\0"), ",".join(sorted(contributions))
     inner, outer = (key.translate(pad) for pad in _PADS)
     return hashlib.sha256(inner + f"{mix}:".encode()), hashlib.sha256(outer)
@@ -56,5 +59,5 @@ def _keyed(secret: str, *contributions: str) -> tuple["hashlib._Hash", "hashlib.
 
 @functools.cache
 def _reading(sides: int) -> tuple[bytes, bytes]:
-    """The number that each byte stands for, and the bytes to pass over because they would favour low ones."""
+    """Return arguments for `bytes.translate`: each byte's number, and the bytes to skip to avoid modulo bias."""
     return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))

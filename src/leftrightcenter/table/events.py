@@ -28,7 +28,7 @@ class Proposed(Event, frozen=True):
 
     @property
     def net(self) -> tuple[int, ...]:
-        """Those of the split that is offered."""
+        """The net amounts of the kind of split that is offered."""
         return self.fair if self.kind == "fair" else self.equal
 
 

@@ -1,6 +1,7 @@
-"""A few digits that stand for a whole game.
+"""A short hash of a whole game, written as digits.
 
-docs/trusted-dice.md specifies them. They must never change, or a device's would no longer match its record.
+docs/trusted-dice.md specifies it. It must never change, or the fingerprint that a device has kept would no
+longer match the game's record.
 """
 
 import hashlib
@@ -14,13 +15,12 @@ from leftrightcenter.table.steps import Begin, Bookkeeping, Reveal, Step
 DIGITS = 20  # 66 bits: a forger can try other records at leisure, and must not find one that fits
 
 _encode = msgspec.json.Encoder(order="sorted").encode
-_LEFT_OUT = get_args(
-    Bookkeeping | Reveal
-)  # a download lacks the one, and the commitment stands for the other
+# A downloaded record has no bookkeeping steps, and the commitment already determines the revealed secret.
+_LEFT_OUT = get_args(Bookkeeping | Reveal)
 
 
 class Fingerprint:
-    """Of the game that the last `Begin` opened, as far as its steps have been added."""
+    """A running hash of one game's steps. Each `Begin` restarts it."""
 
     __slots__ = ("_hash",)
 
@@ -30,7 +30,7 @@ class Fingerprint:
     def add(self, step: Step) -> None:
         if type(step) is Begin:
             self._hash = hashlib.sha256()
-            step = replace(step, plan=step.plan.alone())  # as in a download
+            step = replace(step, plan=step.plan.alone())  # A downloaded record has the plan in this form.
         if type(step) not in _LEFT_OUT:
             self._hash.update(_encode(step))
 

@@ -9,7 +9,7 @@ from leftrightcenter.table.money import Unit
 
 Tally = dict[str, int]
 
-MOST_MARKS = 80  # that can be taken back: those of two games at the largest table
+MOST_MARKS = 80  # This many paid debts can be unmarked: enough for two games at the largest table.
 
 
 class Result(Struct, frozen=True):
@@ -40,7 +40,7 @@ class Debt(Struct, frozen=True):
 
 
 class Paid(Struct, frozen=True):
-    """A debt as it stood after so many `games`. `twin` tells it from others just like it."""
+    """A debt that can be marked as paid, as it stood after `games` games. `twin` numbers identical debts."""
 
     debt: Debt
     games: int
@@ -69,7 +69,8 @@ class Match(Struct, frozen=True):
 class Ledger(Struct, frozen=True):
     """Totals over all finished games. Stakes in different units are never mixed.
 
-    Paying changes no total. `marks` are the last debts that were paid, and `paid` is the sum of those before them.
+    Paying a debt changes no total. `marks` lists the most recently paid debts, which can still be unmarked.
+    Older payments are summed up in `paid`.
     """
 
     games: int = 0
@@ -84,13 +85,13 @@ class Ledger(Struct, frozen=True):
         return next((account.net for account in self.accounts if account.unit == unit), {})
 
     def for_match(self, length: int | None) -> "Ledger":
-        """Ready for the next game: the match under way goes on unless its length has changed."""
+        """Return the ledger for the next game. An unfinished match continues unless its length has changed."""
         if self.match and not self.match.over and self.match.length == length:
             return self
         return replace(self, match=Match(length) if length else None)
 
     def renamed(self, name: str, to: str) -> "Ledger":
-        """If `to` has a line already, the two become one."""
+        """Rename a player. If `to` is already in the standings, the two players' totals are merged."""
 
         def moved(tally: Tally) -> Tally:
             return _plus({}, zip(renamed(tally, name, to), tally.values(), strict=True))
@@ -111,7 +112,7 @@ class Ledger(Struct, frozen=True):
     def unmarked(self, marks: Iterable[Paid]) -> "Ledger":
         rest = list(self.marks)
         for mark in marks:
-            if mark in rest:  # a game that is replayed by itself lacks the marks from before it
+            if mark in rest:  # A game that is replayed on its own lacks the marks of earlier games.
                 rest.remove(mark)
         return replace(self, marks=tuple(rest))
 
@@ -137,7 +138,7 @@ def renamed(names: Iterable[str], name: str, to: str) -> tuple[str, ...]:
 
 
 def settled(accounts: Iterable[Account], paid: Iterable[Debt]) -> tuple[Account, ...]:
-    """The sum of `accounts` for each unit, once those debts have been paid."""
+    """Sum `accounts` for each unit, and apply the payments in `paid`."""
     changes = [(account.unit, list(account.net.items())) for account in accounts]
     changes += [(debt.unit, [(debt.payer, debt.amount), (debt.payee, -debt.amount)]) for debt in paid]
     nets: dict[Unit, Tally] = {}

@@ -55,13 +55,16 @@ def round_shares(shares: Sequence[Fraction]) -> list[int]:
 
 
 def net_amounts(payout: Sequence[Fraction], chip_value: int) -> tuple[int, ...]:
-    """Each seat's gain or loss, when all paid in alike and `payout` divides that, in chips."""
+    """Return each seat's gain or loss. All seats paid in equally, and `payout` divides that total, in chips."""
     paid = int(sum(payout) * chip_value / len(payout))
     return tuple(amount - paid for amount in round_shares([share * chip_value for share in payout]))
 
 
 def payments(net: Mapping[str, int]) -> list[Payment]:
-    """Who pays whom. Each payment settles somebody and the last settles two, so there are fewer than people."""
+    """Work out who pays whom.
+
+    Each payment settles one person and the last settles two, so there are fewer payments than people.
+    """
     owed = dict(net)
     found = []
     while any(owed.values()):

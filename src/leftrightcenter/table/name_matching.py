@@ -1,4 +1,4 @@
-"""When two names are one person's. Each key here forgives more than the one before."""
+"""Keys for deciding whether two names mean the same person. Each key is more lenient than the one before."""
 
 import functools
 import re
@@ -6,7 +6,7 @@ import unicodedata
 
 _BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 _PICTURE = "\u2190-\u2bff\U0001f000-\U0001faff"
-# Format characters that change a picture: the joiner of a family, and the tags of Britain's three flags.
+# These format characters change an emoji: the joiner in a family, and the tags in Britain's three flags.
 _SHAPING = re.compile(
     f"((?<=[{_PICTURE}\ufe0f])\u200d(?=[{_PICTURE}])"
     "|(?<=\U0001f3f4)\U000e0067\U000e0062[\U000e0061-\U000e007a]{3}\U000e007f)"
@@ -22,7 +22,7 @@ def _table(variants: dict[str, str]) -> dict[int, str]:
     return {ord(char): plain for plain, chars in variants.items() for char in chars}
 
 
-# What different keyboards give for the same key.
+# Different keyboards produce these variants for the same key.
 _KEYBOARDS = _table({"'": "’‘‛ʼʻʹʽ′`´ꞌ׳", '"': "“”„″״", "-": "‐‑‒–—―−", "ي": "ی", "ك": "ک"})
 # Letters of Cyrillic, Greek, Armenian, Cherokee, Lisu and Coptic that are drawn like Latin ones.
 _LOOK_ALIKES = _table(
@@ -40,7 +40,10 @@ _LOOK_ALIKES = _table(
 
 @functools.lru_cache(4096)
 def stored_key(name: str) -> str:
-    """Without case, spaces and format characters. Records rely on it, so it must never forgive more."""
+    """Return the name without case, spaces and format characters.
+
+    Stored records rely on this key, so it must never become more lenient.
+    """
     parts = _SHAPING.split(unicodedata.normalize("NFKC", name).casefold())
     parts[::2] = ["".join(char for char in part if not _is_blank(char)) for part in parts[::2]]
     return "".join(parts)
@@ -48,13 +51,16 @@ def stored_key(name: str) -> str:
 
 @functools.lru_cache(4096)
 def name_key(name: str) -> str:
-    """The same on every keyboard, and with nothing invisible."""
+    """Return a key that also ignores invisible characters and the differences between keyboards."""
     return unicodedata.normalize("NFD", _UNSEEN.sub("", stored_key(name.translate(_KEYBOARDS))))
 
 
 @functools.lru_cache(4096)
 def look_key(name: str) -> str:
-    """The same for names that are drawn alike. That goes by case: Cyrillic Ve looks like B only as a capital."""
+    """Return a key that is also equal for names that look alike in different scripts.
+
+    Letters are mapped before case is folded, because Cyrillic Ve looks like B only as a capital.
+    """
     return name_key(unicodedata.normalize("NFD", name).translate(_LOOK_ALIKES))
 
 

@@ -1,4 +1,7 @@
-"""Players' names and other short texts: any script, but nothing that could steer a terminal or a page."""
+"""Validates names and other short texts: any script is allowed, but no control characters.
+
+Those could manipulate a terminal or a page.
+"""
 
 import itertools
 import unicodedata
@@ -13,7 +16,7 @@ _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u20
 
 
 def has_controls(text: str) -> bool:
-    """Joiners are not controls: Persian names and emoji need them."""
+    """Whether `text` has control characters. Joiners do not count, because Persian names and emoji need them."""
     return not text.isprintable() and any(
         unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_OVERRIDES
         for char in text
@@ -25,7 +28,7 @@ def tidy(text: str) -> str:
 
 
 def clean_name(text: str, taken: Iterable[str] = ()) -> str:
-    """A new name as it will be shown, or a refusal."""
+    """Return a new name as it will be shown. Raises GameError if it is invalid or taken."""
     name = _well_formed(text)
     if all(unicodedata.category(char)[0] == "M" for char in name_key(name)):  # accents need a letter
         raise _empty()
@@ -35,7 +38,10 @@ def clean_name(text: str, taken: Iterable[str] = ()) -> str:
 
 
 def clean_names(texts: Iterable[str], known: Sequence[str] = ()) -> tuple[str, ...]:
-    """The names typed for one game. Whoever is `known` keeps their spelling, and so their line."""
+    """Clean the names typed for one game.
+
+    A name that matches one in `known` takes that spelling, so the player keeps their row in the standings.
+    """
     names: list[str] = []
     for text in texts:
         name = find_name(_well_formed(text), known)
@@ -46,7 +52,11 @@ def clean_names(texts: Iterable[str], known: Sequence[str] = ()) -> tuple[str, .
 
 
 def stored_names(texts: Iterable[str]) -> tuple[str, ...]:
-    """The names of a step, which may have been stored when fewer names counted as alike or invisible."""
+    """Validate the names in a step.
+
+    This is more lenient than `clean_name`, because the step may have been stored by a release in which fewer
+    names counted as alike or invisible.
+    """
     names: dict[str, str] = {}
     for name in map(_well_formed, texts):
         if (key := stored_key(name)) in names:
@@ -56,8 +66,8 @@ def stored_names(texts: Iterable[str]) -> tuple[str, ...]:
 
 
 def find_name(text: str, names: Iterable[str]) -> str | None:
-    """The one of `names` that `text` stands for; the nearest, if several are alike."""
-    if len(text) > 3 * MAX_NAME:  # no name, however it is spaced; and too costly to fold
+    """Return the name in `names` that `text` matches, or the closest match if there are several."""
+    if len(text) > 3 * MAX_NAME:  # Such a text is no name however it is spaced, and is costly to normalize.
         return None
     names = tuple(names)
     for key in (tidy, stored_key, name_key, look_key):

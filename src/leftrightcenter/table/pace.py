@@ -8,10 +8,10 @@ from leftrightcenter.table.steps import Player
 Pace = Literal["relaxed", "normal", "quick", "instant"]
 
 PAUSES: dict[Pace, float] = {"relaxed": 3.0, "normal": 1.8, "quick": 0.8, "instant": 0.02}
-"""Seconds before a move that nobody has to make by hand."""
+"""The seconds to wait before an automatic move."""
 
 REACTION = 1.5
-"""Seconds that a person is taken to need on top, when estimating a game's length."""
+"""The extra seconds that a person is assumed to need for a roll, when estimating a game's length."""
 
 
 def seconds_per_roll(pace: Pace, players: Sequence[Player]) -> float:

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 
 class Archive(Struct, frozen=True):
-    """A past game: the entries that it spans, and its result if it had one.
+    """A past game: the range of log entries that it spans, and its result if it had one.
 
-    It is stored again if an undo returns to that game.
+    If an undo returns to the game, this row is overwritten when the next game begins again.
     """
 
     number: int
@@ -16,9 +16,10 @@ class Archive(Struct, frozen=True):
 
 
 class Write(Struct, frozen=True, gc=False):
-    """One entry for a table's log, with all that must be stored in the same transaction.
+    """One entry for a table's log, with everything that must be stored in the same transaction.
 
-    `house` replaces the table's house. `since` is the entry from which a load replays.
+    If `config` is given, it replaces the stored config, and `since` is stored with it. `since` is the entry
+    from which a load replays the log.
     """
 
     code: str
@@ -30,7 +31,7 @@ class Write(Struct, frozen=True, gc=False):
 
 
 class Stored(Struct, frozen=True):
-    """A table at one instant: its house, and entries in order up to its last."""
+    """A consistent read of one table: its config, and the requested entries in order."""
 
     config: bytes
     since: int
@@ -38,7 +39,7 @@ class Stored(Struct, frozen=True):
 
 
 class Head(Struct, frozen=True):
-    """A table's last entry, and the devices that other nodes have connected to it."""
+    """The number of a table's last entry, and the devices that are connected to the table on other nodes."""
 
     seq: int
     devices: frozenset[str]

@@ -16,7 +16,7 @@ from leftrightcenter.table.names import has_controls
 
 MAX_MATCH = 1000
 MAX_PRIZE = 60
-FIRST_SEATS = 20  # all that release 1.0 seats
+FIRST_SEATS = 20  # Release 1.0 allows no more seats than this.
 
 NEWER_TERMS = ("forty-seats", "prize", "winner-first")
 
@@ -30,10 +30,11 @@ class Player(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """All that a table agrees on before a game.
+    """Everything that a table agrees on before a game.
 
-    `first` is "next" for the first seat, or the left of whoever started the last game; "named" for `starter`;
-    "winner" for the last game's winner, or else as "next". A `prize` that is unset is left out of JSON.
+    `first` chooses who starts. "next" means the first seat, or the player to the left of whoever started the
+    last game. "named" means `starter`. "winner" means the last game's winner, and falls back to "next". An
+    unset `prize` is left out of JSON.
     """
 
     rules: Rules = Rules()
@@ -62,7 +63,7 @@ class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return self.stake.unit if self.stake else None
 
     def risks_more_than(self, other: "Plan") -> bool:
-        """Whether somebody who agreed to `other` could now lose more, or by dice that another player reports."""
+        """Whether a player who agreed to `other` could now lose more, or must now trust others' real dice."""
         if not (self.stake and other.stake):
             return self.stake is not None
         new, old = self.stake.amount, other.stake.amount
@@ -70,7 +71,7 @@ class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             self.unit != other.unit
             or new > old
             or new * self.rules.chips > old * other.rules.chips
-            or self.rules.dot_out > other.rules.dot_out  # which buys fresh stacks
+            or self.rules.dot_out > other.rules.dot_out  # Under this rule players pay for fresh stacks.
             or self.real_dice > other.real_dice
         )
 
@@ -79,7 +80,7 @@ class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return replace(self, first="next", starter="") if self.rotate and self.first != "winner" else self
 
     def alone(self) -> "Plan":
-        """The plan of one game by itself: without its match, and so without a prize that the match is for."""
+        """Return the plan for one game on its own: without the match, and without a prize that is for the match."""
         return replace(self, match=None, prize=UNSET if self.match else self.prize)
 
 
@@ -88,7 +89,10 @@ class _Step(Struct, frozen=True, tag=str.lower):
 
 
 class Begin(_Step, frozen=True):
-    """A new game. `first` is None when plain dice decide. `contributions` is by player."""
+    """A new game.
+
+    `first` is None when a throw of plain dice decides who starts. `contributions` is keyed by name.
+    """
 
     number: int
     players: tuple[Player, ...]
@@ -99,7 +103,7 @@ class Begin(_Step, frozen=True):
 
     @property
     def newer(self) -> frozenset[str]:
-        """The names of all in this game that release 1.0 does not know."""
+        """The names of the rules and terms in this game that release 1.0 does not know."""
         used = (len(self.players) > FIRST_SEATS, self.plan.prize, self.plan.first == "winner")
         return self.plan.rules.newer.union(name for name, on in zip(NEWER_TERMS, used, strict=True) if on)
 
@@ -133,7 +137,7 @@ class Propose(_Step, frozen=True):
 
 
 class Answer(_Step, frozen=True, omit_defaults=True):
-    """A fair split does not wait for somebody who is `gone`."""
+    """A seat's answer to an offer. `gone` marks the consent assumed for an absent player, in a fair split only."""
 
     seat: int
     agree: bool
@@ -172,7 +176,7 @@ class Resize(_Step, frozen=True):
 
 
 class Mark(_Step, frozen=True):
-    """These debts have been `paid`, or that is taken back. `name` is who says so, if they have a seat."""
+    """Mark debts as paid, or unmark them if `paid` is false. `name` is who did it, if they have a seat."""
 
     debts: tuple[Paid, ...]
     paid: bool
@@ -186,5 +190,5 @@ class Mark(_Step, frozen=True):
 Move = Roll | Take | Throw
 Amendment = Rename | Resize | Mark
 Bookkeeping = Clear | Amendment
-"""These are about the evening, not the game, so a record leaves them out."""
+"""These steps concern the evening and not the game, so a game's record leaves them out."""
 Step = Begin | Move | Undo | Propose | Answer | Lapse | CallOff | Reveal | Bookkeeping

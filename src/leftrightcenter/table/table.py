@@ -20,8 +20,9 @@ from leftrightcenter.table.money import net_amounts, round_shares
 from leftrightcenter.table.names import stored_names
 
 FAIR_SCALE = 1_000_000
-ROUGHEST_FAIR = 0.1  # the largest standard error by which money may be paid, as a part of one player's stake
-UNSTAKED_CHIP = 100  # without a stake, a split is told in hundredths of a chip
+# A fair split is offered only if the odds' standard error is at most this fraction of one player's stake.
+ROUGHEST_FAIR = 0.1
+UNSTAKED_CHIP = 100  # Without a stake, a split is shown in hundredths of a chip.
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -31,7 +32,7 @@ class Table(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]
     game: Game
     ledger: Ledger
-    draws: int = 0  # rolls and throws so far, which numbers the next draw of dice
+    draws: int = 0  # the count of rolls and throws so far, which labels the next draw of dice
     faces: tuple[int, ...] = (0, 0, 0, 0, 0)  # how often each of FACES fell
     last_roll: GameEvent | None = None
     offer: ev.Proposed | None = None
@@ -39,11 +40,10 @@ class Table(Struct, frozen=True, kw_only=True):
     result: Result | None = None
     secret: str = ""
     undone: bool = False  # whether a roll of this game has been taken back
-    amendments: tuple[steps.Amendment, ...] = ()  # which no undo takes back
-    marks: tuple[
-        steps.Mark, ...
-    ] = ()  # those of them that came during or after this game, under today's names
-    before: "Table | None" = None  # where an undo leads
+    amendments: tuple[steps.Amendment, ...] = ()  # An undo applies these again, so they always stand.
+    # These are the `Mark` amendments made during or after this game, updated to the players' current names.
+    marks: tuple[steps.Mark, ...] = ()
+    before: "Table | None" = None  # the state that an undo restores
 
     @property
     def plan(self) -> steps.Plan:
@@ -58,7 +58,7 @@ class Table(Struct, frozen=True, kw_only=True):
         """A game for stakes or a prize cannot be called off once any die has been drawn, even for a random start."""
         plan = self.setup.plan
         drawn = self.draws > 0 or self.undone or plan.first == "random"
-        return plan.for_something and drawn and bool(self.people)  # bots alone could agree to no split
+        return plan.for_something and drawn and bool(self.people)  # Bots alone could never agree to a split.
 
     def is_bot(self, seat: int) -> bool:
         return self.setup.players[seat].bot
@@ -68,7 +68,7 @@ class Table(Struct, frozen=True, kw_only=True):
         return [seat for seat, player in enumerate(self.setup.players) if not player.bot]
 
     def seat_to_move(self) -> int:
-        """Refuses a game that is over."""
+        """Raises GameError if the game is over."""
         if self.game.turn is None:
             raise game_over()
         return self.game.turn
@@ -148,17 +148,22 @@ def begin(setup: steps.Begin, ledger: Ledger) -> Outcome:
 
 
 def positions(history: Iterable[steps.Step]) -> list[Game]:
-    """The last game's position before its first roll and after each one that stands."""
+    """Return the last game's position before its first roll and after each roll that was not undone."""
     table, games = None, dict[int, list[Game]]()
     for step in history:
         table, _ = apply(table, step)
-        if table.game.winners or not table.over:  # a game that was stopped ends with its chances open
+        # A game that was stopped early ends on its last open position.
+        if table.game.winners or not table.over:
             games.setdefault(table.setup.number, [])[table.game.rolls :] = [table.game]
     return games[table.setup.number] if table else []
 
 
 def proposal(table: Table, seat: int, kind: steps.SplitKind, outlook: Outlook | None) -> steps.Propose:
-    """An offer, with the expected payouts if they are known, as whole numbers with exactly the right sum."""
+    """Build an offer to split.
+
+    If the odds are precise enough, it includes the expected payouts, rounded to integers with exactly the
+    right sum.
+    """
     if outlook is None or outlook.error * len(table.names) > ROUGHEST_FAIR:
         return steps.Propose(seat, kind)
     shares = [Fraction(round(share * FAIR_SCALE * 1000)) for share in outlook.payout]
@@ -167,7 +172,7 @@ def proposal(table: Table, seat: int, kind: steps.SplitKind, outlook: Outlook | 
 
 
 def split_offer(table: Table, step: steps.Propose) -> ev.Proposed:
-    """What both splits would come to."""
+    """Work out what each seat would gain or lose by the equal split and by the fair one."""
     game = table.game
     if game.phase == "rolloff":
         raise GameError("split", "The game has been won already; throw for the pot.")
@@ -266,7 +271,7 @@ def _await_consent(
 
 
 def _stopped(table: Table) -> Table:
-    """Ended by agreement, which no undo takes back."""
+    """End the game early, by a split or by calling it off. This cannot be undone."""
     return replace(
         table, game=replace(table.game, phase="over", turn=None), offer=None, waiting=(), before=None
     )

@@ -1,4 +1,7 @@
-"""Getting a seat, or the host's role, back on another device. Nobody may be trapped, and nothing goes unsaid."""
+"""Deciding claims, by which a player gets a seat or the host's role back on another device.
+
+Nobody may be left without a way back in, and every handover is announced to the table.
+"""
 
 from collections.abc import Collection
 
@@ -13,7 +16,7 @@ from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig,
 from leftrightcenter.table.names import find_name, nobody_called
 from leftrightcenter.table.table import Table
 
-MAX_CLAIMS = MAX_PLAYERS  # as when a whole family's browsers have been wiped
+MAX_CLAIMS = MAX_PLAYERS  # Every seat may be claimed at once, as when a family's browsers were wiped.
 
 
 def decide(
@@ -37,18 +40,18 @@ def decide(
         )
     if not command.allow:
         return _refuse(claimant, config)
-    if seat and seat.device == device:  # whoever gives their own seat away gives up its voice too
+    if seat and seat.device == device:  # Giving away one's own seat also gives up its vote on a split.
         earlier = tuple(other for other in config.holders.get(seat.name, ()) if other != device)
         config = replace(config, holders=config.holders | {seat.name: earlier})
     return _grant(claimant, config, table)
 
 
 def knock(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
-    """A claim from outside a locked table, which is asked again and again until it is decided."""
+    """Decide a claim from a device outside a locked table. The device repeats it until it is granted or refused."""
     name = _claimable(text, config, table)
     if name is None:
         raise locked_out()
-    if device in config.refused:  # it is told so once, and may then ask afresh
+    if device in config.refused:  # The device is told of the refusal once, and may then claim again.
         return Change(
             replace(
                 config, refused={other: seat for other, seat in config.refused.items() if other != device}
@@ -59,7 +62,7 @@ def knock(text: str, device: str, config: TableConfig, table: Table | None) -> C
 
 def answer_knock(device: str, journal: Journal, text: str) -> GameError:
     config = journal.config
-    if device in config.claims or journal.admits(device):  # it may have been granted meanwhile
+    if device in config.claims or journal.admits(device):  # The claim may have been granted meanwhile.
         return GameError("claimed", "This table is locked. It has been asked for your seat; wait a moment.")
     return GameError(
         "refused",
@@ -69,7 +72,11 @@ def answer_knock(device: str, journal: Journal, text: str) -> GameError:
 
 
 def deciders(claimant: str, config: TableConfig, present: Collection[str]) -> list[str]:
-    """The host and whoever has the seat; and everybody with a seat, if the host is away or has not answered."""
+    """Return the devices that may answer a claim.
+
+    They are the host and the seat's holder. If the host is away or has not answered in time, every seated
+    device may.
+    """
     anybody = claimant in config.claims and (config.host not in present or claimant in config.overdue)
     seated = (seat.device for seat in config.seats if anybody or seat.name == config.claims.get(claimant))
     return list(dict.fromkeys([config.host, *(device for device in seated if device and device != claimant)]))
@@ -81,7 +88,11 @@ def mark_overdue(claimant: str, config: TableConfig) -> Change:
 
 
 def settle_host(config: TableConfig, table: Table | None, present: Collection[str]) -> Change | None:
-    """The role goes back to its owner, or from an absent host to a seated person, or else to one who claims a seat."""
+    """Move the host's role, if it has to move.
+
+    It returns to its owner once they are back. From an absent host it passes to a connected player, or
+    failing that the claim of a connected device is granted.
+    """
     if config.owner in present:
         return _pass_role(replace(config, owner=""), config.owner)
     if config.host in present:
@@ -93,14 +104,17 @@ def settle_host(config: TableConfig, table: Table | None, present: Collection[st
 
 
 def is_unopposed(claimant: str, config: TableConfig, present: Collection[str]) -> bool:
-    """Whether only the host could decide, and it is the host's own seat, as when its phone is lost but still online."""
+    """Whether the claim is for the host's own seat, and no other player is connected to decide it.
+
+    That happens when the host's phone is lost but still online. It never applies to a locked table.
+    """
     others = any(seat.device in present and seat.device != config.host for seat in config.seats)
     own = config.claims[claimant] in config.names_of(config.host)
     return own and claimant in present and config.admitted is None and not others
 
 
 def grant_unopposed(claimant: str, config: TableConfig, table: Table | None) -> Change:
-    """A device that is believed to be the lost one gets all of its seats."""
+    """Grant a claim that nobody opposed. The claimant is taken to replace a lost device, and gets all its seats."""
     lost = config.seat(config.claims[claimant])
     if not lost and len(config.seats) >= MAX_PLAYERS:
         return _refuse(claimant, config)
@@ -144,7 +158,7 @@ def _hand(name: str, device: str, config: TableConfig) -> Change:
     ]
     holders = config.holders | {name: tuple(dict.fromkeys((*earlier, device)))[-MAX_CLAIMS:]}
     changed = replace(with_seat(config, replace(seat, device=device, shared=shared)), holders=holders)
-    # The role goes with the name by which its holder was known.
+    # The host's role moves with the seat by whose name the host, or the absent owner, was known.
     if config.owner and name == config.display_name(config.owner):
         changed = replace(changed, owner=device)
     if name == config.display_name(config.host):

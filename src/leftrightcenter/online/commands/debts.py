@@ -15,7 +15,10 @@ from leftrightcenter.table.table import Table
 
 
 def debt_views(ledger: Ledger, lang: Language) -> list[wire.DebtView]:
-    """The latest first. Those of one game keep their order as they are marked, so no list moves under a finger."""
+    """List paid and open debts, the latest game's first.
+
+    Marking a debt does not change the order, so the list does not move under a player's finger.
+    """
     listed = [(mark, True) for mark in ledger.marks] + [(mark, False) for mark in _open(ledger)]
     listed.sort(key=lambda item: (-item[0].games, item[0].debt.payee, item[0].debt.payer))
     return [
@@ -32,7 +35,7 @@ def debt_views(ledger: Ledger, lang: Language) -> list[wire.DebtView]:
 
 
 def decide(command: wire.Mark, device: str, config: TableConfig, table: Table) -> Change | None:
-    """A debt that is as it is asked to be is passed over, so the command is safe to send again."""
+    """Debts that are already in the requested state are skipped, so the command is safe to send again."""
     unpaid, paid = (
         {_key(mark): mark for mark in marks} for marks in (_open(table.ledger), table.ledger.marks)
     )

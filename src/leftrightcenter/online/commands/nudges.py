@@ -1,4 +1,4 @@
-"""Deciding what others may do about a player who is there, but does not move."""
+"""Deciding nudges, and the host's request to roll for a player who is connected but does not move."""
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
@@ -9,7 +9,7 @@ from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.table.dealer import auto_move
 from leftrightcenter.table.table import begun
 
-NUDGE_SECONDS = 5.0  # between two nudges at one table, whoever gives them
+NUDGE_SECONDS = 5.0  # the shortest time between two nudges at one table, whoever sends them
 
 
 def decide(

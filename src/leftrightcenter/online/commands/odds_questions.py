@@ -23,7 +23,7 @@ from leftrightcenter.table.pace import seconds_per_roll
 from leftrightcenter.table.steps import Step
 from leftrightcenter.table.table import Table, begun, split_offer
 
-MOST_CHARTED_ROLLS = 5000  # each question replays the game
+MOST_CHARTED_ROLLS = 5000  # There is a limit because each request for a chart replays the game.
 
 
 def answer(question: str, connection: Connection, journal: Journal, present: Collection[str]) -> Task[Reply]:
@@ -90,7 +90,8 @@ def _chart(journal: Journal, table: Table, lang: Language) -> Task[Reply]:
     positions: list[Game] = []
 
     def keep(_step: Step, after: Table) -> None:
-        if after.game.winners or not after.over:  # a game that was stopped ends with its chances open
+        # A game that was stopped early ends on its last open position.
+        if after.game.winners or not after.over:
             positions[after.game.rolls :] = [after.game]
 
     if damage := (yield from replay(journal, current_game(journal), keep)).damage:

@@ -35,7 +35,7 @@ def movers(config: TableConfig, table: Table) -> tuple[str, ...]:
 
 
 def undoers(config: TableConfig, table: Table) -> tuple[str, ...]:
-    """The devices that may take back the last roll: those that could make it, whoever has been renamed since."""
+    """The devices that may undo the last roll: those that could have made it, allowing for renames since."""
     before = table.before
     if before and before.setup.number == table.setup.number:
         before = replace(before, names=table.names)
@@ -94,7 +94,8 @@ def _start(journal: Journal, present: Collection[str], seed: bytes) -> Change:
     ledger = last.ledger if last else Ledger()
     holders = {name: devices for name, devices in config.holders.items() if name in ledger.played}
     begin = deal(last, players, plan, config.next_secret, contributions)
-    # A mistyped winning roll can still be taken back, unless that would be a way to call off a random start.
+    # The previous game's winning roll may have been mistyped, so it can still be undone. The exception is a
+    # random start for a stake or prize, where the undo would be a way to cancel an unwelcome draw.
     reversible = bool(last and last.before and not (plan.for_something and plan.first == "random"))
     since = journal.seq + 1
     config = replace(

@@ -1,4 +1,4 @@
-"""Deciding commands about people and seats. Pure: a refusal raises, and None means nothing to do."""
+"""Deciding commands about people and seats. A refusal raises GameError, and None means nothing to do."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -20,7 +20,7 @@ BOT_NAMES = (
     "Radar", "Disco", "Pogo", "Laser", "Tango", "Orbit", "Kiwi", "Zigzag", "Sonar", "Yoyo",
 )  # fmt: skip
 MAX_STANDINGS = 200
-MAX_RENAMES = 200  # that are remembered, for the results of past games
+MAX_RENAMES = 200  # This many renames are remembered, to show past results under current names.
 
 
 def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: Table | None) -> Change | None:
@@ -66,7 +66,7 @@ def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: T
 
 
 def arrange(order: Sequence[int] | None, device: str, config: TableConfig, secret: str) -> Change:
-    """`secret` is random, and is used for nothing else."""
+    """Reorder the seats, or shuffle them if `order` is None. `secret` must be random, and used for nothing else."""
     config.require_host(device)
     places = range(len(config.seats))
     if order is None:
@@ -81,7 +81,7 @@ def arrange(order: Sequence[int] | None, device: str, config: TableConfig, secre
 
 
 def names_in_use(config: TableConfig, table: Table | None) -> list[str]:
-    """A player who has left still has a place in the game under way."""
+    """The names of all seats and of the running game's players, since one who has left is still in that game."""
     return [seat.name for seat in config.seats] + list(table.names if table and not table.over else ())
 
 
@@ -100,7 +100,7 @@ def with_seat(config: TableConfig, new: Seat) -> TableConfig:
 
 
 def given_to(kind: Literal["handed", "took_up"], name: str, device: str, config: TableConfig) -> Notice:
-    """Says truthfully whose device now has a name. `house` is as it was before."""
+    """Build the notice that says whose device now plays `name`. `config` is the one from before the change."""
     return Notice(kind, name, config.display_name(device), to_host=device == config.host)
 
 
@@ -118,7 +118,7 @@ def own_seat(name: str, device: str, config: TableConfig) -> Seat:
 
 
 def _looks_like(seat: Seat, config: TableConfig) -> set[int]:
-    """The pictures in use among its kind, people or bots."""
+    """Return the pictures in use by seats of the same kind as `seat`: people or bots."""
     return {other.look for other in config.seats if bool(other.device) == bool(seat.device)}
 
 
@@ -138,7 +138,7 @@ def _taken(name: str, code: str = "name") -> GameError:
 
 def _add(seat: Seat, config: TableConfig, table: Table | None) -> Change:
     known = table.ledger.played if table else {}
-    # Whoever comes back takes up their own line of the standings.
+    # A returning player continues their own row of the standings.
     name = find_name(seat.name, known)
     if name is None and len(known) >= MAX_STANDINGS:
         raise GameError("full", "The standings have no room for another name; the host can clear them.")

@@ -1,4 +1,4 @@
-"""Whose word counts for a seat when a split is offered."""
+"""Decides which device answers for each seat when a split is offered."""
 
 from collections.abc import Collection
 
@@ -10,16 +10,17 @@ from leftrightcenter.table.table import Table, proposal
 
 
 def voices(config: TableConfig, table: Table, present: Collection[str]) -> tuple[str, ...]:
-    """A device for each seat, or "". Taking over a seat gives no say in a split while its player is still here.
+    """Return, for each seat, the device that may agree to a split, or "" for a bot.
 
-    Nor does it ever give one to a device that plays another seat, which is a rival.
+    A device that takes over a seat gets no vote for it while the seat's original player is still connected. A
+    device that also plays another seat is a rival, and never gets the vote of a seat that it took over.
     """
 
     def voice(name: str) -> str:
         seat = config.seat(name)
         dealt, *later = config.holders.get(name) or [seat.device if seat else ""]
         others = {other.device for other in config.seats if other.name != name and other.name in table.names}
-        # Seats that were dealt on one device are no rivals for whichever takes its place.
+        # Seats that began the game on one device are not rivals, so a replacement device can vote for them all.
         rivals = {
             other.device
             for other in config.seats
@@ -51,7 +52,7 @@ def offer(
 def answer(
     seat: int, agree: bool, device: str, config: TableConfig, table: Table, present: Collection[str]
 ) -> steps.Answer:
-    """Whoever plays a seat may refuse, even where another's word is needed to agree."""
+    """The device that plays a seat may always refuse, even if only another device may agree for that seat."""
     speaks = 0 <= seat < len(table.names) and voices(config, table, present)[seat] == device
     plays = 0 <= seat < len(table.names) and table.names[seat] in config.names_of(device)
     if not (speaks or plays):

@@ -1,4 +1,4 @@
-"""What can be wrong with a stored table, and how that is said."""
+"""The ways in which a stored table can be damaged, and the error messages for them."""
 
 import re
 from typing import Literal
@@ -8,7 +8,7 @@ import msgspec
 from leftrightcenter.engine.errors import GameError
 
 FAULTS = (msgspec.MsgspecError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
-"""What reading or replaying bytes can raise, if they are not those that were written."""
+"""The exceptions that decoding or replaying corrupted bytes can raise."""
 
 Part = Literal["house", "log", "archive"]
 Cause = Literal["unreadable", "invalid", "missing", "newer"]
@@ -18,9 +18,13 @@ _UNKNOWN_RULE = re.compile(r"Object contains unknown field `\w+` - at `\$.*\.rul
 
 
 class Damage(Exception):
-    """No GameError, which a room would pass on as a refusal. A room that meets this is dropped and loaded afresh.
+    """Stored data that cannot be read or replayed.
 
-    It quotes nothing that was stored, so it may be logged. `number` is an entry of the log, or an archived game.
+    This is deliberately not a GameError, which a room would send to a client as an ordinary refusal. A room
+    that raises it is dropped and loaded again.
+
+    It quotes no stored data, so it is safe to log. `number` is that of a log entry or an archived game. The
+    part "house" is the table's config.
     """
 
     def __init__(self, part: Part, cause: Cause, number: int = 0) -> None:

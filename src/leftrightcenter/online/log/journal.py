@@ -1,4 +1,32 @@
-"""One table as its log builds it up. Nothing gets in here that is not stored already."""
+"""The journal is the state of one online table, built up from the table's log.
+
+The log is a list of entries numbered from 1 by `seq`. An entry holds steps, which `table.apply` turns into
+the next `Table`, or things around the game, such as notices. The seats and settings are not in the log. They
+are in the `TableConfig`, which is stored whole, in the same transaction as the entry that changes it.
+
+The journal holds only what is already stored, so a change takes two calls. `draft` checks it against the
+rules and builds the `Write`, without modifying the journal. `accept` applies the draft once the store has
+taken the write. A draft whose write fails, or loses a race, is simply dropped. Entries from another node, and
+those read during a load, come in through `follow`. Both paths go through `_play` and `_advance`, which is why
+every node and every reload reaches the same state.
+
+A load does not replay the whole log. The config carries a snapshot: `since` is the entry that began a game,
+and `ledger` and `news` are the standings and the notices kept for absent players as they stood just before
+that entry. `load.py` starts from the snapshot and follows the entries from `since` on. Starting a game
+normally moves the snapshot up to that game, and archives the previous one for downloads.
+
+The difficulty is undo across games. With real dice, a mistyped winning roll can be taken back even after the
+next game has begun, as long as that game has had no other step. Such a `Begin` is stored as `reversible`. The
+journal then keeps the previous game's state in `_last_game`, and the snapshot stays at the previous game, so
+that a load can replay the undo too. In that interval `config.since` is less than `Journal.since`. The first
+step that is not an undo makes the previous game final: `_play` cuts the link to it, and `draft` moves the
+snapshot forward.
+
+The moment is the number of the last entry that changed what can be done next. A command about the game names
+the moment that its sender saw, and is refused if that has passed, so a double tap or a resent message cannot
+roll twice. Entries that leave the same move due, such as chat, a rename or a consent to an offer that is
+still open, do not change the moment, and so do not make anybody's command stale.
+"""
 
 import copy
 from collections import deque
@@ -19,7 +47,8 @@ from leftrightcenter.table.steps import Amendment, Answer, Begin, Clear, Mark, P
 from leftrightcenter.table.table import Table, apply, begin
 
 HISTORY = 200
-LINES_AN_ENTRY = 100  # room for the ids of one entry's events; no entry at a table of 40 has 50
+# An event's id is its entry's number times this, plus its index. Even at a table of 40, no entry has 50 events.
+LINES_AN_ENTRY = 100
 
 _NO_NEW_MOMENT = (None, *get_args(Amendment))
 
@@ -33,7 +62,7 @@ Numbered = tuple[int, TableEvent | Notice]
 class Archived(Result, frozen=True, omit_defaults=True):
     """A result as it is stored."""
 
-    cleared: bool = False  # whether the standings were, before the next game
+    cleared: bool = False  # whether the standings were cleared between this game and the next
     marks: tuple[Mark, ...] = ()
 
 
@@ -72,34 +101,37 @@ class Journal:
         self.code = code
         self.config = config
         self.table: Table | None = None
-        self.ledger_before = ledger  # as the current game began
+        self.ledger_before = ledger  # the ledger when the current game began
         self.news = news
         self.seq = 0
         self.since = 0  # the entry that began the current game
         self.moment = 0  # the entry that last changed what can be done next
-        self.contributions: dict[str, str] = {}  # by device, to the next game
-        self.history: deque[Numbered] = deque(maxlen=HISTORY)  # of the current game
+        self.contributions: dict[str, str] = {}  # each device's randomness for the next game
+        self.history: deque[Numbered] = deque(maxlen=HISTORY)  # the current game's latest events
         self.fingerprint = Fingerprint()
-        self.cleared = False  # whether the standings were, after the current game
+        self.cleared = False  # whether the standings were cleared after the current game
         self.ending: tuple[TableEvent, ...] = ()  # the events with which the current game ended, if it has
-        self.gesture: StoredReaction | StoredNudge | None = None  # of the last entry
-        self._last_game: tuple[int, Ledger, deque[Numbered], Fingerprint] | None = (
-            None  # for an undo to return to
-        )
-        self.damage: Damage | None = None  # where a journal that is only for downloads breaks off
+        self.gesture: StoredReaction | StoredNudge | None = None  # the last entry's reaction or nudge
+        # An undo restores these: the previous game's `since`, `ledger_before`, `history` and `fingerprint`.
+        self._last_game: tuple[int, Ledger, deque[Numbered], Fingerprint] | None = None
+        # If the log is damaged, this says where the replay stopped. Such a journal serves only downloads.
+        self.damage: Damage | None = None
 
     @property
     def plan_in_force(self) -> Plan:
-        """The plan of the game under way, or between games that of the next."""
+        """The plan of the game under way or, between games, the plan for the next one."""
         return self.table.plan if self.table and not self.table.over else self.config.plan
 
     @property
     def game_intact(self) -> bool:
-        """Damage does not touch a game that had ended before it, beyond the reach of an undo."""
+        """Whether the current game can be trusted: there is no damage, or the game was over and final before it."""
         return not self.damage or bool(self.table and self.table.over and not self.table.before)
 
     def admits(self, device: str) -> bool:
-        """Nobody is locked out of a game that they were dealt into."""
+        """Whether `device` may connect.
+
+        A locked table still admits a device that has held a seat in the running game.
+        """
         config, table = self.config, self.table
         if config.admitted is None or device in config.admitted or config.knows(device):
             return True
@@ -111,11 +143,14 @@ class Journal:
         return tuple(item for item in self.news if item[0] < seq * LINES_AN_ENTRY)
 
     def from_this_game(self, config: TableConfig) -> TableConfig:
-        """The house with which a load begins at the current game."""
+        """Return `config` with its snapshot moved to the start of the current game."""
         return replace(config, since=self.since, ledger=self.ledger_before, news=self.news_before(self.since))
 
     def past(self) -> list[Numbered]:
-        """The current game's last events, and all the news: some may be from a game that an undo took back."""
+        """Return the current game's latest events merged with all of `news`, in order.
+
+        They are sorted by id, because some news may come from a later game that an undo took back.
+        """
         return sorted(dict([*self.news, *self.history]).items())
 
     def draft(self, change: Change) -> Draft:
@@ -125,7 +160,7 @@ class Journal:
             steps = (*steps, Reveal(config.secret))
             table, _ = apply(table, steps[-1])
         if 0 < config.since < self.since and steps and type(steps[0]) is not Undo:
-            config = self.from_this_game(config)  # no undo reaches the last one any more
+            config = self.from_this_game(config)  # An undo can no longer return to the previous game.
         stored = encode(config) if change.config or config is not self.config else None
         notices, seq, since, archive = change.notices, self.seq + 1, config.since or self.since, None
         entry = Entry(
@@ -152,7 +187,7 @@ class Journal:
         return self._advance(draft.write.seq, draft.entry, draft.table, draft.events)
 
     def follow(self, seq: int, stored: bytes) -> list[Numbered]:
-        """Take in an entry from the store. Raises Damage, and is then as it was."""
+        """Apply an entry that was read from the store. If it raises Damage, the journal is unchanged."""
         if seq != self.seq + 1:
             raise Damage("log", "missing", self.seq + 1)
         try:
@@ -176,7 +211,7 @@ class Journal:
                     and table.before.setup.number < table.setup.number
                     and type(step) is not Undo
                 ):
-                    table = replace(table, before=None)  # the last game is now final
+                    table = replace(table, before=None)  # The previous game is now final.
                 table, happened = apply(table, step)
             elif table:
                 table, happened = apply(table if reversible else replace(table, before=None), step)
@@ -190,7 +225,8 @@ class Journal:
     def _advance(
         self, seq: int, entry: Entry, table: Table | None, events: tuple[TableEvent, ...]
     ) -> list[Numbered]:
-        kind = type(entry.steps[0]) if entry.steps else None  # isinstance is slow to say no to a struct
+        # `isinstance` is slow when a struct does not match.
+        kind = type(entry.steps[0]) if entry.steps else None
         if (
             kind is Undo
             and self._last_game
@@ -215,7 +251,7 @@ class Journal:
         if given := entry.contribution:
             self.contributions[given.device] = given.randomness
             return []
-        # People answer an offer all at once, so one's consent must not make the next one's stale.
+        # Players answer an offer concurrently, so one player's consent must not make the others' answers stale.
         if kind not in _NO_NEW_MOMENT and not (kind is Answer and table and table.offer):
             self.moment = seq
         numbered = list(

@@ -1,4 +1,4 @@
-"""Building a journal from the store, a little at a time."""
+"""Builds a journal from the store, in small batches so that other tables are not held up."""
 
 import contextlib
 
@@ -14,13 +14,13 @@ from leftrightcenter.table.dice import check_secret
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.rows import Stored
 
-# Each takes about a millisecond, and then other tables get a turn.
+# A batch of either size takes about a millisecond, and then other tables get a turn.
 READ_AT_ONCE = 1000
 REPLAY_AT_ONCE = 50
 
 
 class Unplayable(GameError):
-    """The refusal of a damaged table. `journal` has what is intact of it, and is only for downloads."""
+    """Raised on loading a damaged table. `journal` holds the intact part, and serves only downloads."""
 
     def __init__(self, journal: Journal, damage: Damage) -> None:
         refusal = damage.of_table(journal.code)
@@ -29,7 +29,10 @@ class Unplayable(GameError):
 
 
 class _Access(msgspec.Struct):
-    """As much of a house as a download needs, so that damage to the rest opens no lock."""
+    """The fields of a config that a download needs.
+
+    They are decoded on their own, so that damage to other fields does not unlock a locked table.
+    """
 
     host: str = ""
     owner: str = ""
@@ -39,7 +42,11 @@ class _Access(msgspec.Struct):
 
 
 def load(code: str) -> Task[Journal | None]:
-    """Only the current game is replayed, unless the standings have to be counted again from the first."""
+    """Load a table, or return None if it does not exist. Raises Unplayable if it is damaged.
+
+    The replay starts at the config's snapshot. If release 1.0 stored the table, it starts at the first entry
+    instead, so that the standings are counted again.
+    """
     stored = yield Read(None, READ_AT_ONCE)
     if stored is None:
         return None
@@ -49,7 +56,7 @@ def load(code: str) -> Task[Journal | None]:
     except Damage as error:
         config, damage = _salvage(stored.config), error
     if not (config.counted or damage):
-        with contextlib.suppress(Damage):  # damage to an old game must not close the table
+        with contextlib.suppress(Damage):  # Damage to an old game must not make the table unplayable.
             return (
                 yield from _replay(Journal(code, config, Ledger()), (yield Read(0, READ_AT_ONCE)), stored)
             )
@@ -66,7 +73,11 @@ def load(code: str) -> Task[Journal | None]:
 
 
 def _replay(journal: Journal, page: Stored | None, first: Stored) -> Task[Journal | None]:
-    """`journal` has the house of `first`. Another node may play on meanwhile, so it ends with the last page's."""
+    """Follow the log from `page` to its end. Returns None if the table is deleted meanwhile.
+
+    `journal` starts with the config that was read in `first`. Another node may write during the load, so the
+    journal ends with the config of the last page.
+    """
     while page:
         for count, (seq, entry) in enumerate(page.entries, 1):
             journal.follow(seq, entry)
@@ -84,7 +95,11 @@ def _replay(journal: Journal, page: Stored | None, first: Stored) -> Task[Journa
 
 
 def _check_secrets(journal: Journal) -> None:
-    """With another secret than the one that was promised, a game would roll on and could never end."""
+    """Raise Damage if a secret is corrupt.
+
+    A game whose secret does not match its commitment would keep rolling but could never end, since the reveal
+    would be refused.
+    """
     config, table = journal.config, journal.table
     try:
         bytes.fromhex(config.next_secret)

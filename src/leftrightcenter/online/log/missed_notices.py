@@ -1,5 +1,6 @@
-"""What somebody who was away must still hear, though later games have begun: all that touched their money,
-and the chat.
+"""The news: notices that are kept across games, so that a player who was away still gets them.
+
+They are the chat, and everything that affected anybody's money.
 """
 
 from collections.abc import Sequence
@@ -13,13 +14,16 @@ MOST_KEPT = {
     "settled": 30, "chat": 30, "cleared": 10, "unsettled": 10, "rules": 10, "sits_out": 40, "handed": 40,
     "took_up": 40, "paid": 40, "unpaid": 10, "renamed": 10, "match_dropped": 3, "recounted": 1,
 }  # fmt: skip
-"""By kind, so that no kind can push out another."""
+"""How many notices of each kind are kept. The limits are separate, so that no kind can push out another."""
 
 News = tuple[tuple[int, Notice], ...]
 
 
 def as_told(event: object) -> object:
-    """What a line first had as its event. It keeps that, however it is worded later."""
+    """Return the event that a kept notice was made from, or any other event unchanged.
+
+    A line thus keeps the `event` with which it was first sent, even when it is later worded from the notice.
+    """
     match event:
         case Notice(result=Result(net=net)):
             return ev.Settled(net)
@@ -31,7 +35,10 @@ def as_told(event: object) -> object:
 
 
 def with_events(news: News, events: Sequence[tuple[int, object]], table: Table | None) -> News:
-    """Each is kept as a notice, which can be worded without its game."""
+    """Return `news` with those of `events` that must be kept.
+
+    Each is converted to a notice, which can be put into words without the game that it came from.
+    """
     for number, event in events:
         if notice := _as_notice(event, news, table):
             alike = [item for item in news if item[1].kind == notice.kind]

@@ -1,4 +1,4 @@
-"""Going through one game of a table's log again, a little at a time."""
+"""Replays one game from a table's log, in small batches so that other tables are not held up."""
 
 from collections.abc import Callable
 
@@ -17,16 +17,16 @@ from leftrightcenter.table.table import Table, begun
 MOST_UNDOS_TRIMMED = 100
 
 Visitor = Callable[[Step, Table], None]
-"""Is shown each step, with the table after its entry."""
+"""A callback that gets each step, with the table as it stands after the step's whole entry."""
 
 
 def current_game(journal: Journal) -> Archive:
-    """As far as it goes now."""
+    """Return the range of entries that the current game spans so far."""
     return Archive(begun(journal.table).setup.number, journal.since, journal.seq, None)
 
 
 def replay(of: Journal, game: Archive, visit: Visitor | None = None) -> Task[Journal]:
-    """A journal of that game alone, which goes as far as its `damage`, if it has any."""
+    """Replay `game` into a new journal. If the log is damaged, the replay stops there and sets `damage`."""
     entries, undos = yield from _read(game)
     journal = Journal(of.code, of.config, Ledger())
     journal.seq = game.first_seq - 1
@@ -35,7 +35,7 @@ def replay(of: Journal, game: Archive, visit: Visitor | None = None) -> Task[Jou
             journal.follow(seq, entry)
             table = journal.table
             if table and table.before and table.before.setup.number == game.number < table.setup.number:
-                continue  # the next game had begun, and an undo is about to return from it
+                continue  # The next game had begun here, but a later undo returns to this one.
             if table is None or table.setup.number != game.number:
                 journal.table = None
                 raise Damage("archive", "invalid", game.number)
@@ -54,7 +54,7 @@ def replay(of: Journal, game: Archive, visit: Visitor | None = None) -> Task[Jou
 
 
 def _read(game: Archive) -> Task[tuple[list[tuple[int, bytes]], int]]:
-    """Its entries, and at most how many of them are undos."""
+    """Return the game's entries, and an upper bound on how many of them are undos."""
     entries: list[tuple[int, bytes]] = []
     after, undos = game.first_seq - 1, 0
     while after < game.last_seq:
@@ -71,5 +71,9 @@ def _read(game: Archive) -> Task[tuple[list[tuple[int, bytes]], int]]:
 
 
 def _trimmed(table: Table, undos: int) -> Table:
-    """With real dice a table holds on to all before it, though no more are needed than there are undos."""
+    """Cut the chain of `before` states to `undos` links, to save memory.
+
+    With real dice each state links to the one before it, but a replay goes back only as often as the game has
+    undos.
+    """
     return replace(table, before=_trimmed(table.before, undos - 1) if undos and table.before else None)

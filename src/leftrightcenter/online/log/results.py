@@ -20,36 +20,40 @@ _decode_result = msgspec.json.Decoder(Archived).decode
 
 
 class Played(Struct, frozen=True):
-    """A game that is under way or was called off has no result, nor has one that is `lost` to damage."""
+    """One game of the table. It has no `result` if it is under way, was called off, or is `lost` to damage."""
 
     number: int
     result: Result | None = None
-    cleared: bool = False  # whether the standings were, after it
+    cleared: bool = False  # whether the standings were cleared after this game
     lost: bool = False
     damage: Damage | None = None
     marks: tuple[Mark, ...] = ()
 
 
 def games_played(journal: Journal) -> Task[list[Played]]:
-    # The table may play on while the archive is read.
+    # Read the current game first, because play may continue while the archive is read.
     current = _played(journal.table.setup.number, journal) if journal.table else None
     games: list[Played] = []
-    # A number beyond that of the entries is no game's.
+    # Each game takes at least one entry, so a row with a higher number than the log's is damaged, and is skipped.
     while page := [g for g in (yield Games(len(games), REPLAY_AT_ONCE)) if g.number <= journal.seq + 1]:
         for game in page:
             games += map(_unlisted, range(len(games) + 1, game.number))
             games.append((yield from _archived(journal, game)))
-    if current is None:  # with damage, the entry that began it cannot be read
+    if current is None:  # Either no game has begun, or the entry that began it is damaged.
         return [*games, _played(len(games) + 1, journal)] if journal.damage else games
     games += map(_unlisted, range(len(games) + 1, current.number))
     return [*games[: current.number - 1], current]
 
 
 def names_today(games: Sequence[Played], renames: Sequence[tuple[int, str, str]]) -> list[dict[str, str]]:
-    """For each of the games between two clearings, what those who have been renamed since are called now."""
+    """Return, for each game, a map from its players' old names to their current ones.
+
+    `games` are those between two clearings of the standings.
+    """
     last, ahead = games[-1].number, list(renames)
     called = _undo_renames({}, ahead, last)
-    # After a clearing anybody may take a name that had a line before it, and the two must not become one.
+    # After a clearing, a player may rename themselves to a name that somebody else had before it. Renames
+    # made after these games are therefore applied only if they merge no two players.
     maps = _maps(games, ahead.copy(), {})
     names = {
         known.get(name, name)
@@ -70,7 +74,10 @@ def _maps(
 
 
 def _undo_renames(called: dict[str, str], renames: list[tuple[int, str, str]], number: int) -> dict[str, str]:
-    """Go back to game `number`, whose result has the renames of its own time already."""
+    """Move the renames made after game `number` from `renames` into the map of old names to current ones.
+
+    The game's result already reflects the renames that were made before the next game began.
+    """
     while renames and renames[-1][0] > number:
         _, name, to = renames.pop()
         called = called | {name: called.get(to, to)}
@@ -78,7 +85,11 @@ def _undo_renames(called: dict[str, str], renames: list[tuple[int, str, str]], n
 
 
 def _archived(journal: Journal, game: Archive) -> Task[Played]:
-    """The log stands in for a damaged result, and for one that release 1.0 dropped at a clearing."""
+    """Decode an archived result, or else replay the game from the log.
+
+    The replay is needed if the result is damaged, or if release 1.0 dropped it when the standings were
+    cleared.
+    """
     if game.result is not None:
         with contextlib.suppress(*FAULTS):
             result = _decode_result(game.result)

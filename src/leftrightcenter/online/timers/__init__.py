@@ -1,1 +1,1 @@
-"""What a table does by itself, and when."""
+"""The actions that a table takes without a request, and the timers for them."""

@@ -1,4 +1,8 @@
-"""What a table does by itself: bots, auto-roll, acting for the absent, and keeping a host."""
+"""The actions that a table takes without a request: bot moves, auto-roll, covering for absent players, and so on.
+
+The `of_` functions list the actions that the table's state calls for, each with its delay. `decide` turns one
+that is due into a `Change`.
+"""
 
 from collections.abc import Callable, Collection, Iterator
 from typing import Literal
@@ -14,11 +18,12 @@ from leftrightcenter.table.pace import PAUSES
 from leftrightcenter.table.steps import Answer, Lapse
 from leftrightcenter.table.table import Table, begun
 
-UNOPPOSED_GRACES = 5  # a host who is there has this many to refuse a claim that nobody else can decide
+# A connected host has this many grace periods to refuse a claim that nobody else can decide.
+UNOPPOSED_GRACES = 5
 
 
 class TimedAction(Struct, frozen=True, gc=False):
-    """Something to do once its time has come. Its clock keeps running for as long as it stays the same."""
+    """An action to take after a delay. Its timer keeps running for as long as an equal action is called for."""
 
     kind: Literal[
         "move", "cover", "timeout", "lapse", "excuse", "host", "overdue", "unopposed", "seen", "recount"
@@ -52,7 +57,11 @@ def of_config(journal: Journal, present: Collection[str], grace: float) -> Itera
 def of_game(
     journal: Journal, present: Collection[str], covered: Collection[str], grace: float
 ) -> Timed | None:
-    """None if the move is left to a person. `covered` are the absent devices that the table has rolled for."""
+    """Return the timed action for the move that is due, or None if the table just waits for a person.
+
+    `covered` holds the absent devices that the table has already rolled for, which get no further grace
+    period.
+    """
     table, config = journal.table, journal.config
     if table is None or table.game.turn is None:
         return None
@@ -64,8 +73,8 @@ def of_game(
                 (TimedAction("timeout", journal.moment, str(config.timer)), config.timer) if timed else None
             )
     elif table.people and not any(device in present for device in _devices(config)):
-        return None  # a television left on must not play out everybody's money
-    # Somebody who throws real dice may well have put their phone down, so each turn of theirs is waited for.
+        return None  # No player is connected. A television left on must not play out everybody's money.
+    # A player with real dice may just have put their phone down, so they get the grace period on every turn.
     elif seat and seat.device and (real or not (seat.auto or seat.device in covered)):
         return TimedAction("cover", journal.moment), grace
     return TimedAction("move", journal.moment), PAUSES[config.pace]
@@ -74,7 +83,10 @@ def of_game(
 def of_offer(
     journal: Journal, table: Table, present: Collection[str], absence: Callable[[str], float], grace: float
 ) -> Iterator[Timed]:
-    """`absence` tells for how many seconds a device has been gone."""
+    """List the timers for an open offer of a split.
+
+    `absence` gives the seconds for which a device has been gone.
+    """
     config, voices = journal.config, split_votes.voices(journal.config, table, present)
     fair = table.offer is not None and table.offer.kind == "fair"
     for name, voice in ((table.names[seat], voices[seat]) for seat in table.waiting):
@@ -115,7 +127,7 @@ def decide(action: TimedAction, journal: Journal, present: Collection[str]) -> C
 
 
 def players_devices(config: TableConfig) -> Iterator[str]:
-    """Those that have a seat, and those that had it earlier in the game."""
+    """Yield the devices that have a seat, and those that had one of these seats earlier in the game."""
     for seat in config.seats:
         yield from (seat.device, *config.holders.get(seat.name, ()))
 
@@ -125,7 +137,7 @@ def _devices(config: TableConfig) -> Iterator[str]:
 
 
 def _recount(journal: Journal) -> Change:
-    """Bring a house that release 1.0 stored up to date."""
+    """Upgrade a config that release 1.0 stored, with the standings as the load has recounted them."""
     config, ledger = journal.config, journal.ledger_before
     holders = {seat.name: (seat.device,) for seat in config.seats} | config.holders
     changed = replace(journal.from_this_game(config), counted=True, holders=holders)

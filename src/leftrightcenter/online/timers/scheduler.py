@@ -1,4 +1,4 @@
-"""The clocks of a table's chores."""
+"""Keeps the timers for a table's timed actions."""
 
 import math
 from collections.abc import Collection
@@ -15,7 +15,7 @@ UNDER_WAY = math.inf
 
 
 class Scheduler:
-    """Each node that has somebody at the table runs these; the store lets only one of them act."""
+    """Every node with a connection to the table runs the same timers. The store takes only one node's write."""
 
     def __init__(self, journal: Journal, grace: float, outbox: Outbox) -> None:
         self._outbox = outbox
@@ -27,8 +27,9 @@ class Scheduler:
         self._moment, self._moment_at = -1, 0.0
         self._due: dict[TimedAction, float] = {}
         self._covered: set[str] = set()  # absent devices whose grace has run out
-        self._gone_since: dict[str, float] = {}  # of the players' devices, as far as this node knows
-        # Most changes are rolls, which leave the house and its chores as they were.
+        self._gone_since: dict[str, float] = {}  # when this node first saw each player's device absent
+        # Most changes are rolls, which leave the config alone. So the actions that follow from the config are
+        # cached until it or the set of present devices changes.
         self._config: TableConfig | None = None
         self._present: Collection[str] = ()
         self._of_config: list[Timed] = []
@@ -39,19 +40,25 @@ class Scheduler:
         return self.now - self._moment_at
 
     def left(self, kind: Literal["cover", "timeout"]) -> float | None:
-        """Seconds until the player whose turn it is gets rolled for: for being away, or by the timer."""
+        """The seconds until the table rolls for the current player, who is away ("cover") or slow ("timeout")."""
         for action, due in self._due.items():
             if action.kind == kind:
                 return 0 if due == UNDER_WAY else round(max(due - self.now, 0), 1)
         return None
 
     def cover(self, name: str) -> None:
-        """The table has rolled for this player, and need not wait for them again until they have been back."""
+        """Note that the table has rolled for an absent player.
+
+        They get no more grace until they have reconnected.
+        """
         if (seat := self._journal.config.seat(name)) and seat.device not in self._present:
             self._covered.add(seat.device)
 
     def plan(self, present: Collection[str], attended: bool) -> None:
-        """Set the clocks for the table as it now stands. They stop unless it is `attended` on this node."""
+        """Update the timers to the table's current state.
+
+        They run only while the table is `attended`, which means that it has a connection on this node.
+        """
         journal, now, table = self._journal, self.now, self._journal.table
         if journal.moment != self._moment:
             self._moment, self._moment_at = journal.moment, now
@@ -75,12 +82,12 @@ class Scheduler:
     def take_due(self) -> list[TimedAction]:
         taken = [action for action, due in self._due.items() if due <= self.now]
         self._due.update(dict.fromkeys(taken, UNDER_WAY))
-        self._wake_at = math.inf  # it has rung
+        self._wake_at = math.inf  # The driver's timer has fired, so it must be set again.
         self._set_alarm()
         return taken
 
     def decide(self, action: TimedAction) -> Change | None:
-        """None if the table has moved on since the chore was taken."""
+        """Return the change for an action from `take_due`, or None if the table has moved on since."""
         return (
             actions.decide(action, self._journal, self._present)
             if self._due.get(action) == UNDER_WAY
@@ -88,7 +95,7 @@ class Scheduler:
         )
 
     def retry(self, action: TimedAction) -> None:
-        """If it is still to be done, it could not be stored, and nobody else will try again."""
+        """Try an action again later if it is still pending, which means that its change could not be stored."""
         if self._due.get(action) == UNDER_WAY:
             self._due[action] = self.now + RETRY_SECONDS
             self._set_alarm()

@@ -13,7 +13,7 @@ _HEADLINES = (game_ev.Won, game_ev.Voided, ev.Split, ev.CalledOff, ev.Awarded)
 
 
 def _winner_first(event: ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
-    """A win is told with the pot first, which may have gone to somebody else."""
+    """Narrate an event, with the winner first. A win normally begins with the pot, which somebody else may get."""
     phrases = narrate(event, table, lang)
     return phrases[::-1] if isinstance(event, game_ev.Won) else phrases
 
