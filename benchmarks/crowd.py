@@ -15,7 +15,7 @@ from pathlib import Path
 import aiohttp
 import msgspec
 
-# All clients share one address, and roll far faster than people.
+# These limits are lifted, because all clients share one address and roll far faster than people do.
 LIMITS = (
     "messages_a_minute",
     "connections_an_address",
@@ -31,7 +31,7 @@ class Process(msgspec.Struct):
 
     @property
     def cpu_seconds(self) -> float:
-        """User and system time of all its threads."""
+        """The user and system time of all the process's threads."""
         fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
@@ -53,7 +53,7 @@ def started(*arguments: str, source: str | None = None) -> Iterator[Process]:
 
 
 def our_server(db: str, source: str | None = None) -> contextlib.AbstractContextManager[Process]:
-    """With `source`, the server in another checkout's src folder."""
+    """Start our server. With `source`, start the one in that src folder of another checkout."""
     limits = (f"--limit={name}=1000000000" for name in LIMITS)
     return started(
         "-m",
@@ -81,7 +81,7 @@ class View(msgspec.Struct):
 
 
 class Message(msgspec.Struct):
-    """As much of any message as a client needs in order to play."""
+    """The fields of the server's messages that a client needs in order to play."""
 
     type: str
     turn: int = 0
@@ -98,7 +98,10 @@ async def send(socket: aiohttp.ClientWebSocketResponse, **message: object) -> No
 
 
 class Table:
-    """Clients at one of our tables. A roll lasts from its sending until the last of them has heard of it."""
+    """The clients at one table of our server.
+
+    A roll is timed from when it is sent until the last client gets its update.
+    """
 
     def __init__(self) -> None:
         self.code = ""
@@ -139,7 +142,7 @@ class Table:
             if message.type == "error":
                 self._heard.set_exception(RuntimeError(frame.data))
             if contributes and message.table and message.table.commitment != commitment:
-                commitment = message.table.commitment  # as the page does, once a game
+                commitment = message.table.commitment  # Contribute once a game, as the page does.
                 await send(socket, type="contribute", commitment=commitment, randomness=secrets.token_hex(16))
             if message.turn > turn:
                 turn, self._last = message.turn, message
@@ -195,7 +198,10 @@ async def open_tables(
 
 
 async def roll_for(tables: list[Table], seconds: float, rate: float | None) -> list[float]:
-    """The duration of each roll. With a `rate` for all tables together they keep time; else they never wait."""
+    """Roll at all the tables for `seconds`, and return the duration of each roll.
+
+    `rate` is the rolls a second for all tables together. Without it, each table rolls as fast as it can.
+    """
     start, durations = time.perf_counter(), []
 
     async def play(table: Table) -> None:

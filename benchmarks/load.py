@@ -12,7 +12,7 @@ import time
 import crowd
 import uvloop
 
-# The yardstick is bare aiohttp on uvloop, which our server uses too. On the stock event loop it is slower.
+# The baseline is bare aiohttp on uvloop, which our server uses too. On asyncio's own event loop it is slower.
 RELAYS = {"relay_uvloop": ("--uvloop",), "relay": ()}
 RATIOS = {"cpu_ratio_uvloop": "relay_uvloop", "cpu_ratio": "relay", "cpu_ratio_other": "other"}
 
@@ -28,14 +28,16 @@ async def measure(
     scenario: str, rounds: int, seconds: float, db: str, other: tuple[str, str] | None
 ) -> dict[str, object]:
     count, players, watchers, rate = SCENARIOS[scenario]
-    if rate:  # nothing takes turns, and each table waits seconds for its next roll
+    # Use one long round: there is no relay to alternate with, and each table waits seconds between rolls.
+    if rate:
         rounds, seconds = 1, rounds * seconds
     async with contextlib.AsyncExitStack() as stack:
         clients = await stack.enter_async_context(crowd.session())
         servers = {"ours": stack.enter_context(crowd.our_server(db))}
         if other:
             servers["other"] = stack.enter_context(crowd.our_server(*other))
-        for name, options in ({} if rate else RELAYS).items():  # a set rate leaves no speed to compare
+        # At a fixed rate there is no speed to compare, so the relays are not started.
+        for name, options in ({} if rate else RELAYS).items():
             servers[name] = stack.enter_context(crowd.relay_server(*options))
         tables = {
             name: await crowd.open_tables(
@@ -48,7 +50,7 @@ async def measure(
             )
             for name, server in servers.items()
         }
-        gc.freeze()  # or the clients' own pauses would be put down to the server
+        gc.freeze()  # Otherwise the clients' pauses for garbage collection would be blamed on the server.
         gc.set_threshold(100_000, 100, 100)
         for name in servers:
             await crowd.roll_for(tables[name], 3 if rate else 1, rate)
@@ -91,7 +93,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    # Not /tmp, which may be in memory, where a commit costs nothing.
+    # /tmp is avoided because it may be in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
         rounds, seconds = (8, 0.5) if options.quick else (40, 0.6)
         other = options.against and (f"{folder}/other.sqlite3", options.against)

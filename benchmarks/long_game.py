@@ -1,4 +1,4 @@
-"""What a game of 100,000 turns costs other tables, as five devices return to it and download it.
+"""Measures how a game of 100,000 turns slows other tables, when five devices reconnect to it and download it.
 
 Give the src folder of another checkout to measure that too, in the same run.
 """
@@ -42,7 +42,7 @@ async def fill(db: str, source: str | None) -> str:
 
 
 async def beside(table: crowd.Table, work: Callable[[], Awaitable[None]], devices: int) -> list[float]:
-    """The duration of each of `table`'s rolls, while so many devices do `work`."""
+    """Roll at `table` while `devices` copies of `work` run, and return the duration of each roll."""
     done, rolls = asyncio.gather(*(work() for _ in range(devices))), []
     async with asyncio.timeout(300):
         while not done.done():

@@ -52,11 +52,12 @@ def simulator() -> None:
         "the engine, classic": (engine, 500),
         "plain Python, classic": (plain_python, 3000),
         "lane kernel, classic": (kernel(Rules()), 2_000_000),
-        # A limit that is never reached gives the same games to the other kernel.
+        # A round limit that is never reached leaves the games the same, but makes the game kernel play them.
         "game kernel, classic": (kernel(Rules(round_limit=100_000)), 300_000),
         "game kernel, wild die": (kernel(Rules(die="wild")), 200_000),
     }
-    # They take turns and the best run counts, so a busy spell or compiling favours none of them.
+    # The contenders alternate and each one's best run counts, so neither a busy spell nor compiling skews the
+    # comparison.
     rates = dict.fromkeys(contenders, 0.0)
     for _ in range(REPEATS):
         for name, (play, games) in contenders.items():
@@ -109,7 +110,7 @@ def seats() -> None:
     for players in range(2, 21):
         game = Game.start(players)
         odds = solve(game) if players <= 8 else simulate(game, SEAT_GAMES, seed=1)
-        # Seats within three standard errors of their difference cannot be told apart.
+        # Two seats cannot be told apart if their difference is within three of its standard errors.
         doubt = 3 * 2**0.5 * max(odds.errors.win) if odds.errors else 0
         best, worst = (
             ", ".join(str(seat) for seat, chance in enumerate(odds.win, 1) if abs(chance - edge) <= doubt)

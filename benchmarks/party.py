@@ -1,4 +1,7 @@
-"""The server's CPU for each listener of a roll, at tables of 20 and of 40, by turns within one run."""
+"""Measures the server's CPU time for each listener of a roll.
+
+Tables of 20 and of 40 seats alternate within one run.
+"""
 
 import asyncio
 import gc
@@ -12,7 +15,10 @@ ROUNDS, SECONDS = 20, 0.6
 
 
 async def measure(db: str) -> dict[int, float]:
-    """Microseconds, by the number of seats. Starting games and contributing to their dice count too."""
+    """Return the microseconds for each listener of a roll, by the number of seats.
+
+    They include the cost of starting games and of contributing to their dice.
+    """
     with crowd.our_server(db) as server:
         async with crowd.session() as clients:
             tables = {
@@ -25,7 +31,7 @@ async def measure(db: str) -> dict[int, float]:
                 for seats, each in tables.items():
                     before = server.cpu_seconds
                     rolls[seats] += len(await crowd.roll_for(each, SECONDS, None))
-                    await asyncio.sleep(0.05)  # for what follows a game's start
+                    await asyncio.sleep(0.05)  # Let the server finish the work that follows a game's start.
                     cpu[seats] += server.cpu_seconds - before
     return {seats: cpu[seats] / rolls[seats] / seats * 1e6 for seats in tables}
 

@@ -1,4 +1,4 @@
-"""The yardstick for load.py: a bare aiohttp server that only forwards each message to its table."""
+"""The baseline for load.py: a bare aiohttp server that only forwards each message to its table."""
 
 import asyncio
 import collections

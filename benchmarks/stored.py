@@ -1,4 +1,4 @@
-"""Start-up and the time to reconnect, as the database grows to 10 and 100 times its usual size."""
+"""Measures start-up and the time to reconnect, as the database grows to 10 and 100 times its usual size."""
 
 import contextlib
 import sqlite3
@@ -10,7 +10,7 @@ from pathlib import Path
 import crowd
 import uvloop
 
-# Tables, and games at each. The usual is 100 tables of 10 games.
+# Each size is a number of tables and a number of games at each table.
 SIZES = {
     "usual": (100, 10),
     "10x tables": (1000, 10),
@@ -21,7 +21,7 @@ SIZES = {
 
 
 async def fill(db: str, tables: int, games: int) -> list[str]:
-    """Play one table's games for real, stop within the last, and copy that table."""
+    """Fill the database: play one table's games through the server, stop during the last, and copy its rows."""
     async with crowd.session() as clients:
         with crowd.our_server(db) as server:
             (table,) = await crowd.open_tables(crowd.Table, clients, server.url, 1, 4, 0)

@@ -1,6 +1,6 @@
-"""Best play with the Wild die, for one player among others who take from the richest, as bots do.
+"""Finds best play with the Wild die, for one player whose opponents take from the richest, as bots do.
 
-Every position is valued again and again from those that follow it, until no value moves.
+It uses value iteration: each position's value is recomputed from its successors until no value changes.
 """
 
 import functools
@@ -15,11 +15,11 @@ from msgspec.structs import replace
 from leftrightcenter import Game, Rules
 
 RULES = Rules(die="wild")
-Habit = Callable[[Game], int]  # a place in `Game.targets`
+Habit = Callable[[Game], int]  # returns an index into `Game.targets`
 
 
 class Table:
-    """All positions of a game. One that waits for a roll has the chance of each that may follow."""
+    """All the positions of a game, with the probability of each transition that a roll can make."""
 
     def __init__(self, players: int) -> None:
         self.games: list[Game] = []
@@ -50,7 +50,10 @@ class Table:
         return self._numbers[position]
 
     def solve(self, seat: int = 0, habit: Habit | None = None) -> np.ndarray:
-        """The chance of `seat` in each position, if it takes by `habit`, or with none what is best for it."""
+        """Return the chance that `seat` wins from each position.
+
+        It chooses by `habit`, or optimally if that is None.
+        """
         own = self._movers == seat
         by_habit = [
             habit(self.games[number]) if habit and mine else 0

@@ -1,4 +1,4 @@
-"""Babel's 30 MB of locale data, cut down to what narration/ reads."""
+"""Cuts Babel's 30 MB of locale data down to what narration/ reads."""
 
 import pickle
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,8 @@ from babel.core import get_global
 from leftrightcenter.narration.i18n.language import available
 from leftrightcenter.narration.i18n.regions import known_locale
 
-# Any region may be somebody's own, with its decimal mark and its words for its own money.
+# A player may live in any region. So every locale keeps its number symbols, and each country's main locale
+# keeps the words for its own currency. Only the languages that we translate into keep more.
 OF_ALL = ("locale_id", "plural_form", "default_numbering_system", "number_symbols")
 MONEY = ("currency_names", "currency_names_plural", "currency_symbols")
 OF_OURS = (

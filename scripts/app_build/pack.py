@@ -1,4 +1,4 @@
-"""All the Python that the app runs, compiled, with its data, in the one file that web/worker.js unpacks."""
+"""Packs the app's compiled Python and its data into one file, which app/web/python/worker.js unpacks."""
 
 import ast
 import importlib
@@ -9,11 +9,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-LIBRARY = PurePosixPath("/pack")  # as in worker.js
+LIBRARY = PurePosixPath("/pack")  # This must match the path in worker.js.
 ENTRY = "leftrightcenter.app.worker"
-# Our own modules import these only on a computer: to make the odds fast, to read a .po file, and on Windows.
+# Our modules import these only outside the browser: for fast odds, to read a .po file, or on Windows.
 UNUSED = ("numba", "numpy", "babel.messages", "ctypes")
-# What the libraries import only when they come to need it.
+# The libraries import these lazily, so they must be listed to be packed.
 LATE = (
     "encodings.utf_8_sig",
     "encodings.ascii",
@@ -25,7 +25,7 @@ LATE = (
 
 
 def pack() -> bytes:
-    """The length of an index, the index as JSON, and the files one after another."""
+    """Return the pack: the length of the index in four bytes, the index as JSON, then the files in order."""
     folders: dict[str, dict[str, bytes]] = {}
     for name, body in [*_modules(), *_data()]:
         path = LIBRARY / name
@@ -39,7 +39,7 @@ def pack() -> bytes:
 
 
 def _modules() -> Iterator[tuple[str, bytes]]:
-    """What Pyodide has loaded by itself, and all that our code can come to import."""
+    """Yield the path and contents of each module that Pyodide has loaded itself, or that our code may import."""
     for name in LATE:
         importlib.import_module(name)
     _import_all(ENTRY, set())
@@ -57,14 +57,16 @@ def _modules() -> Iterator[tuple[str, bytes]]:
 
 
 def _import_all(name: str, seen: set[str]) -> None:
-    """Import a module, and if it is ours, also what its functions would import."""
+    """Import a module. If it is ours, also import everything that it imports, even inside functions."""
     if name in seen or name.startswith(UNUSED):
         return
     seen.add(name)
     try:
         module = importlib.import_module(name)
     except ModuleNotFoundError as error:
-        if error.name in (name, *UNUSED):  # a name within a module, or a kernel
+        # Either the name is an attribute and not a module, or the module is a kernel that needs numba or
+        # numpy.
+        if error.name in (name, *UNUSED):
             return
         raise
     if not name.startswith("leftrightcenter"):
@@ -78,7 +80,11 @@ def _import_all(name: str, seen: set[str]) -> None:
 
 
 def _data() -> Iterator[tuple[str, bytes]]:
-    """Imported here, after the modules have been listed, since it loads some that the app does not."""
+    """Yield the path and contents of each data file.
+
+    The imports are made here, after the modules have been listed, because they load modules that the app does
+    not need.
+    """
     from app_build.locales import locale_files
 
     from leftrightcenter.narration.i18n.language import available, compiled

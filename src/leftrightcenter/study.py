@@ -1,4 +1,4 @@
-"""Whole games for a program: played from a seed, or read from a record."""
+"""The public functions that return whole games, played from a seed or read from a record."""
 
 import operator
 import os
@@ -21,7 +21,7 @@ from leftrightcenter.table.table import Outcome, apply
 
 
 class Played(Struct, frozen=True):
-    """A game as it ended, or as far as it went, with the events that stand."""
+    """A game as it ended, or as far as it went, with its events except those that were undone."""
 
     names: tuple[str, ...]
     game: Game
@@ -29,7 +29,7 @@ class Played(Struct, frozen=True):
 
 
 def play(players: SupportsIndex, rules: Rules = CLASSIC, seed: SupportsIndex | None = None) -> Played:
-    """A whole game between bots: the one that `lrc play --bots` plays with that seed."""
+    """Play a whole game between bots. It is the same game that `lrc play --bots` plays with that seed."""
     bots = [Player(f"Bot {seat + 1}", bot=True) for seat in range(rules.check_players(players))]
     if isinstance(seed, bool):
         raise TypeError("a seed is an integer, not a boolean")

@@ -1,4 +1,4 @@
-"""The `lrc` command: options and wiring, a file a command."""
+"""The `lrc` command. Each subcommand has a file, with its options and its wiring."""
 
 import contextlib
 import importlib
@@ -14,14 +14,14 @@ from leftrightcenter.engine.errors import GameError
 
 COMMANDS = ("serve", "play", "replay", "verify", "odds", "join", "tables", "unlock", "backup")
 
-# Refusals that mean the command line asked for something impossible.
+# These error codes mean that the command line asked for something impossible. They exit with status 2.
 USAGE_CODES = frozenset(
     {"usage", "rules", "players", "position", "name", "stake", "prize", "match", "too-large"}
 )
 
 
 class Commands(click.Group):
-    """Imports a command only when it is called, so that `lrc play` never pays for the server."""
+    """Imports a command only when it is called, so that `lrc play` never spends time loading the server."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -60,10 +60,9 @@ def lrc() -> None:
 
 
 def main() -> None:
-    """Run `lrc`, turning every refusal into one sentence and an exit status."""
-    sys.stdout, sys.stderr = (
-        stream or io.StringIO() for stream in (sys.stdout, sys.stderr)
-    )  # None if closed
+    """Run `lrc`, turning every expected error into one sentence and an exit status."""
+    # Python sets a standard stream to None if it was closed.
+    sys.stdout, sys.stderr = (stream or io.StringIO() for stream in (sys.stdout, sys.stderr))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -73,10 +72,11 @@ def main() -> None:
     except Exception as error:
         if not ran_out(error):
             raise
-    # Only out here has the error let go of what filled the memory.
+    # This is outside the `except` block, because until that ends the traceback keeps alive whatever filled
+    # the memory.
     refusal = GameError("memory", "There is not enough memory for that; free some, or ask for less.")
     sentence = str(refusal)
-    with contextlib.suppress(Exception):  # a catalog needs memory too
+    with contextlib.suppress(Exception):  # Loading a translation can run out of memory too.
         sentence = _translated(refusal)
     _fail(sentence, 1)
 

@@ -123,7 +123,7 @@ def _at(position: str, rules: Rules) -> Game:
 @contextlib.contextmanager
 def _working(lang: Language) -> Iterator[Progress]:
     """Show the progress of long work on a terminal, and let Ctrl-C end it at once."""
-    # Without `update_min_steps`, very long work would show nothing until its first step.
+    # Without `update_min_steps=0`, very long work would show no bar until it had advanced by one step.
     bar = click.progressbar(
         length=BAR_STEPS, label=lang.gettext("Working"), file=sys.stderr, show_eta=False, update_min_steps=0
     )

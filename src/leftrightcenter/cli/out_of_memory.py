@@ -1,11 +1,11 @@
-"""Running short of memory, which shows in many ways."""
+"""Recognises the many errors that mean that memory ran out, and avoids those that cannot be caught."""
 
 import errno
 import mmap
 import os
 import sys
 
-# Address space, which is far more than the memory that they use.
+# These are sizes of address space, which is far more than the memory that is really used.
 LIBRARIES = 600 << 20  # numpy, matplotlib, and numba while it compiles
 A_THREAD = 128 << 20  # numpy's OpenBLAS starts one for each core
 
@@ -30,22 +30,27 @@ def ran_out(error: BaseException | None) -> bool:
 
 
 def report_unless_ran_out(unraisable: "sys.UnraisableHookArgs") -> None:
-    """Closing a generator needs memory too, and Python would print a traceback for each that finds none."""
+    """An unraisable hook that ignores errors from running out of memory.
+
+    Closing a generator needs memory too, and Python would print a traceback for each one that fails.
+    """
     if not ran_out(unraisable.exc_value):
         sys.__unraisablehook__(unraisable)
 
 
 def fit_libraries(*, needed: bool) -> None:
-    """Keep numpy and numba out if they may not fit: they would end the process from C, where nothing catches it.
+    """Block the import of numpy and numba if there may not be enough address space for them.
 
-    The odds then come from plain Python, as they do where neither is installed.
+    They would end the process from C, where nothing can catch it. The odds then come from plain Python, as
+    they do when neither is installed. If the libraries are `needed`, raise MemoryError instead.
     """
     if not _has_room(LIBRARIES + A_THREAD * (os.cpu_count() or 1)):
         os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if not _has_room(LIBRARIES):
         if needed:
             raise MemoryError
-        sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]  # which makes its import fail
+        # None in `sys.modules` makes an import of that module fail.
+        sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
 
 
 def _has_room(size: int) -> bool:

@@ -33,7 +33,7 @@ from leftrightcenter.terminal.prompts import Prompts
 
 
 class Options(Struct):
-    """What the command line says about the table itself; None or empty where it is silent."""
+    """The options that describe the table itself. One that was not given is None or empty."""
 
     names: tuple[str, ...]
     bots: int | None
@@ -179,7 +179,7 @@ def _first(text: str | None, names: list[str]) -> tuple[First, str]:
 def _refuse_contradiction(options: Options, record: Record, setup: Begin) -> None:
     plan, seats = setup.plan, len(setup.players)
     opened = record.lines[0].step
-    assert isinstance(opened, Begin)  # or the replay would have failed
+    assert isinstance(opened, Begin)  # Otherwise replaying the record would have failed.
     first, starter = _first(options.first, [player.name for player in opened.players])
     people = [player.name for player in setup.players if not player.bot]
     agrees = {

@@ -29,7 +29,8 @@ def replay(file: Path, as_json: bool, as_csv: bool, chart: bool) -> None:
         raise GameError("usage", "--csv cannot be combined with --json or --chart.")
     screen = Screen(from_environment(), as_json=as_json)
     record = records.read_record(file)
-    end = records.final_table(record)  # first, so that damage is not buried under a retelling
+    # Check the whole record first, so that an error is not buried under the retelling.
+    end = records.final_table(record)
     if record.torn:
         screen.warn_of_torn_line()
     if as_csv:

@@ -64,7 +64,7 @@ def rule_options(command: Command) -> Command:
 
 
 def read_rules(text: str) -> dict[str, Any]:
-    """The same options, typed as a line."""
+    """Parse the rule options from a line that a host typed in `lrc join`."""
     found: dict[str, Any] = {}
 
     @click.command(add_help_option=False)

@@ -123,7 +123,7 @@ def _show_code(url: str) -> None:
 
 
 def _has_desktop() -> bool:
-    """Without one, a text browser would take over the terminal."""
+    """Return whether there is a graphical desktop. Without one, a text browser would take over the terminal."""
     return sys.platform in ("win32", "darwin") or any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
     )

@@ -1,4 +1,4 @@
-"""What `tables` and `unlock` share: a database that a server may be using, and the tables in it."""
+"""Lets `lrc tables` and `lrc unlock` open a database that a server may be using, and load its tables."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -23,7 +23,7 @@ db_option = click.option(
 
 
 class Damaged(Exception):
-    """A table is there, but cannot be loaded."""
+    """The table exists, but cannot be loaded."""
 
 
 def visit(db: str | None, work: Callable[[Services], Awaitable[None]]) -> None:

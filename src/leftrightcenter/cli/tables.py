@@ -43,12 +43,15 @@ async def _list(services: Services) -> None:
         except Damaged:
             row(*start, damaged)
             continue
-        if journal:  # else it has been deleted meanwhile
+        if journal:  # There is none if the table was deleted after it was listed.
             config, games = journal.config, journal.table.setup.number if journal.table else 0
             names = ", ".join(_safe(seat.name) for seat in config.seats)
             row(*start, unlocked if config.admitted is None else locked, str(games), names)
 
 
 def _safe(text: str) -> str:
-    """The server checked it once, but the file may have come from anywhere."""
+    """Make stored text safe to print.
+
+    The server validated it, but the database file may have come from anywhere.
+    """
     return excerpt(text) if has_controls(text) else text

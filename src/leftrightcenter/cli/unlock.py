@@ -1,4 +1,4 @@
-"""`lrc unlock`: let people into a table whose devices have all lost their seats."""
+"""`lrc unlock`: let people back into a locked table when no device with a seat is left to admit them."""
 
 import re
 from functools import partial
@@ -13,7 +13,8 @@ from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice
 from leftrightcenter.server.services import Services
 
-ATTEMPTS = 1000  # bots at an instant pace win most races
+# The write races with the server's own, and bots at the instant pace win most of those races.
+ATTEMPTS = 1000
 
 
 @click.command()
@@ -44,7 +45,8 @@ async def _unlock(code: str, services: Services) -> None:
         if await services.store.append(journal.draft(change).write):
             click.echo(_("Table {code} is unlocked.").format(code=code))
             return
-        # As a node does that loses a race. To load a long game again would be to lose the next one too.
+        # Another writer came first, so read only the new entries, as a server node does. Reloading a long
+        # game would take so long that the next attempt would lose too.
         stored = await services.store.read(code, journal.seq)
         if stored is None:
             raise _missing(code)

@@ -20,7 +20,8 @@ def verify(file: Path) -> None:
     _, ngettext = screen.lang.gettext, screen.lang.ngettext
     record = read_record(file)
     if any(isinstance(line.step, Begin) and line.step.plan.real_dice for line in record.lines):
-        for game in summaries(record):  # the audit will refuse these, but they have fingerprints too
+        # The audit refuses a record with real dice, so print its games and their fingerprints first.
+        for game in summaries(record):
             screen.say(*_account(game, screen))
     tables = list(audit(record))
     if record.torn:

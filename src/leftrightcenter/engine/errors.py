@@ -1,4 +1,4 @@
-"""The one error that every room raises for what it refuses."""
+"""The one error that every layer raises when it refuses a request."""
 
 
 class GameError(ValueError):
@@ -22,7 +22,7 @@ def game_over() -> GameError:
 
 
 def excerpt(text: object, limit: int = 40) -> str:
-    """Somebody's input, made short and safe to quote in a message."""
+    """Make a user's input short and safe to quote in a message."""
     shown = str(text)
     clipped = "".join(char if char.isprintable() else "?" for char in shown[:limit])
     return clipped + "..." if len(shown) > limit else clipped

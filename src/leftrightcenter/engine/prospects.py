@@ -1,4 +1,7 @@
-"""What a table is told by the odds. The types are here so that a table need not know how they are worked out."""
+"""The types of the answers that the odds give to a table.
+
+They are here so that a table can use them without importing `odds`.
+"""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""What a player may ask, and what the game asks of a player."""
+"""Words the answers to a player's questions, and the prompts that ask a player to act."""
 
 import functools
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from leftrightcenter.table.debts import open_debts
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.table import Table
 
-MOST_TARGETS = 5  # that are told
+MOST_TARGETS = 5  # At most this many of a Wild's targets are listed.
 
 Question = Literal["pot", "chips", "turn", "last", "standings"]
 
@@ -39,7 +39,7 @@ def answer(question: Question, table: Table, lang: Language) -> list[Phrase]:
 
 
 def prompt(table: Table, lang: Language) -> list[Phrase]:
-    """Who has to act, and how."""
+    """Say who has to act, and how."""
     _, game = lang.gettext, table.game
     if game.turn is None:
         return [Phrase(_("The game is over."))]
@@ -79,7 +79,7 @@ def _to_roll(name: str, n: int, lang: Language) -> Phrase:
 
 
 def chances(table: Table, win: Sequence[float], exact: bool, lang: Language) -> str:
-    """Teammates win together, so a team has one chance."""
+    """List the chances of winning. Teammates win together, so a team is listed once."""
     _, sides = lang.gettext, dict.fromkeys(map(table.game.side, range(len(win))))
     listed = "; ".join(
         f"{lang.join(table.names[seat] for seat in side)} {lang.percent(win[side[0]], int(exact))}"
@@ -91,7 +91,7 @@ def chances(table: Table, win: Sequence[float], exact: bool, lang: Language) -> 
 
 
 def targets(table: Table, ranked: Sequence[Target], lang: Language) -> list[Phrase]:
-    """Whom a W had best take from."""
+    """Say which player it is best for a W to take from."""
     _, names, decimals = lang.gettext, table.names, int(max(target.error for target in ranked) < 0.005)
     listed = "; ".join(
         f"{names[target.seat]} {lang.percent(target.win, decimals)}" for target in ranked[:MOST_TARGETS]
@@ -124,7 +124,7 @@ def standings(ledger: Ledger, lang: Language) -> list[str]:
 
 
 def summary(ledger: Ledger, lang: Language) -> list[str]:
-    """What is told after a game. The wins of a single game need no list."""
+    """Return the lines that follow a game. The list of wins is left out if only one game has been played."""
     return standings(ledger, lang) if ledger.games > 1 else who_pays(ledger, lang)
 
 

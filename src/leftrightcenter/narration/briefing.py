@@ -29,7 +29,7 @@ def how_to_play(plan: Plan, lang: Language) -> list[str]:
 
 
 def terms(plan: Plan, lang: Language) -> list[str]:
-    """The stake or prize, and the match, where there are any."""
+    """Describe the stake or prize and the length of the match, where there are any."""
     lines = []
     if stake := plan.stake:
         lines.append(
@@ -89,7 +89,7 @@ def game_length(rolls: float, at_least: bool, seconds_per_roll: float, lang: Lan
 
 
 def _faces(rules: Rules, lang: Language) -> list[str]:
-    """What each face that this die has does."""
+    """Explain what each face of this die does."""
     _, die = lang.gettext, rules.die
     lines = []
     if "L" in die and "R" in die:

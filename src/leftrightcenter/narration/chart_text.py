@@ -17,7 +17,10 @@ def chart_positions(games: Sequence[Game]) -> list[Game]:
 def chart_text(
     names: Sequence[str], rolls: Sequence[int], win: Sequence[Sequence[float]], lang: Language
 ) -> list[str]:
-    """The biggest comeback, then a sentence a player. `win` has everybody's chances after each of `rolls`."""
+    """Describe the biggest comeback, then each player's chances in a sentence.
+
+    `win[i]` has everybody's chances after roll number `rolls[i]`.
+    """
     _ = lang.gettext
     series = list(zip(*win, strict=True))
     seat, low, high = max(

@@ -1,12 +1,12 @@
-"""What happens to many players at once, in one sentence, so that a large table stays bearable by ear."""
+"""Words what happens to many players as one sentence, so that a large table is bearable to listen to."""
 
 from collections.abc import Sequence
 
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase
 
-CROWD = 8  # players, from which on a table is large
-MOST_NAMED = 4  # more than these are counted
+CROWD = 8  # A table with at least this many players counts as large.
+MOST_NAMED = 4  # A larger group is given as a number instead of by name.
 
 
 def skipped_together(names: Sequence[str], lang: Language) -> Phrase:
@@ -22,7 +22,10 @@ def skipped_together(names: Sequence[str], lang: Language) -> Phrase:
 
 
 def gains_together(names: Sequence[str], amount: int, shown: str, rest: bool, lang: Language) -> Phrase:
-    """For players who all gain `amount`. They are the `rest` if nobody else is left to tell of."""
+    """Word one sentence for players who all gain `amount`, which may be 0 or negative.
+
+    `rest` means that all the other players have already been mentioned.
+    """
     _, n = lang.gettext, len(names)
     if amount > 0:
         text, yours = _("{names} each win {amount}."), _("You win {amount}.")

@@ -1,4 +1,4 @@
-"""A game in a few lines, to hold against what its players remember."""
+"""Summarises a game in a few lines, which its players can compare with what they remember."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ from leftrightcenter.table.table import Table
 
 
 def account(table: Table, events: Iterable[TableEvent], fingerprint: str, lang: Language) -> list[str]:
-    """The seating, the terms, `events` and the fingerprint."""
+    """Describe a game's seating, stake, rules, `events` and fingerprint."""
     _, plan = lang.gettext, table.plan
     unusual = changes(Plan(stake=plan.stake, prize=plan.prize, match=plan.match), plan, lang)
     return [

@@ -1,7 +1,7 @@
 """True odds for any position under any rules: solved exactly, or simulated.
 
-A game goes to a kernel that knows its rules, and otherwise to `plain`, as it does without numba.
-The functions import either when they need it, so importing this package is quick.
+A game is handled by a compiled kernel in `fast` if one supports its rules and numba is installed, and
+otherwise by `plain`. Both are imported only when needed, so importing this package is quick.
 """
 
 import math
@@ -25,7 +25,7 @@ __all__ = ["Errors", "Odds", "Target", "chances", "rank_targets", "simulate", "s
 MAX_TURNS = 10_000_000
 MOST_JOBS = 1024
 TARGET_GAMES = 400_000
-# What `chances` and `simulate` allow themselves when the caller does not say.
+# These limit the work of `chances` and `simulate` when the caller gives no number of games.
 SECONDS = 4.0
 FEWEST_GAMES, MOST_GAMES = 20, 10_000_000
 
@@ -51,7 +51,8 @@ def solve(game: Game, *, progress: Progress | None = None) -> Odds:
     if is_settled(game):
         return settled_odds(game)
     if kernels.SOLVER.covers(game.rules):
-        cost.check_solvable(game)  # what is beyond the kernel is beyond the plain solver too
+        # A game that is too large for the kernel is too large for the plain solver too.
+        cost.check_solvable(game)
     if not kernels.can_solve(game.rules):
         from leftrightcenter.odds import plain
 
@@ -72,7 +73,8 @@ def simulate(
 ) -> Odds:
     """The odds from `games` games, by default a few seconds' worth, each cut off after `max_turns`.
 
-    `jobs` is the number of a kernel's threads, by default one a core. It never changes the answer for a `seed`.
+    `jobs` is the number of threads that a kernel uses, by default one for each core. It never changes the
+    answer for a `seed`.
     """
     games, jobs = _count("games", games), _count("jobs", jobs, MOST_JOBS)
     max_turns = _count("turns", max_turns) or MAX_TURNS
@@ -91,10 +93,10 @@ def simulate(
 
 
 def rank_targets(game: Game, games: int | None = None, *, seed: int | None = None) -> list[Target]:
-    """The targets of the W that is due, by the chance that each gives the roller, the best first.
+    """Rank the targets of the pending W by the roller's chance of winning, the best first.
 
-    Each is simulated for `games` games, or by default worked out in a few seconds for them all.
-    From then on everybody is taken to play as bots do.
+    Each target is simulated for `games` games. By default, all of them together get a few seconds. After this
+    choice, everybody is assumed to play as bots do.
     """
     from leftrightcenter.odds.live.outlook import rank
 
@@ -104,7 +106,10 @@ def rank_targets(game: Game, games: int | None = None, *, seed: int | None = Non
 
 
 def cut_off(game: Game) -> int:
-    """The turns after which `simulate` gives a game up by default. The engine stops before a kernel does."""
+    """Return the number of turns after which `simulate` abandons a game by default.
+
+    Without a kernel it is lower, because the engine voids a game at its own limit.
+    """
     return MAX_TURNS if kernels.can_simulate(game.rules) else rules.MAX_TURNS - game.turns
 
 

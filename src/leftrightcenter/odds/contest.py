@@ -1,4 +1,7 @@
-"""Contests of plain dice in closed form, for the rules in `kernels.CONTEST`."""
+"""Closed-form odds for the throws of a plain die that decide who starts and who wins a roll-off.
+
+They hold for the rules in `kernels.CONTEST`.
+"""
 
 import math
 from collections.abc import Sequence
@@ -11,7 +14,7 @@ from leftrightcenter.odds.result import Odds
 
 
 def contest(throwers: Sequence[int], thrown: Sequence[int], champion: int | None) -> dict[int, float]:
-    """Each thrower's chance of the highest die. The `champion` throws last and wins any tie."""
+    """Return each thrower's chance of throwing highest. The `champion` throws last and wins any tie."""
     chances = dict.fromkeys(throwers, 0.0)
     waiting = [seat for seat in throwers[len(thrown) :] if seat != champion]
     for top in range(max(thrown, default=1), 7):
@@ -32,7 +35,10 @@ def contest(throwers: Sequence[int], thrown: Sequence[int], champion: int | None
 
 
 def openings(game: Game) -> list[tuple[Game, float]]:
-    """The positions in which the next roll may be made, with their chances."""
+    """Return each position from which the next roll may be made, with its probability.
+
+    There are several only while the players are throwing to see who starts.
+    """
     if game.phase != "start":
         return [(game, 1.0)]
     return [
@@ -43,7 +49,7 @@ def openings(game: Game) -> list[tuple[Game, float]]:
 
 
 def is_settled(game: Game) -> bool:
-    """Whether the last roll has been made, and `settled_odds` knows the rest."""
+    """Whether the last roll has been made, so that `settled_odds` can give the result."""
     return game.over or (game.phase == "rolloff" and CONTEST.covers(game.rules))
 
 

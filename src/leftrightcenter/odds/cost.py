@@ -1,7 +1,7 @@
-"""What the exact solvers would cost, known at once and without numpy.
+"""Estimates what the exact solvers would cost, instantly and without numpy.
 
-For the kernel, `layers` and `positions` are facts. For the plain solver they are only a guess at
-whether a game is worth trying, and no answer depends on them.
+For the kernel, `layers` and `positions` are exact. For the plain solver they only help to guess whether a
+game is worth trying, and no answer depends on them.
 """
 
 import math
@@ -11,19 +11,21 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.odds.contest import openings
 from leftrightcenter.odds.fast.kernels import SOLVER
 
-MAX_POSITIONS = 30_000_000  # at 64 bytes each at most, so under 2 GB
+MAX_POSITIONS = 30_000_000  # Each takes at most 64 bytes, so they fit in 2 GB.
 MAX_SECONDS = 300
-# Rough seconds on one core for a turn: for itself, for each run of positions, and for each position.
+# The kernel's rough cost of one turn, in seconds on one core: a fixed part, a part for each run of positions
+# (see fast/chain.py), and a part for each position.
 TURN, RUN, POSITION = 20e-6, 90e-9, 8e-9
 
 MAX_PLAIN_POSITIONS = 200_000
-# The plain solver's rough seconds: to ask the engine for a move, to visit a position, and for each way from it.
+# The plain solver's rough costs in seconds: to ask the engine for a move, to visit a position, and to follow
+# one transition (a "way") out of it.
 MOVE, VISIT, WAY = 12e-6, 1e-6, 0.16e-6
-WAYS = 8  # from a position, at a low guess
+WAYS = 8  # a low estimate of the transitions out of one position
 
 
 def layers(game: Game) -> range:
-    """The numbers of chips that can be in play from now on."""
+    """Return the totals that the players' chips can add up to from now on. Each total is a layer of the chain."""
     chips = sum(game.chips)
     if game.rules.has_pot:
         return range(chips + 1)
@@ -31,12 +33,12 @@ def layers(game: Game) -> range:
 
 
 def positions(game: Game) -> int:
-    """The size of the chain."""
+    """Return the number of positions in the Markov chain."""
     return _shares(layers(game), len(game.chips))
 
 
 def turns_to_solve(game: Game) -> float:
-    """Roughly for how many turns the solver follows a position. The factors are fitted to timings."""
+    """Estimate how many turns the solver must compute. The factors are fitted to timings."""
     rules, players, chips = game.rules, len(game.chips), layers(game)[-1]
     to_limit = max((rules.round_limit or math.inf) * players - game.turns, 0) + 20 * players
     if rules.has_pot:
@@ -50,12 +52,12 @@ def seconds_to_solve(game: Game) -> float:
     """Roughly how long the kernel takes, or infinity if it does not cover the game."""
     if not SOLVER.covers(game.rules) or _is_stuck(game) or positions(game) > MAX_POSITIONS:
         return math.inf
-    runs = _shares(layers(game), min(len(game.chips), 4))  # the far seats count as one
+    runs = _shares(layers(game), min(len(game.chips), 4))  # The seats that a roll cannot touch count as one.
     return len(openings(game)) * turns_to_solve(game) * (TURN + RUN * runs + POSITION * positions(game))
 
 
 def check_solvable(game: Game) -> None:
-    """Of the games whose rules the kernel knows, refuse those that it would take too long over."""
+    """Refuse a game that the kernel cannot solve in time. Call this only for rules that the kernel supports."""
     if _is_stuck(game):
         raise GameError(
             "usage",
@@ -66,13 +68,16 @@ def check_solvable(game: Game) -> None:
 
 
 def plain_positions(game: Game) -> int:
-    """A low guess at the positions that the plain solver meets. Empty seats may well stay empty."""
+    """Return a low estimate of the positions that the plain solver visits.
+
+    It assumes that empty seats stay empty.
+    """
     rules, players, totals = game.rules, len(game.chips), layers(game)
     holders = players - game.chips.count(0)
     count = holders * _shares(range(max(totals.start - 1, 0), totals.stop - 1), holders)
-    if rules.round_limit:  # a position counts anew in each round
+    if rules.round_limit:  # The same chips are a different position in each round.
         count *= math.ceil(turns_to_solve(game) / players / 4)
-    if rules.dot_out and rules.has_pot:  # and after each buying of stacks
+    if rules.dot_out and rules.has_pot:  # They are also different each time that everybody buys a new stack.
         count *= 40
     contests = holders * sum(game.chips) if rules.rolloff and not game.throwers else 0
     throws: int = contests * 6**players + 6 ** (len(game.throwers) - len(game.thrown))
@@ -86,7 +91,7 @@ def plain_seconds(game: Game) -> float:
 
 
 def check_worth_trying(game: Game, seconds: float) -> None:
-    """Refuse at once what the plain solver is all but sure to give up on."""
+    """Refuse at once a game that the plain solver would almost certainly give up on."""
     if plain_positions(game) > MAX_PLAIN_POSITIONS:
         raise too_many(MAX_PLAIN_POSITIONS)
     if plain_seconds(game) > seconds:

@@ -1,4 +1,4 @@
-"""The engine's moves as the odds make them. A W takes from the first of `Game.targets`, as a bot's does."""
+"""Makes the engine's moves for the odds. A W always takes from the first of `Game.targets`, as a bot does."""
 
 import functools
 import itertools
@@ -25,7 +25,7 @@ def random_move(game: Game, dice: random.Random) -> Game:
 
 
 def every_move(game: Game) -> list[tuple[Game, float]]:
-    """Each game that the roll or throw that is due may lead to, with its chance."""
+    """Return every position that the pending roll or throw can lead to, with its probability."""
     if game.phase == "roll":
         return [
             (after_wilds(game.roll(faces)[0]), chance) for faces, chance in _rolls(game.rules.die, game.dice)
@@ -35,6 +35,9 @@ def every_move(game: Game) -> list[tuple[Game, float]]:
 
 @functools.lru_cache(64)
 def _rolls(die: str, dice: int) -> list[tuple[str, float]]:
-    """The rolls that differ in more than their order, which `Game.roll` promises not to heed."""
+    """Return each distinct roll with its probability.
+
+    Order is ignored, since `Game.roll` promises that it does not matter.
+    """
     ways = Counter("".join(sorted(roll)) for roll in itertools.product(die, repeat=dice))
     return [(faces, count / len(die) ** dice) for faces, count in ways.items()]

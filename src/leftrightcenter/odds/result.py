@@ -8,14 +8,14 @@ from msgspec import Struct
 # Called with the share of the work that is done, from 0 to 1.
 Progress = Callable[[float], None]
 
-# The chance that a solver may leave unaccounted for, and the change in a round that counts as none.
+# A solver may leave this much probability unaccounted for. Two rounds that differ by less count as equal.
 TOLERANCE = 1e-12
 # Lengths under 2 * STEPS turns have a bin each. Above that, every doubling has STEPS bins.
 STEPS = 512
 
 
 def length_bin(turns: int) -> int:
-    """The longest length that `Odds.ended_by` does not tell from this one."""
+    """Return the longest length in the same bin of `Odds.ended_by` as `turns`."""
     return turns | (1 << max(turns.bit_length() - STEPS.bit_length(), 0)) - 1
 
 
@@ -40,7 +40,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     win: tuple[float, ...]
     pot_win: tuple[float, ...]  # differs from `win` only through a roll-off
     payout: tuple[float, ...]  # mean `Game.payout()`, less the stacks still to be bought
-    turns: float  # like `rolls`, a mean for the whole game, with what has been played already
+    turns: float  # This and `rolls` are means for the whole game, including what has been played.
     rolls: float
     pot: float
     ended_by: tuple[tuple[int, float], ...]  # cumulative: turns, and the chance of having ended by then
@@ -51,7 +51,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     seconds: float = 0.0  # spent simulating, without start-up or compilation
 
     def __repr__(self) -> str:
-        """`ended_by` may have a thousand pairs."""
+        """Leave out `ended_by`, which may have a thousand pairs."""
         seats = {"win": self.win, "pot_win": self.pot_win, "payout": self.payout}
         lines = [f"Odds({self._method()},"]
         lines += [
@@ -61,7 +61,7 @@ class Odds(Struct, frozen=True, kw_only=True):
         return "\n".join([*lines, f"     {self._means()})"])
 
     def _repr_html_(self) -> str:
-        """For Jupyter."""
+        """Return the table that Jupyter shows."""
         errors = [f" ± {error:.2%}" for error in self.errors.win] if self.errors else [""] * len(self.win)
         rows = "".join(
             f"<tr><th>{seat}</th><td>{win:.2%}{error}</td><td>{pot_win:.2%}</td><td>{payout:.2f}</td></tr>"
@@ -81,5 +81,5 @@ class Odds(Struct, frozen=True, kw_only=True):
 
     def percentile(self, percent: float) -> int | None:
         """The turns within which `percent` of games end, or None if too many were cut off to tell."""
-        # The margin keeps rounding from passing over a share that is met exactly.
+        # The margin keeps a rounding error from skipping a share that equals `percent` exactly.
         return next((turns for turns, share in self.ended_by if share >= percent / 100 - 1e-12), None)

@@ -1,4 +1,4 @@
-"""The game's one decision: whom a W takes from."""
+"""Ranks the options in the game's only decision: which player a W takes a chip from."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.prospects import Target
 from leftrightcenter.odds.result import Odds
 
-APART = 3  # standard errors of a difference, beyond which it is believed
+APART = 3  # Two chances count as different if they are more than this many standard errors apart.
 ROUNDING = 1e-9
 
 
@@ -25,5 +25,8 @@ def ranked(game: Game, odds_of: Callable[[Game], Odds]) -> list[Target]:
 
 
 def _chance(odds: Odds, seat: int) -> tuple[float, float]:
-    """With its standard error. A seat that won no game, or all of them, is uncertain by about a game."""
+    """Return a seat's chance of winning and its standard error.
+
+    A seat that won no game, or all of them, has a measured error of 0, so one game's share is used instead.
+    """
     return odds.win[seat], (odds.errors.win[seat] or 1 / odds.games) if odds.errors else 0.0

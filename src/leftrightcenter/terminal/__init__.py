@@ -1,1 +1,1 @@
-"""The game in a terminal: sentences appended one after another, and single keys."""
+"""The terminal interface. It prints sentences one after another, and reads single keys."""

@@ -1,4 +1,4 @@
-"""All that the interpreter and the prompts know of a table, whether it is local or online."""
+"""The interface through which the interpreter and the prompts use a table, local or online."""
 
 from collections.abc import Callable
 from typing import Literal, Protocol
@@ -9,14 +9,18 @@ from leftrightcenter.engine.errors import game_over
 from leftrightcenter.narration.answers import Question
 from leftrightcenter.table.steps import Answer, Move, SplitKind, Undo
 
-MOST_BY_KEY = 9  # with more to choose from, a number needs Enter
+MOST_BY_KEY = 9  # With more targets than this, a choice is a number followed by Enter.
 
 Topic = Question | Literal["odds", "chart"]
-Commands = dict[str, Callable[[str], object]]  # by word; each is given the rest of its line
+# Maps each command word to its handler, which is given the rest of the line.
+Commands = dict[str, Callable[[str], object]]
 
 
 class TurnState(Struct, frozen=True):
-    """The game as it stands for this keyboard. The defaults are a table before its first game."""
+    """The state of the game, as the people at this keyboard see it.
+
+    The defaults describe a table before its first game.
+    """
 
     names: tuple[str, ...] = ()
     chips: tuple[int, ...] = ()
@@ -27,7 +31,8 @@ class TurnState(Struct, frozen=True):
     waiting: tuple[int, ...] = ()  # the seats that have yet to answer an offer
     own: tuple[int, ...] = ()  # the seats of the people at this keyboard
     may_move: bool = False
-    typed_dice: bool = False  # a line is then a roll or a name, so its letters and digits are no keys
+    # With real dice a typed line is a roll or a name, so its letters and digits are not shortcut keys.
+    typed_dice: bool = False
 
     @property
     def mover(self) -> int:
@@ -45,7 +50,10 @@ class TurnState(Struct, frozen=True):
 
 
 class TableClient(Protocol):
-    """A table answers on the screen, at once or later. It may refuse by raising GameError."""
+    """A table that the interpreter can command.
+
+    It prints its answers on the screen, at once or later, and may refuse by raising GameError.
+    """
 
     def turn_state(self) -> TurnState: ...
 
@@ -57,7 +65,7 @@ class TableClient(Protocol):
         """Have the table throw its own dice, or at a Wild choice take from the richest."""
 
     def split(self, kind: SplitKind | None) -> None:
-        """Offer a split; with no `kind`, tell what each would pay and ask which."""
+        """Offer a split. With no `kind`, show what each kind would pay and ask which to offer."""
 
     def commands(self) -> Commands:
-        """The commands that only this kind of table has, or that mean something else here."""
+        """Return the commands that only this kind of table has, or that override the interpreter's."""

@@ -1,4 +1,4 @@
-"""What a typed key or line means, at a local and an online table alike."""
+"""Turns a typed key or line into an action, in the same way at a local and an online table."""
 
 import unicodedata
 from functools import partial
@@ -34,7 +34,10 @@ KEYS = {
 
 
 def command_of(text: str, letters: bool = True) -> tuple[str, str]:
-    """The word that `text` begins with or stands for, and the rest of it. With real dice, letters are faces."""
+    """Split `text` into a command word and the rest, expanding a shortcut key to its word.
+
+    With `letters` false only "?" is a shortcut, because with real dice a letter is a face.
+    """
     word, _, rest = text.partition(" ")
     word = unicodedata.normalize("NFKC", word).lower().removeprefix("/")
     if word in KEYS and not rest and (letters or word == "?"):
@@ -43,7 +46,7 @@ def command_of(text: str, letters: bool = True) -> tuple[str, str]:
 
 
 def leave(_: str = "") -> NoReturn:
-    """Quitting is the same as the end of input."""
+    """Quit, by raising the same error as the end of input does."""
     raise EOFError
 
 
@@ -61,24 +64,30 @@ class Interpreter:
         }
 
     def obey(self, text: str) -> None:
-        """Act on what was typed, or say why not."""
+        """Act on what was typed, or print why it was refused."""
         try:
             if not self._answer(text):
                 self._command(text, self._keyboard.by_key)
         except GameError as error:
-            if error.code == "record":  # play cannot go on unsaved
+            if error.code == "record":  # The record could not be written, and play must not go on unsaved.
                 raise
             self._screen.warn(self._screen.lang.refusal(error))
 
     def _answer(self, text: str) -> bool:
-        """False if `text` answers nothing. It is then most likely the next roll, which must not be lost."""
+        """Treat `text` as the answer to the open question, and return whether it was one.
+
+        If not, it is most likely the next roll, so the caller must still run it as a command.
+        """
         choice, self._prompts.choice = self._prompts.choice or self._consent(), None
         action = choice.answers.get(text.lower()) or choice.answers.get(command_of(text)[0])
         (action or choice.otherwise)()
         return action is not None
 
     def _consent(self) -> Choice:
-        """An offer can be answered for as long as it stands, and whoever has agreed may back out."""
+        """Return the yes/no choice for a split that is on offer.
+
+        It stays open for as long as the offer does, so a player who has agreed can still back out.
+        """
         turn_state, do = self._client.turn_state(), self._client.do
         if not (turn_state.waiting and turn_state.own):
             return Choice({})
@@ -117,7 +126,7 @@ class Interpreter:
 
 
 def _target(text: str, turn_state: TurnState, by_key: bool) -> int | None:
-    """The seat that `text` names at a Wild choice, where a name comes before a command."""
+    """Return the seat that `text` picks at a Wild choice. A player's name takes priority over a command."""
     if not (turn_state.targets and turn_state.may_move):
         return None
     if (turn_state.long_choice or not by_key) and (name := find_name(text, turn_state.names)):

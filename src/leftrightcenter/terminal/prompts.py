@@ -1,4 +1,4 @@
-"""What a local and an online table ask of the people at the keyboard."""
+"""The prompts that local and online tables show to the people at the keyboard."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -16,7 +16,7 @@ SPLIT_KINDS: dict[str, SplitKind] = {"f": "fair", "fair": "fair", "e": "equal", 
 
 
 class Choice(Struct, frozen=True):
-    """What each answer to a question does. It is open until the next thing is typed."""
+    """An open question, with the action for each answer. Whatever is typed next closes it."""
 
     answers: Mapping[str, Callable[[], object]]
     otherwise: Callable[[], object] = lambda: None
@@ -36,12 +36,12 @@ class Prompts:
         self.choice = choice
 
     def move(self, turn_state: TurnState, due: str) -> None:
-        """Ask for the move or the consent that `due` describes, if it is for this keyboard to give."""
+        """Prompt for the move or the answer that `due` describes, if somebody at this keyboard owes it."""
         screen, lang, _ = self.screen, self.screen.lang, self.screen.lang.gettext
         if screen.bell and (turn_state.asked or turn_state.may_move):
             screen.ring()
         if turn_state.asked:
-            self.choice = None  # Y and N answer the latest question
+            self.choice = None  # Close any older question, so that Y and N answer this one.
             by_name = _("{name}, do you agree to the split? Type Y or N.")
             shared, name = len(turn_state.own) > 1, turn_state.names[turn_state.asked[0]]
             screen.chatter(by_name.format(name=name) if shared else f"{due} {_('Type Y or N.')}", bold=True)

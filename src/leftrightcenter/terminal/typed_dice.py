@@ -14,7 +14,10 @@ _SEPARATORS = re.compile(r"""[\s,;/|"'“”‘’、،؛・]+""")
 
 
 def read_dice(text: str, die: str, due: int, screen: Screen) -> str | int:
-    """The faces of `due` dice, or with none due the pips of a plain one. Surplus dice are void, with a message."""
+    """Read the faces of `due` dice, or the pips of one plain die if `due` is 0.
+
+    Extra dice are dropped, with a warning.
+    """
     thrown = parse_faces(text, die, screen.lang) if due else parse_pips(text)
     if (surplus := len(thrown) - (due or 1)) > 0:
         message = screen.lang.ngettext(
@@ -25,7 +28,10 @@ def read_dice(text: str, die: str, due: int, screen: Screen) -> str | int:
 
 
 def _plain(text: str) -> str:
-    """NFKC undoes full-width letters, and the ellipsis that editors make of three dots. Digits become 0 to 9."""
+    """Normalise typed text to lower case and the digits 0 to 9, without invisible formatting characters.
+
+    NFKC converts full-width letters, and turns the ellipsis that editors make of three dots back into dots.
+    """
     letters = unicodedata.normalize("NFKC", text).lower()
     return "".join(
         str(unicodedata.decimal(char, char)) for char in letters if unicodedata.category(char) != "Cf"
@@ -33,7 +39,7 @@ def _plain(text: str) -> str:
 
 
 def _bare(word: str) -> str:
-    """Without accents, and without the marks that Arabic and Hindi may be written with or not."""
+    """Remove accents, and the marks that are optional in written Arabic and Hindi."""
     return re.sub("[\u0300-\u036f\u064b-\u0655\u093c]", "", unicodedata.normalize("NFD", word)).replace(
         "ँ", "ं"
     )
@@ -44,7 +50,10 @@ def _tokens(text: str) -> list[str]:
 
 
 def parse_faces(text: str, die: str, lang: Language) -> str:
-    """Faces by letter, word or pips. Words may be in English or in `lang`, and there without their accents."""
+    """Read faces given as letters, words or pips.
+
+    Words may be in English or in `lang`, with or without accents.
+    """
     names = face_names(lang)
     own = {spelling: face for face, word in names.items() for spelling in (_plain(word), _bare(_plain(word)))}
     marks = _MARKS | dict(zip("123456", die, strict=True))

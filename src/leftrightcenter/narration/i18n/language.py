@@ -39,7 +39,10 @@ class Language:
 
     @property
     def messages(self) -> dict[str, str | list[str]]:
-        """Each translation by its English. One with plurals is a list, under the English singular and a bar."""
+        """Maps each English message to its translation, for the page.
+
+        A message with plurals has a list of forms, and its key is the English singular followed by "|".
+        """
         found = (
             []
             if self.code == SOURCE
@@ -53,7 +56,10 @@ class Language:
 
     @property
     def plural_forms(self) -> list[int]:
-        """Which form each count up to 199 takes. In every language, larger ones go by their last two digits."""
+        """The index of the plural form for each count from 0 to 199.
+
+        In every language, a larger count takes the same form as 100 plus its last two digits.
+        """
         form = gettext.c2py("n != 1" if self.code == SOURCE else _catalog(self.code).plural_expr)
         return [form(n) for n in range(200)]
 
@@ -70,7 +76,7 @@ class Language:
 
     @functools.cached_property
     def comma(self) -> str:
-        """What stands between the items of a list, but for the last two."""
+        """The separator between the items of a list, other than the last two."""
         if self.code == SOURCE:
             return ", "
         from babel import Locale
@@ -78,11 +84,11 @@ class Language:
         return str(Locale.parse(self.code).list_patterns["standard"]["middle"]).format("", "")
 
     def series(self, items: Iterable[str]) -> str:
-        """For things in an order, which take no "and"."""
+        """Join items with commas and no "and", as suits things that are in order."""
         return self.comma.join(items)
 
     def amount(self, amount: int, unit: Unit | None) -> str:
-        """An amount in the smallest `unit`, or with no unit in hundredths of a chip."""
+        """Format an amount, given in the smallest step of `unit`, or with no unit in hundredths of a chip."""
         from babel.numbers import format_currency
 
         if unit is None:
@@ -94,7 +100,7 @@ class Language:
         return self.ngettext("{n} x {thing}", "{n} {thing}", abs(amount)).format(n=amount, thing=unit.name)
 
     def number(self, value: float, decimals: int = 0) -> str:
-        """Grouped in the language's own way, as in India's 1,00,000."""
+        """Format a number with the language's own grouping of digits, such as India's 1,00,000."""
         from babel import Locale
         from babel.numbers import format_decimal
 
@@ -103,7 +109,7 @@ class Language:
         return format_decimal(value, pattern, locale=self.code)
 
     def percent(self, chance: float, decimals: int = 0) -> str:
-        """Rounding never turns an open chance into 0% or 100%."""
+        """Format a chance as a percentage. An uncertain outcome is never rounded to 0% or 100%."""
         from babel.numbers import format_percent
 
         least = 10 ** -(decimals + 2)
@@ -120,7 +126,10 @@ class Language:
         )
 
     def refusal(self, error: GameError) -> str:
-        """A number that the English groups with commas is grouped in this language's way."""
+        """Translate an error.
+
+        A number written as `{n:,}` in its template gets this language's grouping of digits.
+        """
         text = re.sub(
             r"\{(\w+):,\}",
             lambda found: self.number(cast(int, error.values[found[1]])),
@@ -135,7 +144,7 @@ def _catalog(code: str) -> "Catalog":
 
     with (CATALOGS / f"{code}.po").open("rb") as file:
         catalog = pofile.read_po(file)
-    # What is not translated yet, or only in part, falls back to English.
+    # A message that is untranslated, fuzzy or missing a plural form falls back to English.
     for message in list(catalog):
         forms = [message.string] if isinstance(message.string, str) else message.string or [""]
         if message.id and (message.fuzzy or not all(forms)):
@@ -144,7 +153,11 @@ def _catalog(code: str) -> "Catalog":
 
 
 def compiled(code: str) -> bytes:
-    """A catalog is compiled as it is read, so that nothing can go stale. Only the app has them ready-made."""
+    """Return a language's catalog in .mo format.
+
+    It is compiled from the .po file when it is read, so that it cannot go stale. Only the offline app ships
+    ready-made .mo files.
+    """
     if not (CATALOGS / f"{code}.po").exists():
         return (CATALOGS / f"{code}.mo").read_bytes()
     from babel.messages import mofile
@@ -173,12 +186,18 @@ def _language(code: str) -> Language:
 
 
 def choose(wishes: Sequence[str]) -> Language:
-    """The first of `wishes`, such as "pt-BR" or "de_AT.UTF-8", that we speak; else American English."""
+    """Return the first language in `wishes` that has a catalog, or else American English.
+
+    A wish is a tag such as "pt-BR" or "de_AT.UTF-8".
+    """
     return _language(next(filter(None, map(spoken, wishes)), SOURCE))
 
 
 def spoken(wish: str) -> str | None:
-    """The catalog for `wish`, if we have one in its script: zh-Hant and zh-TW are not zh_Hans, nor is hi-Latn hi."""
+    """Return the code of the catalog for `wish`, or None if there is none in the same language and script.
+
+    For example, zh-Hant and zh-TW do not match zh_Hans, and hi-Latn does not match hi.
+    """
     base, region = split_locale(wish)
     if base == "en":
         return "en_GB" if region in _BRITISH_SPELLING else SOURCE
@@ -213,7 +232,10 @@ def split_locale(name: str) -> tuple[str, str]:
 
 
 def from_environment() -> Language:
-    """By gettext's variables, or on Windows, which has none, by the user's locale."""
+    """Choose the language from gettext's environment variables.
+
+    Windows normally sets none, so there the user's locale is the fallback.
+    """
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     return choose((next(filter(None, names), None) or _windows_locale()).split(":"))
 

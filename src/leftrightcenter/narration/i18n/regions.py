@@ -1,24 +1,30 @@
-"""Where somebody lives, which decides their currency and their spreadsheet's separators, whatever they read."""
+"""Guesses a user's region, which decides their currency and CSV separators whatever language they read."""
 
 import re
 from collections.abc import Sequence
 
 from leftrightcenter.narration.i18n.language import split_locale
 
-# Ends a tag that was chosen for its words, as in the page's menu, and says nothing of the region.
+# This suffix marks a language tag that was chosen only for its language, as in the page's menu. Such a tag
+# says nothing about the user's region.
 WORDS_ONLY = "-x-words"
 _WIDESPREAD = ("en", "es", "pt")
 
 
 def home_locale(wishes: Sequence[str]) -> str:
-    """The first of `wishes` with the region that it most likely has, such as "de_DE"; else "en_US"."""
+    """Return the first language in `wishes` with its most likely region, such as "de_DE".
+
+    The default is "en_US".
+    """
     tags = [wish.strip() for wish in wishes if re.match(r"\s*[A-Za-z]{2,3}(?![A-Za-z])", wish)]
     tags = [tag for tag in tags if not tag.endswith(WORDS_ONLY)] or ["en_US"]
     locales = [split_locale(tag) for tag in tags]
     language, area = locales[0]
     countries = [(other, region) for other, region in locales if region.isalpha()]
     regions = [region for other, region in countries if other == language]
-    if language in _WIDESPREAD:  # a second language says more, unless it is the English that browsers add
+    # These languages are spoken in many countries, so the region of another wished language is a better guess
+    # than their default. English is left out, because browsers add it by themselves.
+    if language in _WIDESPREAD:
         regions += [region for other, region in countries if other != "en"]
     region = regions[0] if regions else area or _likely(tags[0].replace("-", "_"), language)[1]
     return f"{language}_{region}"
@@ -32,7 +38,7 @@ def local_currency(locale: str) -> str:
 
 
 def csv_separators(wishes: Sequence[str]) -> tuple[str, str]:
-    """What a spreadsheet there expects between cells, and before decimals."""
+    """Return the cell separator and the decimal mark that a spreadsheet in the user's region expects."""
     from babel.numbers import get_decimal_symbol
 
     language, region = split_locale(home_locale(wishes))
@@ -42,7 +48,7 @@ def csv_separators(wishes: Sequence[str]) -> tuple[str, str]:
 
 
 def known_locale(region: str, language: str = "") -> str:
-    """The nearest that Babel has data for: `language` in `region`, or else that region's own language."""
+    """Return the nearest locale that Babel has: `language` in `region`, or else the region's own language."""
     from babel.localedata import exists
 
     own = _likely(f"und_{region}")[0]

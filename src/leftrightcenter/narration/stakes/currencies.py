@@ -1,4 +1,7 @@
-"""The words and signs for money. Most come from Babel's data, in five languages and in the currency's own."""
+"""Recognises the words and signs for money.
+
+Most come from Babel's data, in five languages and in the language of the currency's own country.
+"""
 
 import functools
 import re
@@ -13,7 +16,8 @@ from leftrightcenter.narration.stakes.plurals import forms
 
 _DOLLARS = "USD CAD AUD NZD SGD HKD TWD"
 _CROWNS = "SEK NOK DKK ISK"
-# What Babel's data lacks. A sign that currencies share means the local one if it is among them, else the first.
+# These words and signs are missing from Babel's data. One that several currencies share means the local
+# currency if that is among them, and otherwise the first.
 _SIGNS = {
     "$": f"{_DOLLARS} MXN ARS CLP COP UYU BRL",
     "buck bucks": f"{_DOLLARS} ZAR",
@@ -37,7 +41,8 @@ _SIGNS = {
     "฿": "THB",
     "₦": "NGN",
 }
-# Hundredths, and whose they are. With "*", also of any other local currency that has cents.
+# Maps the names of a coin to its value in hundredths and the currencies that have it. "*" stands for the
+# local currency, if that has cents.
 _COINS = {
     "c ¢ ct cts cent cents centavo centavos": (1, "USD *"),
     "centime centimes centimo centimos centesimo centesimos": (1, "EUR *"),
@@ -52,23 +57,29 @@ _COINS = {
     "dime dimes": (10, "USD CAD"),
     "quarter quarters": (25, "USD CAD"),
 }
-# The noun alone means these abroad too, where others are likelier to be things: marks, drams, soles.
+# These currencies are recognised by their noun alone, even abroad. Outside its own country, the noun of
+# another currency is more likely to mean a thing: marks, drams, soles.
 _FAMOUS = ("USD", "EUR", "GBP", "JPY", "CNY", "BRL", "INR", "PLN", "RUB", "UAH", "HUF", "ILS", "ZAR", "THB")
-# With more languages, what has been a thing would become money: "nowy" is Polish for the new shekel, and for "new".
+# Currency names are looked up only in these languages. With more, words that have been read as things would
+# become money: "nowy" is Polish for the new shekel, but also for "new".
 _SEARCHED = ("en", "de", "es", "fr", "pt")
 _ALSO_THINGS = ("livre", "livres")
-# In lower case, most codes are also words for things: cup, pen, top.
+# Only these codes, and the local one, are recognised in lower case. Most others are also words for things:
+# cup, pen, top.
 _PLAIN_CODES = frozenset(f"{_DOLLARS} {_CROWNS} CHF MXN ARS CZK".split()).union(_FAMOUS) - {"RUB"}
 
 
 def plain(text: str) -> str:
-    """Without case, accents, width, and the dots of abbreviations."""
+    """Normalise text by removing case, accents, full-width forms and the dots of abbreviations."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]|(?<=[^\\W\\d])\\.", "", letters))
 
 
 def money_named(word: str, local: str) -> tuple[tuple[str, ...], int]:
-    """The currencies that `word` could mean to somebody who pays in `local`, and how many hundredths of one."""
+    """Return the currencies that `word` could mean, and its value in hundredths.
+
+    `local` is the user's own currency.
+    """
     for coins, (hundredths, owners) in _COINS.items():
         if plain(word) in coins.split():
             has_cents = local != "GBP" and numbers.get_currency_precision(local) == 2
@@ -84,7 +95,7 @@ def _currencies(word: str, local: str) -> tuple[str, ...]:
         return (local,)
     if numbers.is_currency(code) and (word == code or code == local or code in _PLAIN_CODES):
         return (code,)
-    if forms(word):  # sweets need not wait for five languages to load
+    if forms(word):  # A known thing, such as sweets, need not wait for five languages to load.
         return ()
     if key in _local_words(local):
         return (local,)
@@ -109,7 +120,7 @@ def _local_or_first(owners: str, local: str) -> tuple[str]:
 
 @functools.cache
 def _local_words(code: str) -> frozenset[str]:
-    """What a currency is called at home. Its code begins with its country's."""
+    """Return the words for a currency in its own country. A currency's code begins with its country's code."""
     locale = Locale.parse(known_locale(code[:2]))
     words = [word for name in _names(code, locale) for word in (name, *_nouns(name, locale.language))]
     return frozenset([*words, plain(locale.currency_symbols.get(code, code))]) - {"k"}  # 5k is a number
@@ -117,7 +128,11 @@ def _local_words(code: str) -> frozenset[str]:
 
 @functools.cache
 def _spoken() -> tuple[dict[str, str], dict[str, list[str]]]:
-    """In `_SEARCHED`: the currency of each full name or sign, and the currencies of each noun."""
+    """Index the currencies' names in the `_SEARCHED` languages.
+
+    The first map gives the currency for each full name or sign, and the second gives the currencies for each
+    noun.
+    """
     territories: Iterable[str] = get_global("territory_currencies")
     current = sorted({code for area in territories for code in numbers.get_territory_currencies(area)})
     names: dict[str, str] = {}
@@ -142,7 +157,10 @@ def _names(code: str, locale: Locale) -> Iterator[str]:
 
 
 def _nouns(name: str, language: str) -> list[str]:
-    """The "peso" of "Mexican peso" and of "peso mexicano"; both ends where we do not know the order."""
+    """Return the noun of a currency's name, such as "peso" in "Mexican peso" or "peso mexicano".
+
+    If the language's word order is unknown, return both the first word and the last.
+    """
     words = name.split()
     first, last = words[:1], words[-1:]
     return {"en": last, "de": last, "es": first, "fr": first, "pt": first}.get(language, first + last)

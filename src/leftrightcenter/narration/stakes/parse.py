@@ -32,10 +32,11 @@ def parse_stake(
     last: Stake | None = None,
     known: Sequence[Unit] = (),
 ) -> Stake | None:
-    """None for no stake.
+    """Parse a typed stake. Return None if the text means that there is no stake.
 
-    `currency` was asked for, and the text must agree with it; if neither names one, that of the `last` stake
-    serves, or else `local`. A thing that was the last stake or is among the `known` keeps its name, and so its total.
+    `currency` is one that the user asked for separately, and the text must agree with it. If neither names a
+    currency, that of the `last` stake is used, or else `local`. A thing that matches the last stake or one of
+    the `known` units keeps that unit's name, so that it adds to the same total.
     """
     shown = excerpt(text)
     if last:
@@ -78,7 +79,8 @@ def stake_text(stake: Stake) -> str:
 
 
 def _read(text: str, local: str, things: list[Unit], shown: str) -> tuple[Decimal, Unit]:
-    for thing in things:  # whatever its name would be taken for today
+    # A thing that is already in use stays a thing, even if its name would now be read as money.
+    for thing in things:
         if found := re.fullmatch(rf"(?:([0-9]+) ?)?{re.escape(thing.name)}", text):
             return Decimal(found[1] or 1), thing
     number, word = _split(_standard(text), local, shown)
@@ -101,7 +103,7 @@ def _read(text: str, local: str, things: list[Unit], shown: str) -> tuple[Decima
 
 
 def _standard(text: str) -> str:
-    """With our digits and marks, and without what adds nothing: the dash of 1,- and the "each" of $1 each."""
+    """Convert digits and separators to ASCII, and drop filler such as the dash of "1,-" or a final "each"."""
     text = tidy(re.sub("[\u061c\u200b\u200e\u200f\u2060\ufeff]", "", text))
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
     text = re.sub(r"(?<=\d).(?=\d)", lambda mark: mark[0].translate(_MARKS), text)
@@ -109,7 +111,7 @@ def _standard(text: str) -> str:
 
 
 def _split(text: str, local: str, shown: str) -> tuple[str, str]:
-    """The number and the one word or sign beside it. Either may be empty, but not both."""
+    """Split a stake into its number and the word or sign beside it. Either may be empty, but not both."""
     if found := _WITH_CENTS.fullmatch(text):
         whole, word, cents, coin = map(str.strip, found.groups())
         codes, hundredths = money_named(word, local)
@@ -133,7 +135,11 @@ def _split(text: str, local: str, shown: str) -> tuple[str, str]:
 
 
 def _spelled(text: str, local: str) -> tuple[str, str]:
-    """A number in words counts only before money or a thing that we know, for a six pack is one thing."""
+    """Split a stake that has no digits into its number and its word.
+
+    A number word other than one counts only before money or a known thing, because "six pack" is a single
+    thing.
+    """
     if len(text) > 1 and plain(text) in words.NUMBERS:
         return words.NUMBERS[plain(text)], ""
     parts = text.split()
@@ -145,7 +151,10 @@ def _spelled(text: str, local: str) -> tuple[str, str]:
 
 
 def _require_thing(word: str, local: str, shown: str) -> None:
-    """A word or a picture, and no sum of money that we failed to read."""
+    """Refuse `word` unless it names a thing.
+
+    It must be a word or an emoji, and not a sum of money that we failed to parse.
+    """
     _require_per_chip(word, local, shown)
     # One Latin letter, as in 5k, is more likely meant as part of the number.
     is_word = word[0].isalpha() and not (len(word) == 1 and word.isascii())
@@ -170,7 +179,7 @@ def _require_per_chip(word: str, local: str, shown: str) -> None:
 
 
 def _number(text: str, shown: str, whole_only: bool = False) -> Decimal:
-    if re.fullmatch(r"\d*٫\d+", text):  # Arabic's mark is only ever decimal
+    if re.fullmatch(r"\d*٫\d+", text):  # The Arabic decimal separator never separates thousands.
         return Decimal(text.replace("٫", "."))
     text = text.replace("٫", ".")
     if not whole_only and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):

@@ -1,11 +1,12 @@
-"""Things that are played for, in the singular and the plural.
+"""The singular and plural forms of things that people play for.
 
-A thing is typed in any language and read in any other, so no rule of grammar is safe: we inflect only those we know.
+A thing may be typed in one language and shown in another, so no rule of grammar is safe. Only the words that
+are listed here are inflected.
 """
 
 import re
 
-# Each is a singular and, after the slash, what the plural adds; or after the colon, the whole plural.
+# An entry is either "singular/suffix of the plural" or "singular:plural".
 _ENGLISH = """
     almond/s apple/s ball/s banana/s bar/s bead/s bean/s bear/s beer/s biscuit/s block/s brick/s brownie/s button/s
     cake/s candy:candies cap/s card/s cherry:cherries chip/s chocolate/s chore/s coffee/s coin/s cookie/s counter/s
@@ -26,7 +27,8 @@ _OTHERS = """
     biscotto:biscotti caramella:caramelle cioccolatino:cioccolatini fagiolo:fagioli gettone:gettoni
     dropje/s knikker/s koekje/s snoepje/s
 """
-# How plurals end in our languages; German nouns have a capital. In other scripts we cannot tell.
+# This matches a word that may be a plural in one of our languages. The German endings count only in a
+# capitalised word, as German nouns are. Any word in a non-Latin script matches, since we cannot tell.
 _MAY_BE_PLURAL = re.compile(r"[sxSX]\b|\b[A-ZÄÖÜ]\w*[enrl]\b|[^\W\0-\u024f]")
 
 
@@ -40,7 +42,10 @@ _FORMS = _index(_OTHERS) | _ENGLISH_FORMS
 
 
 def forms(thing: str) -> tuple[str, str] | None:
-    """The singular and the plural, if we know them. In English, a word may come first: jelly beans."""
+    """Return the singular and the plural, if we know them.
+
+    An English noun may follow one other word, as in "jelly beans".
+    """
     first, space, noun = thing.rpartition(" ")
     if " " in first or first.endswith("s"):
         return None
@@ -59,6 +64,6 @@ def counted(thing: str, count: int) -> str | None:
 
 
 def same_thing(one: str, other: str) -> bool:
-    """Whether they differ only in case or number."""
+    """Whether two names differ only in case, or as singular and plural."""
     short, long = sorted((one.lower(), other.lower()), key=len)
     return long in (short, short + "s", *(forms(short) or ()))

@@ -1,6 +1,6 @@
-"""The small words around a stake, in all our languages at once, since any may be typed at any table.
+"""The number words and filler words in a stake, in all our languages, since any may be typed at any table.
 
-They are written as `currencies.plain` leaves them.
+They are written in the normalised form that `currencies.plain` returns.
 """
 
 import re
@@ -37,7 +37,8 @@ _NUMBERS = {
     "100": "a hundred,one hundred,cien,hundert,cem",
 }
 NUMBERS = {word: number for number, words in _NUMBERS.items() for word in words.split(",")}
-# The rest are only recognized, so that "seven dollars" is not taken for a thing.
+# Other number words are recognised but not converted, so that "seven dollars" is refused and not taken for a
+# thing.
 OTHER_NUMBER = re.compile(
     r"six|seven|eight|nine|eleven|twelve|\w+teen|(?:thir|for|six|seven|eigh|nine)ty|hundred|thousand|million\w*"
     r"|seis|siete|sete|ocho|oito|nueve|nove|quince|quinze|sept|huit|neuf|trente|sechs|sieben|acht|neun|mil|mille"

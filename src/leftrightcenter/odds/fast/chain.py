@@ -1,9 +1,9 @@
-"""The positions of the Markov chain, numbered so that a roll moves long runs of them alike.
+"""Numbers the positions of the Markov chain, so that a roll maps long contiguous runs of them to other runs.
 
-Positions are seen from the roller's seat, so one numbering serves every turn. They are ordered
-by the chips in play (a *layer*), then by how many of those are *far*, in the seats that the roll
-cannot touch, then by how the *near* ones lie among the roller and the two neighbours. That leaves
-a *run* of positions that differ only in the far seats.
+Positions are seen from the roller's seat, so one numbering serves every turn. The roller and the two
+neighbours are the *near* seats, and the seats that a roll cannot touch are *far*. Positions are sorted by the
+chips in play (each total is a *layer*), then by how many of those chips are far, then by how the near chips
+are distributed. The positions that agree in all three form a *run*, and differ only in the far seats.
 """
 
 import itertools
@@ -21,11 +21,11 @@ from leftrightcenter.odds.fast.scoring import Floats, Ints, compiled
 
 
 class Chain(NamedTuple):
-    starts: Ints  # by chips in play and far chips, where those positions begin
-    runs: Ints  # by far chips, the length of a run
+    starts: Ints  # indexed by chips in play and far chips: the number of the first such position
+    runs: Ints  # indexed by far chips: the length of a run
     ranks: Ints  # binomial coefficients, which number the positions in a run
-    chips: NDArray[np.int16]  # by position, like the next two
-    holders: NDArray[np.signedinteger[Any]]  # a bit for each seat
+    chips: NDArray[np.int16]  # each seat's chips; this and the next two are indexed by position
+    holders: NDArray[np.signedinteger[Any]]  # a bit for each seat that holds chips
     turned: NDArray[np.int32]  # the same position as the next roller sees it
 
     @classmethod
@@ -61,7 +61,7 @@ class Rolls(NamedTuple):
     """For each number of dice, the rolls that differ in their effect."""
 
     counts: Ints
-    moves: Ints  # Ls, Rs and Cs
+    moves: Ints  # how many Ls, Rs and Cs each roll has
     chances: Floats
 
     @classmethod
@@ -83,13 +83,20 @@ def _ways(chips: int, seats: int) -> int:
 
 @compiled
 def near_number(own: int, pair: int, players: int) -> int:
-    """Which run it is, if the roller holds `own` chips, and `pair` with the seat on the left."""
+    """Return the index of a run among those with the same layer and far chips.
+
+    The roller holds `own` chips, and the roller and the seat on the left together hold `pair`.
+    """
     return own + (pair * (pair + 1) >> 1 if players > 2 else 0)
 
 
 @compiled
 def _fill(chain: Chain, total: int, seats: Ints) -> None:
-    """Write down a layer's positions. `seats` has a place to spare, to see them from the next seat."""
+    """Fill in the chain's arrays for the layer with `total` chips.
+
+    `seats` is scratch space. Its extra last element repeats seat 0, so that a position can also be read from
+    the next roller's seat.
+    """
     starts, runs, ranks, chips, holders, turned = chain
     players = len(seats) - 1
     seats[0] = total
@@ -110,7 +117,8 @@ def _fill(chain: Chain, total: int, seats: Ints) -> None:
             chips[number, seat] = seats[seat]
             holders[number] |= (seats[seat] > 0) << seat
 
-        # The next way to share out the chips: the first holder passes one on, and the rest go back.
+        # Step to the next distribution of the chips: the first seat that has any passes one to the next seat,
+        # and its other chips go to seat 0.
         first = 0
         while first < players - 1 and not seats[first]:
             first += 1

@@ -57,7 +57,7 @@ def _draw(state: np.uint64) -> tuple[np.uint64, int]:
 
 @compiled
 def _richest(chips: Ints, roller: int, rivals: int) -> int:
-    """The richest of the set `rivals`, the next in turn order among equals."""
+    """Return the richest seat in the bit set `rivals`. A tie goes to the next in turn order."""
     best, most, seat = NOBODY, 0, roller
     for _ in range(len(chips) - 1):
         seat = seat + 1 if seat + 1 < len(chips) else 0
@@ -80,7 +80,7 @@ def _play(
     tally: Tally,
 ) -> None:
     players = len(start)
-    # The first end of a round, from now on, at which the limit applies.
+    # This is the first turn from now on that ends a round at or after the round limit, or -1 with no limit.
     first_check = max(setup.limit, (setup.turns // players + 1) * players) if setup.limit else -1
     for _ in range(games):
         holders = 0

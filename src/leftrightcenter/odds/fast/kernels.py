@@ -1,4 +1,4 @@
-"""What each fast path knows, told without importing it. Any other game is left to `plain`."""
+"""Lists the rules that each kernel supports, without importing the kernels. Any other game goes to `plain`."""
 
 import functools
 from typing import NamedTuple
@@ -19,7 +19,8 @@ class Known(NamedTuple):
 LANE = Known({"chips", "die", "teams", "reserve", "rolloff"}, "LCR.")
 SOLVER = Known({"chips", "die", "teams", "reserve", "rolloff", "round_limit"}, "LCR.")
 GAME = Known({"chips", "die", "teams", "reserve", "rolloff", "round_limit", "dot_out"}, "LCRW.")
-# The closed forms of `contest`. Every kernel relies on them, so none may know more than they do.
+# These are the rules under which the formulas in contest.py hold. Every kernel relies on those formulas, so
+# no kernel may support a rule that is missing here.
 CONTEST = Known({"chips", "die", "teams", "reserve", "rolloff", "round_limit", "dot_out"}, "LCRW.")
 
 
@@ -33,7 +34,7 @@ def can_simulate(rules: Rules) -> bool:
 
 @functools.cache
 def installed() -> bool:
-    """Whether kernels can run here. Asking takes as long as importing numba."""
+    """Whether kernels can run here. The first call is slow, because it imports numba."""
     try:
         import numba  # noqa: F401
         import numpy  # noqa: F401

@@ -1,8 +1,8 @@
-"""The simulator's fast kernel: many games side by side, in the lanes of the processor's vectors.
+"""The simulator's fastest kernel. It plays many games side by side, one in each SIMD lane.
 
-Every lane is at the same seat, so a turn is a loop over the lanes without a branch, which the
-compiler vectorises. That allows only the rules in `kernels.LANE`. numba widens all
-arithmetic to 64 bits; the casts narrow it again, which puts four times the lanes in a vector.
+The same seat is to move in every lane, so a turn is a branch-free loop over the lanes, which the compiler
+vectorises. That allows only the rules in `kernels.LANE`. numba widens all arithmetic to 64 bits; the casts
+narrow it to 16 again, which fits four times as many lanes in a vector.
 """
 
 from typing import Any, NamedTuple
@@ -41,7 +41,10 @@ class Lanes(NamedTuple):
 def play(
     setup: Setup, chips: Ints, die: str, games: int, last_turn: int, rng: np.random.Generator, stop: Flag
 ) -> Tally:
-    """Play `games` games, each until the round of `last_turn` at most. Setting `stop[0]` abandons them."""
+    """Play `games` games, cutting each off after the round that has `last_turn`.
+
+    Setting `stop[0]` abandons them.
+    """
     players = len(chips)
     lanes = Lanes(
         # Lanes idle while the last games end, so each should have several to play.
@@ -52,7 +55,8 @@ def play(
         turns=np.zeros(LANES, np.int64),
         rolls=np.zeros(LANES, np.int64),
     )
-    # With the faces in the order L, R, C, dot, a face is known by the bounds that it is under.
+    # With the faces sorted as L, R, C, dot, a die is a number from 0 to 5, and comparing it with these bounds
+    # gives its face.
     left, right, centre = map(die.count, "LRC")
     bounds = (left, left + right, left + right + centre)
     tally = Tally.empty(players)
@@ -103,7 +107,8 @@ def _round(setup: Setup, bounds: tuple[int, int, int], lanes: Lanes) -> None:
             holders, reserve, before = state[HOLDERS + lane], state[RESERVE + lane], held[seat, lane]
             playing = _playing(holders, setup.teams)
             count = before if playing else i16(0)
-            # The roll's digits in base six. Over this range the shifts divide by 36 and by 6.
+            # Split the roll into its three digits in base six. In this range, multiplying and shifting
+            # divides exactly by 36 and by 6.
             first = i16(i16(state[DICE + lane] * 57) >> 11)
             rest = i16(state[DICE + lane] - first * 36)
             second = i16(i16(rest * 43) >> 8)

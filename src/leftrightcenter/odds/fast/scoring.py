@@ -25,12 +25,13 @@ WINS, WINS_WITH_POT, PRIZE, KEPT = range(4)
 # Columns of `Tally.moments`, whose rows are the sums and the sums of squares.
 TURNS, ROLLS, POT = range(3)
 
-# Every `length_bin`, in order.
+# The longest game in each bin of lengths, in order. These are all the values of `length_bin`.
 LONGEST = np.concatenate(
     [np.arange(2 * STEPS), *((np.arange(STEPS, 2 * STEPS) + 1 << shift) - 1 for shift in range(1, 31))]
 )
 
-# numba refreshes a cached kernel only when the kernel's own file changes, so the shared files go into its name.
+# numba recompiles a cached kernel only when the kernel's own file changes. So this hash of the files that
+# kernels share is added to each kernel's name.
 SHARED = hashlib.sha256(
     b"".join(Path(__file__).with_name(name).read_bytes() for name in ("scoring.py", "chain.py"))
 ).hexdigest()[:8]
@@ -55,7 +56,7 @@ class Setup(NamedTuple):
     reserve: int
     paid_in: int
     stack: int
-    limit: int  # the turn that ends the round limit's round, or 0
+    limit: int  # the number of turns at which the round limit is reached, or 0 with no limit
     uses_reserve: bool
     teams: bool
     dot_out: bool
@@ -79,11 +80,11 @@ class Setup(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Totals over many endings. Its size does not depend on how many."""
+    """Running totals over many games. Its size does not depend on how many there are."""
 
     seats: Floats
     moments: Floats
-    lengths: Floats  # finished games by their turns, which are at most those in `LONGEST`
+    lengths: Floats  # the finished games in each bin of lengths; `LONGEST` has each bin's upper bound
 
     @classmethod
     def empty(cls, players: int) -> Self:
@@ -119,7 +120,7 @@ def leader(chips: Ints, teams: bool) -> int:
 
 @compiled
 def score(seats: Floats, chips: Ints, winner: int, pot: int, paid_in: int, weight: float) -> None:
-    """Add an ending to `Tally.seats`. The roll-off is left for later, where it is worked out exactly."""
+    """Add a finished game to `Tally.seats`. Any roll-off is left to `summarise`, which computes it exactly."""
     total = pot
     for seat in range(len(chips)):
         total += chips[seat]

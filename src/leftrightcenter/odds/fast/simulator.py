@@ -1,4 +1,4 @@
-"""Plays many games on all cores, in batches that make the answer depend on the seed alone."""
+"""Plays many games on all cores. They are batched so that the answer depends on the seed, not on the cores."""
 
 import os
 import time
@@ -19,8 +19,8 @@ from leftrightcenter.odds.result import Odds, Progress
 
 LARGEST_BATCH = 2**16
 PILOT_GAMES = 16
-# Rough seconds for a turn on one core. They choose how much work to do, so they are constants:
-# a clock would make the answer depend on the machine.
+# These are rough seconds for a turn on one core. They decide how many games to play, and are constants
+# because measuring the time would make the answer depend on the machine.
 LANE_TURN, GAME_TURN = 2e-9, 16e-9
 
 
@@ -28,7 +28,7 @@ def simulate(
     game: Game, games: int, seed: int, jobs: int | None, max_turns: int, progress: Progress | None
 ) -> Odds:
     """Play `games` games from a position that is waiting for a roll or for its starter."""
-    _run(game, 1, seed, 1, 1, None)  # compiles the kernel, so that the clock leaves that out
+    _run(game, 1, seed, 1, 1, None)  # This compiles the kernel before the timing starts.
     began = time.perf_counter()
     tally = _run(game, games, seed, jobs or cores(), max_turns, progress)
     seconds = time.perf_counter() - began
@@ -36,11 +36,14 @@ def simulate(
 
 
 def affordable_games(game: Game, seconds: float, most: int, max_turns: int) -> int:
-    """How many games, up to `most`, one core plays in about `seconds`. It is a round number."""
+    """Estimate how many games, up to `most`, one core plays in `seconds`.
+
+    The result is rounded down to one digit.
+    """
     budget, pilot = seconds / (LANE_TURN if LANE.covers(game.rules) else GAME_TURN), PILOT_GAMES
     while True:
-        # The pilot grows, since a few games may miss long ones that are rare. Its games are
-        # thrown away: to keep games that decided when to stop would bias the answer.
+        # The pilot run grows, since a small sample may miss rare long games. Its games are not part of the
+        # answer: they decided when to stop, so keeping them would bias it.
         spent = _run(game, pilot, 0, 1, max_turns, None).moments[0, TURNS] - pilot * game.turns
         if spent * 64 > budget or pilot * 64 > most:
             break

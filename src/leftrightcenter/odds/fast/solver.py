@@ -1,4 +1,7 @@
-"""Exact odds: follows the chance of every position, turn by turn, until the outcome is known."""
+"""The fast exact solver.
+
+It advances the probability of every position turn by turn, until the outcome is known.
+"""
 
 import math
 
@@ -27,7 +30,7 @@ def solve(game: Game, progress: Progress | None = None) -> Odds:
 
 
 class Flow:
-    """The chance of every position after some rounds, and the totals of the games that have ended."""
+    """The probability of every position after some rounds, and the totals of the games that have ended."""
 
     def __init__(self, game: Game, chain: Chain) -> None:
         self.game, self.chain, self.setup, self.rolls = game, chain, Setup.of(game), Rolls.of(game.rules.die)
@@ -35,7 +38,8 @@ class Flow:
         self.layers = np.zeros(cost.layers(game).stop)
         self.waiting[chain.find(game)] = self.layers[sum(game.chips)] = 1.0
         self.going = [1.0]  # after each number of turns, the chance that the game goes on
-        # `means` is the turns, rolls and pot. The roll that is due now is certain.
+        # `means` holds the mean turns, rolls and pot. The roll that is due is certain to happen, so it is
+        # counted from the start.
         self.seats, self.means = (
             np.zeros((4, len(game.chips))),
             np.array([game.turns + 1.0, game.rolls + 1, 0]),
@@ -64,12 +68,16 @@ class Flow:
         return self.steady
 
     def _is_steady(self) -> bool:
-        """Whether this round was a copy of the last, only smaller. Then so is every later one."""
+        """Whether this round's probabilities were the last round's, scaled down by one factor.
+
+        If so, the same holds for every later round.
+        """
         wins, going = self.round_seats[WINS], self.going[-1]
         if not wins.any():
             return False
-        # Endings are too rare to show among the positions, so they are compared on their own scale.
-        # Only the fullest layer lasts: chance leaves the others as the reserve is drawn.
+        # The probabilities of winning are tiny beside those of the positions, so they are normalised
+        # separately. Only the layer with the most chips is compared, since the others empty as the reserve is
+        # drawn.
         lasting = self.waiting[self.chain.starts[-2, 0] :]
         shape = np.concatenate([lasting / going, wins / wins.sum(), [math.log(wins.sum() / going)]])
         before, self.shape = self.shape, shape
@@ -81,7 +89,8 @@ class Flow:
         """A guess at the share of the work that is done."""
         if not self.game.rules.has_pot:
             return min(len(self.going) / cost.turns_to_solve(self.game), 1.0)
-        # The work is in the fullest layers, and a layer is done when its chance is down to TOLERANCE.
+        # Most of the work is in the layers with the most chips. A layer is done when its probability is down
+        # to TOLERANCE.
         sizes = np.diff(self.chain.starts[:, 0])
         left = np.clip(self.layers[::-1].cumsum()[::-1], TOLERANCE, 1.0)
         return float(sizes @ np.log(left) / math.log(TOLERANCE) / sizes.sum())
@@ -92,8 +101,8 @@ class Flow:
         waits = LONGEST - self.game.turns
         going = np.array(self.going)[np.clip(waits, 0, played - 1)]
         if self.steady:
-            # The rounds to come are a geometric series. Its ratio is too near 1 to be subtracted
-            # from 1, so the sum is taken from the chance that ended in the last round.
+            # The remaining rounds form a geometric series. Its ratio is so near 1 that 1 - ratio would lose
+            # precision, so the sum is computed from the probability that the game ended in the last round.
             rest, later = self.going[-1] / self.round_seats[WINS].sum(), waits >= played
             seats, means = seats + rest * self.round_seats, means + rest * self.round_means
             rounds, step = np.divmod(waits[later] - played + players, players)
@@ -101,7 +110,8 @@ class Flow:
         tally = Tally.empty(players)
         tally.seats[:] = seats / seats[WINS].sum()
         tally.moments[0] = means
-        # Rounding alone must not make it seem that a game can end before it can.
+        # Ignore differences under TOLERANCE, or rounding errors would show games ending sooner than is
+        # possible.
         ended = np.maximum.accumulate(np.where(going < 1 - TOLERANCE, 1 - going, 0.0))
         tally.lengths[:] = np.diff(ended, prepend=0.0)
         return tally

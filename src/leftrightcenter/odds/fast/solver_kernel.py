@@ -6,20 +6,23 @@ from leftrightcenter.engine.rules import MAX_DICE
 from leftrightcenter.odds.fast.chain import Chain, Rolls, near_number
 from leftrightcenter.odds.fast.scoring import NOBODY, Floats, Ints, Setup, compiled, contested, leader, score
 
-EMPTY_LAYER = 1e-14  # a layer with less chance than this is dropped
-TINY = 1e-200  # smaller chances are heading for the denormal numbers, which some processors crawl over
+EMPTY_LAYER = 1e-14  # A layer with a lower probability than this is dropped.
+# Lower probabilities are set to 0 before they become denormal, which is very slow on some processors.
+TINY = 1e-200
 
 
 @compiled
 def roll(setup: Setup, chain: Chain, rolls: Rolls, layers: Floats, before: Floats, after: Floats) -> None:
-    """Add the chances in `before` to the positions in `after` that a roll leads to.
+    """Apply one roll: add the probabilities in `before` to the positions in `after` that they lead to.
 
-    `layers` comes with the chance of each layer, and is left nonzero wherever chance has arrived.
+    On entry, `layers` holds each layer's probability. On return, it is nonzero for each layer that received
+    any.
     """
     starts, runs, players, most = chain.starts, chain.runs, chain.chips.shape[1], len(layers) - 1
     counts, moves, chances = rolls
     for step in range(most + 1):
-        # Chance flows only to layers already seen, so marking them does not disturb this test.
+        # In this order, probability flows only into the current layer and those already visited. So setting
+        # `layers` to 1 below never affects the test for an empty layer.
         total = most - step if setup.uses_reserve else step
         if layers[total] < EMPTY_LAYER:
             layers[total] = 0.0
@@ -58,8 +61,9 @@ def pass_dice(
 ) -> tuple[float, float, float]:
     """Score in `seats` the games that `roller` has ended, and move the rest from `rolled` to `waiting`.
 
-    Returns the chance that the game goes on, the chance that the next seat has dice to roll, and
-    the pots that were won, weighted by their chances. `layers` is left with the chance of each.
+    Returns the probability that the game goes on, the probability that the next seat has dice to roll, and
+    the sum of the pots that were won, weighted by their probabilities. On return, `layers` holds each layer's
+    probability.
     """
     starts, _, _, held, holders, turned = chain
     players, most = len(chips), len(layers) - 1

@@ -1,4 +1,4 @@
-"""From a kernel's tally to `Odds`: teams, the roll-off, means and standard errors."""
+"""Turns a kernel's tally into `Odds`, adding teams, the roll-off, means and standard errors."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from leftrightcenter.odds.result import Errors, Odds
 
 
 def summarise(game: Game, tally: Tally, games: int = 0) -> Odds:
-    """The odds from so many simulated `games`, or with none, from a tally of exact chances."""
+    """Return the odds from a tally of `games` simulated games, or of exact probabilities if `games` is 0."""
     count, players = games or 1, len(game.chips)
     wins, with_pot, prize, kept = tally.seats / count
     mates = np.array([[seat in game.side(winner) for seat in range(players)] for winner in range(players)])
@@ -20,7 +20,8 @@ def summarise(game: Game, tally: Tally, games: int = 0) -> Odds:
     pot_win = (wins - with_pot) @ mates + with_pot @ takers
     payout = kept @ shares + prize @ (takers if game.rules.rolloff else shares)
     if game.rules.dot_out:
-        # Whatever is paid out above today's stakes was bought later, by all in equal parts.
+        # Any payout above what has been paid in so far comes from stacks that are bought later. All players
+        # pay for those equally, so their cost is subtracted equally.
         payout -= (payout.sum() - game.paid_in * wins.sum()) / players
     means, squares = tally.moments / count
 

@@ -1,6 +1,6 @@
-"""Odds for a game in progress, which never hold the game up.
+"""The client of the odds worker, through which a table gets odds without blocking its game.
 
-They are worked out in a subprocess, because compiling a kernel holds the GIL for seconds.
+They are computed in a subprocess, because compiling a kernel holds the GIL for seconds.
 """
 
 import contextlib
@@ -21,7 +21,7 @@ from leftrightcenter.engine.rules import Rules
 
 MAX_CHART = 100
 CACHE_SIZE = 256
-# -P keeps files in the current folder from standing in for our modules.
+# -P keeps files in the current folder from shadowing our modules.
 WORKER = (sys.executable, "-P", "-m", "leftrightcenter.odds.live.worker")
 
 
@@ -37,10 +37,11 @@ class Job(msgspec.Struct):
 
 
 class OddsClient:
-    """Answers with futures, from any thread. What it cannot answer fails with `GameError("odds")`.
+    """Sends questions to the worker and returns futures. Any thread may call it.
 
-    At most `queue` questions wait or run at once, and each may run for `timeout` seconds, which
-    must allow for compiling the kernels on a busy machine.
+    A question that cannot be answered fails with `GameError("odds")`. At most `queue` questions wait or run
+    at once, and each may run for `timeout` seconds, which must allow for compiling the kernels on a busy
+    machine.
     """
 
     def __init__(self, queue: int = 16, timeout: float = 60.0) -> None:
@@ -120,7 +121,7 @@ class OddsClient:
             try:
                 answer = msgspec.json.decode(self._consult(question), type=job.answer_type | None)
             except (OSError, msgspec.DecodeError):
-                # The worker died or overran. Another may do better, so this is not cached.
+                # The worker died or timed out. A new worker may succeed, so this failure is not cached.
                 answer = None
                 self._dismiss()
             else:
@@ -143,7 +144,7 @@ class OddsClient:
             self._dismiss()
             self._process = _start_worker()
         process = self._process
-        if self._closed:  # `close` came too early to see this process
+        if self._closed:  # `close` ran before this process was started, so it did not kill it.
             process.kill()
         assert process.stdin and process.stdout
         alarm = threading.Timer(self._timeout, process.kill)
@@ -160,7 +161,7 @@ class OddsClient:
         with self._changed:
             process, self._process = self._process, None
         if process:
-            # Leaving a Popen closes its pipes and reaps it.
+            # Leaving a Popen's `with` block closes its pipes and reaps the process.
             with contextlib.suppress(OSError), process:
                 process.kill()
 
@@ -185,7 +186,7 @@ def _start_worker() -> subprocess.Popen[bytes]:
 
 
 def _settle(future: Future[Any], answer: object) -> Future[Any]:
-    """Give a future its answer, or for None the error, unless it was cancelled."""
+    """Resolve a future with `answer`, or fail it if `answer` is None. A cancelled future is left alone."""
     with contextlib.suppress(InvalidStateError):
         if answer is None:
             future.set_exception(unavailable())

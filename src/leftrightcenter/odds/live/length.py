@@ -1,4 +1,4 @@
-"""A quick estimate of how long a game lasts, from the real engine and nothing heavier."""
+"""A quick estimate of how long a game lasts. It plays games through the engine, and needs no numba."""
 
 import math
 import random
@@ -9,7 +9,7 @@ from leftrightcenter.engine.rules import Rules
 from leftrightcenter.odds.moves import random_move
 
 MIN_GAMES = 10
-MIN_TURNS = 1500  # short games are cheap to know better
+MIN_TURNS = 1500  # Short games are cheap, so more of them are played for a better estimate.
 RELATIVE_ERROR = 0.1
 
 
@@ -29,8 +29,8 @@ def typical_length(rules: Rules, players: int, budget: int = 40_000) -> Length:
                 break
     if finished >= MIN_GAMES:
         return Length(rolls / finished, turns / finished, at_least=False)
-    # So few endings may be bad luck. Divide by the most that could be expected in this
-    # many turns: the 95% upper limit of a Poisson count.
+    # So few games finished that the mean is unreliable, so return a lower bound. Divide by the most games
+    # that could be expected to finish in this many turns: the 95% upper limit of a Poisson count.
     most = finished + 1 + 2 * math.sqrt(finished + 1)
     return Length(rolls / most, turns / most, at_least=True)
 

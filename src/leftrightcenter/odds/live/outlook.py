@@ -13,30 +13,34 @@ from leftrightcenter.odds.moves import after_wilds
 from leftrightcenter.odds.result import Odds
 from leftrightcenter.odds.targets import ranked
 
-FEWEST_GAMES = 100  # which gives a standard error of five points at worst
-# The engine plays hundreds of times fewer. Money may be split by an outlook, but never by a chart.
+FEWEST_GAMES = 100  # This gives a standard error of five percentage points at worst.
+# The plain simulator is hundreds of times slower than a kernel, so it may answer from fewer games. An outlook
+# needs more of them than a chart, because it may be used to split money.
 FEWEST_PLAIN_GAMES, FEWEST_CHART_GAMES = 25, 10
-TURNS_A_SECOND = 3_000_000  # where games are cut off, so that even endless ones keep to the budget
+# A kernel cuts a game off after this many turns for each second of the budget, so that even an endless game
+# keeps to the budget.
+TURNS_A_SECOND = 3_000_000
 
 
 def outlook(game: Game, seconds: float, most_games: int, fewest_plain: int = FEWEST_PLAIN_GAMES) -> Outlook:
-    """The outlook after about `seconds` of work at most, or an error rather than a biased one."""
+    """Compute the outlook in about `seconds` at most. Raise GameError rather than return a biased one."""
     game = after_wilds(game)
     odds = settled_odds(game) if is_settled(game) else _work_out(game, seconds, most_games, fewest_plain)
-    # If one side won every game there is no measured error, yet a doubt of about a game.
+    # If one side won every game, the measured error is 0, so one game's share is used instead.
     error = (max(odds.errors.win) or 1 / odds.games) if odds.errors else 0.0
     return Outlook(odds.win, odds.payout, exact=odds.errors is None, error=error)
 
 
 def rank(game: Game, seconds: float, most_games: int, seed: int = 1) -> list[Target]:
-    """The targets of the W that is due, in `seconds` for them all."""
+    """Rank the targets of the pending W, spending `seconds` on all of them together."""
 
     def odds_of(after: Game) -> Odds:
         after = after_wilds(after)
         if is_settled(after):
             return settled_odds(after)
         each = seconds / len(game.targets)
-        if cost.plain_seconds(after) < each / 4:  # where a kernel would only simulate
+        # No kernel solves the Wild die exactly, so try the plain solver if it looks quick enough.
+        if cost.plain_seconds(after) < each / 4:
             with contextlib.suppress(GameError):
                 return plain.solver.solve(after, plain.budget.Budget(each))
         return _work_out(after, each, most_games, FEWEST_PLAIN_GAMES, seed)
@@ -45,8 +49,9 @@ def rank(game: Game, seconds: float, most_games: int, seed: int = 1) -> list[Tar
 
 
 def chart(games: Sequence[Game], seconds: float, most_each: float, most_games: int) -> list[Outlook]:
-    """An outlook for each position, in `seconds` for them all."""
-    # The engine has no time to spare, so it gets more where more players are left.
+    """Compute an outlook for each position, spending `seconds` on all of them together."""
+    # The plain simulator barely fits the budget, so it gets more of the time for positions where more players
+    # still have chips.
     slow = any(not is_settled(game) and not kernels.can_simulate(game.rules) for game in games)
     weights = [sum(map(bool, game.chips)) if slow else 1 for game in games]
     return [

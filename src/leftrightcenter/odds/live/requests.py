@@ -1,4 +1,4 @@
-"""What a table may ask of the odds, and how much work each answer gets."""
+"""Answers the questions that a table may ask about the odds, each within its own budget."""
 
 import msgspec
 
@@ -12,13 +12,14 @@ from leftrightcenter.odds.live.outlook import chart, outlook, rank
 
 LENGTH_TURNS = 200_000
 OUTLOOK_SECONDS, OUTLOOK_GAMES = 0.6, 400_000
-PLAIN_SPLIT_SECONDS = 4.0  # the engine plays too few games in less for money to be shared by them
+# In less time, the plain simulator would play too few games for its answer to be used to split money.
+PLAIN_SPLIT_SECONDS = 4.0
 TARGETS_SECONDS = 2.0
 CHART_SECONDS, CHART_GAMES = 3.0, 10_000
 
 
 def answer(question: bytes) -> Length | Outlook | list[Outlook] | list[Target] | None:
-    """Answer a JSON array of a kind and its subject. None means that there is no answer."""
+    """Answer a question, which is the JSON array `[kind, subject]`. Return None if there is no answer."""
     kind, subject = msgspec.json.decode(question)
     try:
         if kind == "length":

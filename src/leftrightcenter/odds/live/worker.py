@@ -1,4 +1,7 @@
-"""The adviser's subprocess: a question a line on standard input, an answer a line on its output."""
+"""The subprocess behind `OddsClient`.
+
+It reads questions from standard input and writes answers to standard output, one on each line.
+"""
 
 import contextlib
 import os
@@ -33,7 +36,8 @@ def main() -> None:
 def _listen(source: BinaryIO, questions: queue.SimpleQueue[bytes]) -> None:
     for line in source:
         questions.put(line)
-    # The pipe closes however the parent ends, so this is noticed even in the middle of an answer.
+    # The pipe closes whenever the parent ends, for any reason. This thread then ends the worker, even in the
+    # middle of an answer.
     os._exit(0)
 
 

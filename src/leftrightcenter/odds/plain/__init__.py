@@ -1,7 +1,7 @@
-"""Odds from the engine's own moves: slow, and right under any rules.
+"""Odds computed from the engine's own moves. This is slow, but right under any rules.
 
-Nothing here knows a rule, or needs numpy, a thread or a process. Work is counted in seconds at
-fixed prices, since a clock would make the answer depend on the machine.
+Nothing here knows a rule, or needs numpy, a thread or a process. Work is counted in seconds from fixed
+estimates of each operation's cost, since measuring the time would make the answer depend on the machine.
 """
 
 from leftrightcenter.engine.errors import GameError
@@ -10,7 +10,9 @@ from leftrightcenter.odds.plain import simulator, solver
 from leftrightcenter.odds.plain.budget import Budget
 from leftrightcenter.odds.result import Odds, Progress
 
-SOLVER_SHARE = 0.65  # only by trying does the solver learn for sure that a game is too large
+# The solver gets this share of the time, and the simulator what is left. Only by trying can the solver learn
+# for sure that a game is too large.
+SOLVER_SHARE = 0.65
 
 
 def chances(

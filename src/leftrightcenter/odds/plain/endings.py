@@ -1,4 +1,4 @@
-"""What the engine says of a finished game, in the figures that the odds average."""
+"""Turns a finished game into the figures that the odds average."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -8,7 +8,7 @@ from leftrightcenter.engine.rules import MAX_TURNS
 
 
 class Shares(NamedTuple):
-    """The fields of `Odds` that have an entry a seat."""
+    """The fields of `Odds` that have an entry for each seat."""
 
     win: tuple[float, ...]
     pot_win: tuple[float, ...]
@@ -17,7 +17,8 @@ class Shares(NamedTuple):
     @classmethod
     def of(cls, end: Game, start: Game) -> Self:
         seats = range(len(end.chips))
-        bought = (end.paid_in - start.paid_in) / len(seats)  # all players pay in equal parts
+        # All players pay equally for stacks bought later.
+        bought = (end.paid_in - start.paid_in) / len(seats)
         return cls(
             tuple(float(seat in end.winners) for seat in seats),
             tuple(float(seat in end.pot_winners) for seat in seats),
@@ -40,5 +41,8 @@ class Totals:
 
 
 def is_void(game: Game) -> bool:
-    """Whether the engine gave the game up. To the odds it has not ended, but cannot be followed further."""
+    """Whether the engine voided the game at its limit on turns.
+
+    The odds treat such a game as unfinished, although it cannot be played further.
+    """
     return game.over and not game.winners and game.turns >= MAX_TURNS

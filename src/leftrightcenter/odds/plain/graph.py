@@ -1,4 +1,4 @@
-"""The positions of a game and the ways between them, asked of the engine as they are needed."""
+"""The graph of a game's positions and the transitions between them, built lazily by asking the engine."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -13,22 +13,28 @@ from leftrightcenter.odds.plain.budget import Budget
 from leftrightcenter.odds.plain.endings import Shares, is_void
 from leftrightcenter.odds.plain.sealed import Sealed, added
 
-# A smaller chance is dropped. That is what makes a game finite when its pot or its turns can grow for ever.
+# A lower probability than this is dropped. That keeps the graph finite even when the pot or the count of
+# turns can grow for ever.
 NEGLIGIBLE = 1e-17
 
-Chances = defaultdict[int, float]  # by the number of a position
+Chances = defaultdict[int, float]  # maps a position's number to its probability
 
 
 class Ways(NamedTuple):
-    """Where a position leads."""
+    """The transitions out of one position."""
 
-    rolls: float  # made on the way, on average
+    rolls: float  # the mean number of rolls that a transition takes
     size: int
-    branches: list[tuple[int, tuple[int, ...], tuple[float, ...]]]  # turns taken, positions and their chances
+    # Each branch has a number of turns, the positions reached after that many, and their probabilities.
+    branches: list[tuple[int, tuple[int, ...], tuple[float, ...]]]
 
 
 class Graph:
-    """A position is a whole `Game`, but for the counts in `sealed`. Raises TypeError if a rule reads those."""
+    """Numbers the positions, and caches the transitions out of each.
+
+    A position is a whole `Game`, except for the counters named in `sealed`. If a rule reads one of those,
+    TypeError is raised.
+    """
 
     def __init__(self, start: Game, sealed: Collection[str], budget: Budget) -> None:
         self._start, self._budget = start, budget
@@ -41,14 +47,14 @@ class Graph:
         self._number(start)
 
     def turn(self, number: int) -> Ways:
-        """The ways from a position until a turn has passed or the game is over."""
+        """Return the transitions from a position up to the end of the turn, or of the game."""
         if number not in self._turns:
             ways = self._move(number)
             self._turns[number] = ways if all(branch[0] for branch in ways.branches) else self._follow(number)
         return self._turns[number]
 
     def _follow(self, number: int) -> Ways:
-        """Join up moves that take no turn, such as throws, so that they are gone through only once."""
+        """Merge a chain of moves that take no turn, such as throws, so that the solver need not repeat them."""
         rolls, waiting = 0.0, {number: 1.0}
         reached: defaultdict[int, Chances] = defaultdict(lambda: defaultdict(float))
         while waiting:

@@ -1,4 +1,4 @@
-"""A count that the engine can add to but cannot read."""
+"""A counter that the engine can add to but cannot read."""
 
 from typing import NoReturn
 
@@ -6,9 +6,9 @@ from leftrightcenter.engine.rules import MAX_TURNS
 
 
 class Sealed:
-    """Stands in for `Game.turns` or `Game.rolls`. Any use but adding to it raises TypeError.
+    """Stands in for `Game.turns` or `Game.rolls`. Any use other than adding to it raises TypeError.
 
-    A move that is made without that error is therefore the same move at every count.
+    So if a move succeeds with a sealed counter, its outcome does not depend on that counter's value.
     """
 
     __slots__ = ("added",)
@@ -24,7 +24,7 @@ class Sealed:
     def __ge__(self, other: int) -> bool:
         if other != MAX_TURNS:
             self._refuse()
-        return False  # the odds ignore the stop that voids a game
+        return False  # The odds ignore the limit on turns that voids a game.
 
     def _refuse(self, *_: object) -> NoReturn:
         raise TypeError("A rule reads this count.")

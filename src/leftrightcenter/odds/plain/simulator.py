@@ -24,7 +24,7 @@ def simulate(
     began, played = time.perf_counter(), 0
     totals, lengths = Totals(len(game.chips)), Counter[int]()
     sums, squares = Counter[str](), Counter[str]()
-    dice = random.Random(str(seed))  # as a number, it would lose its sign
+    dice = random.Random(str(seed))  # A numeric seed would lose its sign.
     for end, spent in _games(game, dice, game.turns + max_turns, seconds):
         played += 1
         if end.over and not is_void(end):
@@ -63,10 +63,10 @@ def simulate(
 
 
 def _games(start: Game, dice: random.Random, last_turn: int, seconds: float) -> Iterator[tuple[Game, float]]:
-    """Games as they end or are cut off, each with the seconds spent so far.
+    """Yield each game when it ends or is cut off, with the estimated seconds spent so far.
 
-    The game under way when time runs out is dropped, unless it is the first. That biases no mean:
-    the games that fit would have fitted in any order, so their mean is as fair as the first alone.
+    The game under way when time runs out is dropped, unless it is the first. That does not bias the means:
+    the games that fit would have fitted in any order, so their mean is as unbiased as the first game alone.
     """
     spent, deadline = 0.0, math.inf
     while True:

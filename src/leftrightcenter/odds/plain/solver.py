@@ -1,4 +1,7 @@
-"""Exact odds: follows the chance of every position through the engine, until the outcome is known."""
+"""The plain exact solver.
+
+It advances the probability of every position through the engine's moves, until the outcome is known.
+"""
 
 import contextlib
 import math
@@ -12,14 +15,17 @@ from leftrightcenter.odds.plain.endings import Totals
 from leftrightcenter.odds.plain.graph import NEGLIGIBLE, Chances, Graph
 from leftrightcenter.odds.result import TOLERANCE, Odds, Progress, length_bin
 
-MOST_LOST = 1e-9  # with more chance than this dropped, an answer is not exact
-Shape = dict[tuple[int, int], float]  # by turns from now and position
+MOST_LOST = 1e-9  # If more probability than this was dropped, the answer does not count as exact.
+# Maps the turns from now and a position's number to a normalised probability.
+Shape = dict[tuple[int, int], float]
 
 
 def solve(game: Game, budget: Budget, progress: Progress | None = None) -> Odds:
     """Solve a game that is waiting for a roll or a throw, or refuse it as too large for the budget."""
     cost.check_worth_trying(game, budget.seconds)
-    # Each count that no rule reads makes many positions one. A TypeError with another cause comes again.
+    # Sealing a counter merges the positions that differ only in it, so try to seal as many as possible. If a
+    # rule reads a sealed counter, it raises TypeError. A TypeError with any other cause is raised again by
+    # the last attempt, which seals nothing.
     for sealed in (("turns", "rolls"), ("rolls",), ("turns",)):
         with contextlib.suppress(TypeError):
             return Flow(game, Graph(game, sealed, budget), budget).run(progress)
@@ -27,7 +33,7 @@ def solve(game: Game, budget: Budget, progress: Progress | None = None) -> Odds:
 
 
 class Results:
-    """What became of the chance that left play, over some rounds."""
+    """The totals over some rounds: the games that ended, the rolls made and the probability that was dropped."""
 
     def __init__(self) -> None:
         self.endings: Chances = defaultdict(float)
@@ -43,11 +49,12 @@ class Results:
 
 
 class Flow:
-    """The chance of every position after some rounds, and the results of the games that have ended."""
+    """The probability of every position after some rounds, and the results of the games that have ended."""
 
     def __init__(self, game: Game, graph: Graph, budget: Budget) -> None:
         self.game, self.graph, self.budget, self.now = game, graph, budget, game.turns
-        # By turn, since a move may pass over several.
+        # The probabilities are grouped by the turn at which they are due, since one move may skip several
+        # turns.
         self.waiting: defaultdict[int, Chances] = defaultdict(lambda: defaultdict(float))
         self.waiting[self.now][0] = self.going = 1.0
         self.total, self.round = Results(), Results()
@@ -72,7 +79,7 @@ class Flow:
     def _play_round(self) -> None:
         self.round = Results()
         for _ in self.game.chips:
-            while self.now in self.waiting:  # an ending may take no turn
+            while self.now in self.waiting:  # A move can end the game without using up a turn.
                 self._play(self.waiting.pop(self.now))
             if self.now in self.round.lengths:
                 self.ended += self.round.lengths[self.now]
@@ -96,15 +103,20 @@ class Flow:
                 work += cost.WAY * size
                 for turns, targets, shares in branches:
                     later = self.waiting[self.now + turns]
-                    for target, share in zip(targets, shares):  # noqa: B905 (the keyword costs a third)
+                    # Passing `strict` to zip would cost a third more time.
+                    for target, share in zip(targets, shares):  # noqa: B905
                         later[target] += chance * share
         self.budget.spend(work + cost.VISIT * len(due))
 
     def _is_steady(self) -> bool:
-        """Whether this round was a copy of the last, only smaller. Then so is every later one."""
+        """Whether this round's probabilities were the last round's, scaled down by one factor.
+
+        If so, the same holds for every later round.
+        """
         ended = sum(self.round.endings.values())
         before, self.rate = self.rate, ended / self.going
-        if not math.isclose(before, self.rate, rel_tol=1000 * TOLERANCE):  # far cheaper than what follows
+        # Compare the rates of ending first, which is far cheaper than comparing every position.
+        if not math.isclose(before, self.rate, rel_tol=1000 * TOLERANCE):
             self.shape = {}
             return False
         last, self.shape = self.shape, dict(self._shape(ended))
@@ -115,7 +127,8 @@ class Flow:
         for turn, chances in self.waiting.items():
             for number, chance in chances.items():
                 yield (turn - self.now, number), chance / self.going
-        # Endings are too rare to show among the positions, so they are compared on their own scale.
+        # The probabilities of endings are tiny beside those of the positions, so they are normalised
+        # separately.
         for number, chance in self.round.endings.items():
             yield (-1, number), chance / ended
 
@@ -125,7 +138,8 @@ class Flow:
         ended = sum(last.endings.values())
         if not ended:
             raise cost.never_ends()
-        # The ratio is too near 1 to be subtracted from 1, so the sum is taken from the chance that left.
+        # The ratio is so near 1 that 1 - ratio would lose precision, so the sum is computed from the
+        # probability that ended or was dropped in the last round.
         rest = self.going / (ended + last.lost)
         self.total.add(last, rest)
         self.total.turns += ended * players * rest * (1 + rest)

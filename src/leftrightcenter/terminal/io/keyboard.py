@@ -1,4 +1,4 @@
-"""Input: lines from anywhere, and single keys from a terminal. The end of input raises EOFError."""
+"""Reads lines from any standard input, and single keys from a terminal. The end of input raises EOFError."""
 
 import codecs
 import contextlib
@@ -21,8 +21,8 @@ ERASE: dict[str, Callable[[str], str]] = {
     "\x15": lambda _: "",  # Ctrl-U
 }
 
-# A terminal never says that a key was let go, so a held key is known by its rhythm:
-# one press, a delay, then quick repeats.
+# A terminal does not report that a key was released, so a held key is recognised by its timing: one press, a
+# delay, then quick repeats.
 REPEAT_DELAY = 0.7  # covers the default delay of Windows, macOS and X
 LONGEST_REPEAT_DELAY = 2.0
 REPEAT_GAP = 0.25
@@ -38,7 +38,7 @@ class Keyboard:
 
     @contextlib.contextmanager
     def single_keys(self) -> Iterator[None]:
-        """Within this, `command` needs no Enter on a terminal."""
+        """Within this context, `command` reads single keys without Enter if the input is a terminal."""
         with key_mode() if self.live else contextlib.nullcontext():
             self.by_key = self.live
             try:
@@ -63,14 +63,17 @@ class Keyboard:
         return text.replace("\ufeff", "").strip()
 
     def command(self, timeout: float | None = None) -> str:
-        """The next key, or "" after `timeout` seconds; or the next line that is not blank."""
+        """In single-key mode, return the next key, or "" after `timeout` seconds.
+
+        Otherwise return the next line that is not blank.
+        """
         while True:
             text = self.key(timeout) if self.by_key else self.line()
             if (text or timeout) and not (self.by_key and text == "r" and self._is_repeat()):
                 return text
 
     def key(self, timeout: float | None) -> str:
-        """One key in lower case, or "" after `timeout` seconds. The space bar is another R."""
+        """Return one key in lower case, or "" after `timeout` seconds. The space bar counts as R."""
         if not self._pressed:
             self._collect(timeout)
         key = _as_key(self._pressed.popleft()) if self._pressed else ""
@@ -85,7 +88,11 @@ class Keyboard:
         return bool(self._pressed) and self._pressed[0].isalpha()
 
     def finish_line(self, key: str, shown: str = "") -> str:
-        """The line that began with `shown` and `key`, which the terminal's own editing could not erase."""
+        """Read the rest of a line that begins with `shown`, which is already on screen, and then `key`.
+
+        This does its own echoing and erasing, because the terminal's line editing could not erase characters
+        that have already been read.
+        """
         line = shown
         self._pressed.appendleft(key)
         while True:
@@ -119,7 +126,11 @@ class Keyboard:
         self._pressed = deque(key for key in self._pressed if _as_key(key) != "r")
 
     def _is_repeat(self) -> bool:
-        """Know a held key whose repeats began late, or stalled on a slow line, by the next one that follows."""
+        """Return whether the R just read is an auto-repeat, judging by whether another follows it.
+
+        This catches the repeats of a held key that `await_release` missed, because they began late or stalled
+        on a slow connection.
+        """
         if self._last_r - self._r_before > LONGEST_REPEAT_DELAY:
             return False
         if "r" not in map(_as_key, self._pressed):
@@ -142,7 +153,7 @@ def _as_key(char: str) -> str:
 
 
 def _pipe_encoding() -> str:
-    """Files saved by Windows programs may be UTF-16; all else is taken for UTF-8."""
+    """Detect UTF-16, which Windows programs may write, by its byte order mark. Assume UTF-8 otherwise."""
     buffer = sys.stdin.buffer
     start = buffer.peek(2)[:2] if isinstance(buffer, io.BufferedReader) else b""
     return "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8"

@@ -1,16 +1,16 @@
-"""A QR code in text, which scans whatever the terminal's theme."""
+"""Draws a QR code in text, so that it scans under any terminal theme."""
 
 import itertools
 
 import click
 import segno
 
-# Unlike the first sixteen colours, these two are not the theme's to change.
+# A terminal's theme can change the first sixteen colours, but not these two.
 _BLACK, _WHITE = 16, 231
 
 
 def qr_text(url: str, *, colour: bool) -> str:
-    """Without colour nobody knows whether ink is dark, so the code stands beside its negative."""
+    """Draw the code. Without colour the text may be dark or light, so its negative is drawn beside it."""
     rows = segno.make_qr(url, error="l").matrix_iter(border=2)
     lines = []
     for upper, lower in itertools.zip_longest(rows, rows, fillvalue=itertools.repeat(0)):

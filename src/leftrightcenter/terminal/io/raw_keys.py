@@ -25,8 +25,10 @@ if sys.platform == "win32":
             time.sleep(0.01)
         key = msvcrt.getwch()
         if key in "\0\xe0":
-            # An arrow or a function key comes in two parts, but à is "\xe0" too, and kbhit() cannot see a
-            # second part. That waits in a buffer for one character, so putting à back works only if it is empty.
+            # An arrow or function key arrives as two characters, of which the first may be "\xe0". But that
+            # is also à, and kbhit() cannot see the second character, which waits in a one-character buffer.
+            # Pushing the key back succeeds only if that buffer is empty, so reading the same key again proves
+            # that it was really typed.
             with contextlib.suppress(OSError):
                 msvcrt.ungetwch(key)
             return key if msvcrt.getwch() == key else ""
@@ -43,7 +45,7 @@ else:
 
     @contextlib.contextmanager
     def key_mode(on: bool = True) -> Iterator[None]:
-        """Read keys unechoed and at once, or with `on` false, whole lines."""
+        """Make the terminal deliver keys at once and without echo, or whole lines if `on` is false."""
         before, mode = termios.tcgetattr(0), termios.tcgetattr(0)
         by_line = termios.ICANON | termios.ECHO
         mode[3] = mode[3] & ~by_line if on else mode[3] | by_line

@@ -1,4 +1,4 @@
-"""Output: whole sentences, never redrawn. Colour and pictures only repeat what the words say."""
+"""Prints whole sentences, and never redraws them. Colour and pictures only repeat what the words say."""
 
 import json
 import math
@@ -27,7 +27,7 @@ _COLOURS = {ev.Won: "green", ev.Returned: "cyan", ev.Jackpot: "yellow", ev.Alone
 
 
 class Screen:
-    """Prose for people. With `as_json`, standard output is kept for events and prose goes to standard error."""
+    """Prints text for people. With `as_json`, events go to standard output and the text to standard error."""
 
     def __init__(
         self,
@@ -46,14 +46,15 @@ class Screen:
         fancy = self.live and os.environ.get("TERM") != "dumb"
         self._colour = fancy and not os.environ.get("NO_COLOR")
         self.pictures = fancy and pictures and self._out.encoding.lower().startswith("utf")
-        self.just_told: Sequence[Phrase] = ()  # what the next narration need not repeat
+        # These phrases have just been printed, so the next `narrate` leaves them out.
+        self.just_told: Sequence[Phrase] = ()
 
     def say(self, *lines: str, colour: str | None = None, bold: bool = False) -> None:
         for line in lines:
             self._write(self._out, line, colour, bold)
 
     def chatter(self, *lines: str, bold: bool = False) -> None:
-        """Say what only a person wants: a program that reads JSON is spared."""
+        """Print lines that are meant only for a person. With `as_json` they are dropped, except on a terminal."""
         if self.live or not self.as_json:
             self.say(*lines, bold=bold)
 
@@ -69,7 +70,8 @@ class Screen:
         for index, event in enumerate(events):
             if self.as_json:
                 fields = msgspec.to_builtins(event)
-                fields.pop("transfers", None)  # scripts may compare a seeded game's lines as they are
+                # Users' scripts may compare a seeded game's output exactly, so this newer field is left out.
+                fields.pop("transfers", None)
                 _print_json(fields | {"player": table.names[fields["seat"]]} if "seat" in fields else fields)
                 if not (self.live and sys.stdin.isatty()):
                     continue
@@ -85,7 +87,10 @@ class Screen:
         colour: str | None = None,
         happening: bool = False,
     ) -> None:
-        """Only what is `happening` is cut short by brief wording, never an answer."""
+        """Print phrases as one line.
+
+        Brief mode shortens only events (`happening`), never the answer to a question.
+        """
         if not phrases:
             return
         told, self.just_told = self.just_told, ()
@@ -111,7 +116,7 @@ class Screen:
         return " " + "●" * count if self.pictures and 0 < count <= 12 else ""
 
     def chart(self, names: Sequence[str], win: Sequence[Sequence[float]]) -> None:
-        """A row of bars for each player, one bar for each point in time that fits."""
+        """Print a row of bars for each player's chances, with as many points in time as fit the width."""
         if not self.pictures:
             return
         room = max(shutil.get_terminal_size().columns - 2 - max(map(width, names)), 8)
@@ -120,21 +125,24 @@ class Screen:
             self.say("".join(_BARS[round(point[seat] * 7)] for point in points) + f" {name}")
 
     def _write(self, out: TextIO, text: str, colour: str | None, bold: bool) -> None:
-        if not text.isprintable():  # text from a server or a file name must not steer the terminal
-            # Isolates only guide a display's direction, and most terminals would show them as boxes.
+        # Text from a server or a file name must not send control codes to the terminal.
+        if not text.isprintable():
+            # Unicode's bidirectional isolates only set the text's direction, and most terminals show them as
+            # boxes.
             text = "".join("?" if has_controls(char) else char for char in text.translate(_NO_ISOLATES))
         if out.isatty():
-            text = text.encode(out.encoding, "backslashreplace").decode(out.encoding)  # as it will show
+            # Escape what the terminal cannot encode first, so that wrapping sees the real width.
+            text = text.encode(out.encoding, "backslashreplace").decode(out.encoding)
             text = wrap(text, shutil.get_terminal_size().columns - 1)
         if self._colour and (colour or bold):
             text = click.style(text, fg=colour, bold=bold or None)
-        # One write, because answers about the odds arrive from another thread.
+        # The line is written in one call, because another thread prints the answers about the odds.
         out.write(text + "\n")
         out.flush()
 
 
 def state_of(table: Table) -> dict[str, object]:
-    """The last line of --json."""
+    """Return the object that --json prints as its last line."""
     game, names, ledger = table.game, table.names, table.ledger
     state: dict[str, object] = {
         "type": "state",
@@ -171,7 +179,7 @@ def wrap(text: str, columns: int) -> str:
 
 
 def width(text: str) -> int:
-    """In a terminal's columns."""
+    """Return the width of `text` in terminal columns."""
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth

@@ -1,4 +1,4 @@
-"""The odds at a local table. On a terminal they arrive when ready and nobody waits for them."""
+"""Shows the odds at a local table. In interactive play they are printed when ready, without blocking the game."""
 
 import contextlib
 from collections.abc import Callable, Sequence
@@ -32,7 +32,7 @@ class LocalOdds:
         def show(outlook: Outlook) -> None:
             if self._current().game is table.game:
                 self._screen.say(chances(table, outlook.win, outlook.exact, self._screen.lang))
-            elif asked:  # play has moved on meanwhile
+            elif asked:  # The position has changed meanwhile, so ask again.
                 self.tell_chances(asked=True)
 
         def show_targets(ranked: Sequence[Target]) -> None:
@@ -58,7 +58,7 @@ class LocalOdds:
         self._deliver(self._odds_client.chart(positions), show, asked)
 
     def outlook(self) -> Outlook | None:
-        """Wait for the odds, as a split must."""
+        """Block until the odds for a split are ready. Return None if they are not available."""
         self._screen.chatter(self._screen.lang.gettext("Working out the odds."))
         with contextlib.suppress(GameError):
             return self._odds_client.outlook(self._current().game, "split").result()

@@ -1,4 +1,4 @@
-"""The questions before a game. Enter takes the default, and a bad answer is asked again."""
+"""The questions asked before a game. Enter takes the default, and a bad answer repeats the question."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 def seat_players(people: Sequence[str], bots: int, rules: Rules) -> list[Player]:
-    """The people, then the bots."""
+    """Return the players in seat order: the people first, then the bots."""
     rules.check_players(len(people) + bots)
     players = [Player(name) for name in clean_names(people)]
     for _ in range(bots):
@@ -79,7 +79,10 @@ class SetupQuestions:
         return self.ask(_("Which variation? Type its number; Enter means 1."), read)
 
     def brief(self, rules: Rules, players: Sequence[Player], pace: Pace) -> Rules:
-        """Warn of rules that barely end, and return them with the round limit that the table accepts."""
+        """Print any warnings about the rules, and offer a round limit if games would drag on.
+
+        Return the rules, with the limit if the players accept one.
+        """
         _ = self._lang.gettext
         self._screen.warn(*briefing.warnings(rules, len(players), self._lang))
         if not rules.drags(len(players)):

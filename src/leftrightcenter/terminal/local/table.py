@@ -1,4 +1,4 @@
-"""The table of `lrc play`: ask whoever is next, and let bots move."""
+"""The game loop of `lrc play`. It prompts the person whose turn it is, and makes the bots' moves."""
 
 import functools
 import time
@@ -27,18 +27,21 @@ class LocalTable:
         self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
         self._pause, self._show_odds = pause, show_odds
         self._real = session.table.plan.real_dice
-        self._told_turn = False  # and the prompt would say the same again
+        # This is set when the "turn" command has just been answered, since the prompt would repeat that
+        # answer.
+        self._told_turn = False
         self._obey = Interpreter(self, prompts).obey
 
     @functools.cached_property
     def _odds(self) -> "LocalOdds":
-        from leftrightcenter.terminal.local.odds import LocalOdds  # start-up never waits for the odds
+        # This is imported late, to keep the odds out of the start-up time.
+        from leftrightcenter.terminal.local.odds import LocalOdds
 
         wait = not (self._keyboard.live and self._session.table.people)
         return LocalOdds(self._screen, lambda: self._session.table, wait=wait)
 
     def run(self) -> None:
-        """Play until the evening is over, which like the end of input raises EOFError."""
+        """Play until the players quit, the input ends or the last game is over. Each of these raises EOFError."""
         if self._session.table.people:
             self._screen.chatter(self._help())
         try:
@@ -69,7 +72,7 @@ class LocalTable:
         self.roll()
 
     def _attend(self, prompt: Callable[[], None]) -> None:
-        """Ask and obey until the table changes."""
+        """Prompt for commands and run them, until one of them changes the table."""
         table, self._told_turn = self._session.table, False
         while self._session.table is table:
             by_line = self.turn_state().long_choice and not self._prompts.choice
@@ -107,7 +110,7 @@ class LocalTable:
         self._keyboard.await_release()
         self._attend(self._ask_again)
 
-    # For the interpreter
+    # The TableClient interface, which the interpreter calls
 
     def turn_state(self) -> TurnState:
         table, game = self._session.table, self._session.table.game

@@ -1,4 +1,4 @@
-"""`lrc join` checks the dice that it was told of, as the page does. See docs/trusted-dice.md."""
+"""Checks the dice that the server reported to `lrc join`, as the page does. See docs/trusted-dice.md."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,23 +12,26 @@ from leftrightcenter.table.dice import commit_to, draw, is_hex
 
 class DiceChecker:
     def __init__(self, given: Mapping[str, str], lang: Language) -> None:
-        """`given` is this device's contribution to each commitment."""
+        """`given` maps each commitment to the randomness that this device contributed to it."""
         self._given, self._lang = given, lang
         self._setup: wire.SetupView | None = None
-        self._promised: dict[int, str] = {}  # by game, the commitment that was shown before it
-        self._events: list[dict[str, Any]] = []  # of this game, from its beginning until any were missed
-        self._last = -1  # the id of the last of them
+        # Maps each game's number to the commitment that the server showed before that game began.
+        self._promised: dict[int, str] = {}
+        # These are the current game's events, from its beginning up to the first one that this device missed.
+        self._events: list[dict[str, Any]] = []
+        self._last = -1  # the line id of the last of those events
         self._whole = False
         self._judged: tuple[str, str] | None = None
 
     def hear(self, update: wire.Update) -> list[str]:
-        """What there is to say: once for each game, as it ends."""
+        """Take in an update, and return the lines to print. There are some only once a game, when it ends."""
         if table := update.table:
             if table.setup and not (self._setup and self._setup.commitment == table.setup.commitment):
                 self._events, self._last, self._whole = [], -1, False
             self._setup, number = table.setup, table.setup.number if table.setup else 0
             self._promised[number + 1] = table.commitment
-            if self._promised.get(number) == table.commitment:  # a node that was catching up showed it early
+            # A node that was catching up may have shown the next game's commitment a game too early.
+            if self._promised.get(number) == table.commitment:
                 del self._promised[number]
         if update.history and all(line.id != self._last for line in update.lines):
             self._whole = False
@@ -45,7 +48,7 @@ class DiceChecker:
         if judged == self._judged:
             return []
         said = [] if setup.real_dice else self._verdict(setup)
-        if setup.fingerprint:  # release 1.0 tells none
+        if setup.fingerprint:  # A server of release 1.0 sends no fingerprint.
             said.append(fingerprint_line(setup.number, setup.fingerprint, self._lang))
         return said
 

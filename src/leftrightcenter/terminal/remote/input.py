@@ -1,4 +1,4 @@
-"""What is typed into `lrc join`: single keys on a terminal, and lines from a pipe or from a host."""
+"""Reads input for `lrc join`: single keys on a terminal, and whole lines from a pipe or for host commands."""
 
 import queue
 import threading
@@ -7,23 +7,26 @@ from collections.abc import Collection
 from leftrightcenter.terminal.io.keyboard import ERASE, Keyboard
 
 TICK = 0.05
-WORD_SECONDS = 0.5  # a key that another follows so soon begins a word
+WORD_SECONDS = 0.5  # A key that another follows within this time is taken as the start of a word.
 
 
 class RemoteInput:
-    """Nothing here waits for long, so that the table is heard meanwhile, until a line has been begun."""
+    """Polls for input with short timeouts, so that the caller can handle the server's messages in between.
+
+    It blocks only once the user has begun to type a line.
+    """
 
     def __init__(self, keyboard: Keyboard) -> None:
         self._keyboard = keyboard
         self._lines: queue.Queue[str | None] = queue.Queue(1)
-        self._first = ""  # a letter that may be a key, or the beginning of a word
+        self._first = ""  # a letter already typed, which may be a shortcut key or the start of a word
 
     def start(self) -> None:
         if not self._keyboard.by_key:
             threading.Thread(target=self._read_lines, daemon=True).start()
 
     def line(self) -> str:
-        """From a pipe."""
+        """Return the next line from a pipe, or "" if none is ready."""
         try:
             line = self._lines.get(timeout=TICK)
         except queue.Empty:
@@ -33,7 +36,11 @@ class RemoteInput:
         return line
 
     def key(self, words: Collection[str], long_number: bool) -> str:
-        """A key, or after a slash a line. Where `words` may be typed outright, no word is ever taken for its keys."""
+        """Return a key, or a whole line if it begins with a slash, or "" if nothing is ready.
+
+        `words` are the commands that may be typed without the slash. While there are any, a typed word is
+        read as a line, so that its letters are never taken for shortcut keys.
+        """
         keyboard, first = self._keyboard, self._first
         key = keyboard.key(TICK) if words or first else keyboard.command(TICK)
         if not key:
@@ -42,7 +49,8 @@ class RemoteInput:
         if first and key in ERASE:
             print("\b \b", end="", flush=True)
             return ""
-        # An R may be left over from the game that has just ended.
+        # A second key continues the word, unless the first was an R and no word begins with the two. That R
+        # may be left over from the game that has just ended, so it is dropped.
         if first and key != "\n" and (first != "r" or any(word.startswith(first + key) for word in words)):
             return keyboard.finish_line(key, shown=first)
         if first:

@@ -1,4 +1,4 @@
-"""The connection to an online table, kept up in a thread so that the keyboard can be read plainly."""
+"""The connection to an online table. It runs in its own thread, so that reading the keyboard can block."""
 
 import asyncio
 import contextlib
@@ -34,7 +34,10 @@ class Lost(msgspec.Struct):
 
 
 class Bookmark(msgspec.Struct):
-    """The id of the last line that this user had of a table, kept so that the next run can tell what was missed."""
+    """A file with the id of the last line that this user got from a table.
+
+    The next run uses it to show what was missed.
+    """
 
     path: Path
 
@@ -50,7 +53,7 @@ class Bookmark(msgspec.Struct):
 
 class Link:
     def __init__(self, address: str, lang: Language) -> None:
-        """A server's `address` with no table in it is for opening one."""
+        """`address` is a table's URL, or a server's URL in order to open a new table there."""
         try:
             url = urlsplit(address if "://" in address else f"http://{address}")
             found = (
@@ -81,18 +84,18 @@ class Link:
 
     @functools.cached_property
     def bookmark(self) -> Bookmark:
-        """Only after the welcome, which names a new table."""
+        """Use this only after the server's welcome, since a new table has no code until then."""
         return Bookmark(_own_file("heard-v1", f"{self.origin}/{self.code}"))
 
     def connect(self, name: str) -> None:
-        """`name` is the host's at a new table, and at a locked one claims that seat."""
+        """Start connecting. At a new table `name` is the host's name, and at a locked one it claims that seat."""
         self._hello = replace(self._hello, name=name)
         threading.Thread(
             target=self._loop.run_until_complete, args=[self._stay_connected()], daemon=True
         ).start()
 
     def send(self, message: wire.Request) -> bool:
-        """False if there is no connection to send it on."""
+        """Send a message, and return False if there is no connection."""
         if self._socket is None:
             return False
         sending = self._socket.send_str(msgspec.json.encode(message).decode())
@@ -102,7 +105,7 @@ class Link:
         return False
 
     def fetch(self, path: str) -> bytes:
-        """One of the table's files, with headings in this language."""
+        """Download one of the table's files, with its headings in the user's language."""
 
         async def get() -> bytes:
             query = {"languages": ",".join(self._hello.languages), "translated": "1"}
@@ -141,7 +144,10 @@ class Link:
                 failures += 1
 
     def _deliver(self, text: str) -> bool:
-        """True for a welcome. A message of a kind that came after this release is passed over."""
+        """Put a message in the inbox, and return whether it was a welcome.
+
+        A type of message that this release does not know is ignored.
+        """
         try:
             if msgspec.json.decode(text, type=dict).get("type") not in _KINDS:
                 return False
@@ -164,7 +170,7 @@ def _own_file(folder: str, address: str) -> Path:
 
 
 def _token(origin: str) -> str:
-    """This user's token for one server, kept so that a seat outlives the process."""
+    """Return this user's token for a server. It is kept in a file, so that a later run gets the same seat."""
     path = _own_file("tokens-v1", origin)
     token = path.read_text(errors="replace").strip() if path.exists() else ""
     if not re.fullmatch("[0-9a-f]{32}", token):

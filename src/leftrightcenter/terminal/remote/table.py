@@ -1,4 +1,4 @@
-"""The table of `lrc join`: tell what the server says, and turn commands into messages."""
+"""The main loop of `lrc join`. It prints what the server says, and turns commands into messages."""
 
 import secrets
 from functools import partial
@@ -32,10 +32,11 @@ class RemoteTable:
         self._device = self._name = ""
         self._game: wire.GameView | None = None
         self.moment = 0
-        self._told = -1  # the id of the last line said
+        self._told = -1  # the id of the last line that was printed
         self._prompted: object = None
         self._online = self._rolled = self._knocking = False
-        self._unanswered: wire.Roll | wire.Take | None = None  # sent again after a lost connection
+        # The last move is kept, to be sent again if the connection is lost before it takes effect.
+        self._unanswered: wire.Roll | wire.Take | None = None
         self._warned: list[str] = []
         self._claims: dict[str, str] = {}
         self._randomness: dict[str, str] = {}
@@ -79,7 +80,11 @@ class RemoteTable:
         return [seat.name for seat in self.table.seats if seat.device == self._device]
 
     def _next_line(self) -> str:
-        """A pipe does not wait to be asked, so each line waits for the answer to the last, and a roll for its turn."""
+        """Return the next line from a pipe, once the table is ready for it.
+
+        A pipe delivers its lines without waiting for prompts. So each line is held until the previous one has
+        been answered, and a roll until it is this player's turn.
+        """
         try:
             line = self._input.line()
         except EOFError:
@@ -96,7 +101,10 @@ class RemoteTable:
         return line
 
     def _catch_up(self) -> bool:
-        """Hear the answers to all that has been sent. False if one is a refusal, or the connection is lost."""
+        """Handle the server's messages until it has answered everything sent so far.
+
+        Return False if one of them is an error, or if the connection is lost.
+        """
         if not self._link.send(wire.Ping()):
             return False
         refused = False
@@ -106,7 +114,7 @@ class RemoteTable:
         self.hear(message)
         return isinstance(message, wire.Pong) and not refused
 
-    # For the interpreter
+    # The TableClient interface, which the interpreter calls
 
     def turn_state(self) -> TurnState:
         game, setup = self._game, self.table.setup
@@ -170,11 +178,18 @@ class RemoteTable:
         }
 
     def _after_key(self, question: str) -> str:
-        """The rest of a command. In a pipe, that would have been on its line."""
+        """Ask for the argument of a command that was given as a single key.
+
+        A pipe is not asked, since it gives the argument on the command's own line.
+        """
         return self._prompts.line(question) if self._keyboard.by_key else ""
 
     def _list_players(self) -> None:
-        """A team game under way keeps its teams, whoever has sat down since and whatever is planned."""
+        """List the seats.
+
+        During a team game, list that game's teams, even if the seats or the planned rules have changed since
+        it began.
+        """
         names, rules = tuple(seat.name for seat in self.table.seats), self.table.plan["rules"]
         if (setup := self.table.setup) and self.turn_state().turn is not None:
             names, rules = setup.names if setup.rules["teams"] else names, setup.rules
@@ -194,7 +209,7 @@ class RemoteTable:
             )
 
     def _download(self, number: str) -> None:
-        """The evening's results, or one game's record, into the current folder."""
+        """Download the evening's results, or the record of game `number`, into the current folder."""
         game = whole_number(number) if number else None
         name = f"lrc-{self._link.code}-" + ("evening.csv" if game is None else f"game-{game}.jsonl")
         body = self._link.fetch("evening.csv" if game is None else f"games/{game}.jsonl")
@@ -243,7 +258,10 @@ class RemoteTable:
             self._screen.warn(self._lang.gettext("The connection is lost. Reconnecting."))
 
     def change(self, setting: wire.Request) -> None:
-        """The table tells of most changes; the others must not go unanswered."""
+        """Send a change of a setting.
+
+        The server announces most changes, and for the others this prints "Done".
+        """
         told = self._told
         self.send(setting)
         if self._catch_up() and self._told == told:
@@ -258,7 +276,7 @@ class RemoteTable:
                 self._knocking = True
                 self._screen.say(text)
             case Lost() | wire.Error(code="claimed") if self._knocking:
-                pass  # a locked table hangs up until it has decided
+                pass  # A locked table closes each connection until the claim has been decided.
             case Lost(cause) if not self._device:
                 url = self._link.origin
                 raise GameError(
@@ -306,7 +324,8 @@ class RemoteTable:
             if line.id > self._told:
                 self._told = line.id
                 self._screen.narrate(line.phrases, self.mine, line.event.get("faces", ""), happening=True)
-        if update.table:  # as it does with all news
+        # Every update that has a news line also has the table, so the bookmark misses none.
+        if update.table:
             self._link.bookmark.write(max(self._told, 0))
         self._screen.say(*self._witness.hear(update))
         commitment = self.table.commitment
@@ -320,7 +339,7 @@ class RemoteTable:
         self._ask_about_claims()
 
     def _on_arrival(self, past: list[wire.Line]) -> list[wire.Line]:
-        """The news that this user has missed, and the last few lines."""
+        """Choose which lines of the history to print on joining: the news that was missed, and the last three."""
         heard = self._link.bookmark.read()
         missed = [line for line in past if line.news and heard is not None and line.id > heard]
         if missed:
@@ -338,13 +357,16 @@ class RemoteTable:
             self._prompts.choose(f"{question}? {_('Type Y or N.')}", Choice({"yes": yes, "no": no}))
 
     def _warn(self) -> None:
-        """Each warning about the next game is said once, before that game."""
+        """Print each warning about the next game once, before that game."""
         if self.turn_state().turn is None:
             said, self._warned = self._warned, self.table.warnings
             self._screen.warn(*(text for text in self._warned if text not in said))
 
     def _payments(self) -> list[str]:
-        """At a large table, only this player's own."""
+        """Return the payments that are due.
+
+        If there are many, return only those that involve this device's players.
+        """
         said = self._lang.gettext("{payer} pays {payee} {amount}.")
         own = [
             said.format(payer=debt.payer, payee=debt.payee, amount=debt.amount)
@@ -375,7 +397,8 @@ class RemoteTable:
             else _("Waiting for the host to start a game.")
         )
         self._screen.say(*self._payments(), waiting)
-        # What this terminal itself saw and gave, to compare with `lrc verify` after a game for stakes.
+        # After a game for stakes, print the commitment that this terminal saw and the randomness that it
+        # gave, so that the player can compare them with the output of `lrc verify`.
         if setup and setup.staked and setup.commitment in self._randomness and not setup.real_dice:
             self._screen.say(
                 _("Commitment: {hash}").format(hash=setup.commitment),

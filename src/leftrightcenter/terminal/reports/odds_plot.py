@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 MOST_LABELS = 10
-BLUE, ORANGE, GREY = "#0072b2", "#e69f00", "#555555"  # told apart with any colour vision
+BLUE, ORANGE, GREY = "#0072b2", "#e69f00", "#555555"  # These can be told apart with any colour vision.
 
 
 def check(path: Path) -> None:
@@ -39,10 +39,10 @@ def check(path: Path) -> None:
 
 
 def save(answers: Sequence[tuple[Game, Odds]], path: Path, lang: Language) -> None:
-    """One game, or one for each of several numbers of players."""
+    """Save the plot of one game, or of a comparison between several numbers of players."""
     from matplotlib.figure import Figure
 
-    # matplotlib's own font has few other scripts.
+    # matplotlib's built-in font covers few scripts other than Latin, so those languages get English labels.
     lang = (
         lang
         if all("LATIN" in unicodedata.name(char) for char in lang.gettext("Seat") if char.isalpha())
@@ -102,7 +102,7 @@ def _draw_seats(axes: "Axes", game: Game, odds: Odds, lang: Language) -> None:
         series.append((_("Takes the pot"), odds.pot_win, odds.errors.pot_win if odds.errors else (), ORANGE))
     width = 0.8 / len(series)
     for place, (label, chances, errors, colour) in enumerate(series):
-        # Bars grow from the fair share: from zero, the seats would all look alike.
+        # The bars start at the fair share. If they started at zero, the seats would all look alike.
         axes.bar(
             [seat - 0.4 + width * (place + 0.5) for seat in seats],
             [100 * chance - fair for chance in chances],
@@ -132,11 +132,12 @@ def _draw_length(axes: "Axes", odds: Odds, lang: Language) -> None:
         return
     turns, ended = np.array([(-1, 0.0), *odds.ended_by]).T
     last = odds.percentile(99.9) or int(turns[-1])
-    # Few games need wide bins, or the picture is all noise.
+    # A small sample needs wide bins, or the histogram is all noise.
     bins = min(int(2 * odds.games ** (1 / 3)), 200) if odds.games else 200
     step = last // bins + 1
     edges = np.arange(-1, last + step, step)
-    # Beyond a thousand turns the shares are known only in steps, whose edges would show as ripples.
+    # Beyond about a thousand turns, `ended_by` groups lengths into bins. Exact odds are then interpolated,
+    # because the edges of those bins would show as ripples.
     known = ended[np.searchsorted(turns, edges, side="right") - 1]
     shares = np.interp(edges, turns, ended) if last > 1000 and not odds.games else known
     axes.stairs(100 * np.diff(shares) / step, edges + 0.5, fill=True, color=BLUE)

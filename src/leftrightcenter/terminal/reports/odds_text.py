@@ -27,7 +27,7 @@ def as_json(odds: Odds) -> str:
 
 
 def as_csv(game: Game, odds: Odds, headings: bool) -> str:
-    """A row for each seat."""
+    """Return the odds as CSV, with a row for each seat."""
     out, seats = io.StringIO(), len(game.chips)
     columns: dict[str, Sequence[object]] = {
         "players": [seats] * seats,
@@ -85,15 +85,17 @@ def warning(odds: Odds, max_turns: int, lang: Language) -> str:
 
 
 def figure(value: float, error: float | None, lang: Language, unit: str = "", coarsest: float = 0.0) -> str:
-    """A value and its error, rounded at the first digit of that error or of the `coarsest` beside it."""
+    """Format a value with its standard error, both rounded to the error's first significant digit.
+
+    `coarsest` is the largest error in the same column. If it is larger, it sets the rounding instead.
+    """
 
     def rounded(number: float, places: int) -> str:
         return lang.number(round(number, places), max(places, 0))
 
     if error is None:
-        return (
-            rounded(value, min(2, 6 - math.floor(math.log10(max(value, 1))))) + unit
-        )  # seven digits are known
+        # An exact value is known to seven significant digits.
+        return rounded(value, min(2, 6 - math.floor(math.log10(max(value, 1))))) + unit
     places = -math.floor(math.log10(float(f"{max(error, coarsest) or 1:.0e}")))
     return f"{rounded(value, places)}{unit} ± {rounded(max(error, 10**-places), places)}"
 
@@ -128,7 +130,7 @@ def _percentages(
 ) -> list[str]:
     if errors is None:
         return [figure(100 * chance, None, lang, "%") for chance in chances]
-    # A seat that won no game, or all of them, has no measured error, yet is uncertain by about a game.
+    # A seat that won no game, or all of them, has a measured error of 0, so one game's share is used instead.
     points = [100 * (error or 1 / games) for error in errors]
     return [
         figure(100 * chance, error, lang, "%", max(points))
@@ -173,7 +175,7 @@ def _length(game: Game, odds: Odds, lang: Language) -> list[str]:
 
 
 def _percentile(odds: Odds, percent: int) -> int | None:
-    """The percentile, to three digits if it is exact and two if it rests on fewer than a million games."""
+    """Return the percentile to three significant digits, or to two if it comes from under a million games."""
     turns = odds.percentile(percent)
     digits = 2 if 0 < odds.games < 10**6 else 3
     return turns and round(turns, digits - len(str(turns)))
