@@ -35,7 +35,7 @@ class SavedTable(Struct, frozen=True):
     games: list[SavedGame] = []
 
 
-class _Heading(Struct):
+class _FileHeader(Struct):
     format: str
     version: int
 
@@ -97,9 +97,9 @@ class BrowserStore:
 
 def from_file(text: str) -> SavedTable:
     try:
-        heading = msgspec.json.decode(text, type=_Heading)
-        if heading.format == FORMAT:
-            _require_known(heading.version)
+        header = msgspec.json.decode(text, type=_FileHeader)
+        if header.format == FORMAT:
+            _require_known(header.version)
             table = msgspec.json.decode(text, type=SavedTable)
             numbers = [game.number for game in table.games]
             if all(seq == due for due, (seq, _) in enumerate(table.entries, 1)) and numbers == sorted(

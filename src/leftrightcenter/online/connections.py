@@ -41,11 +41,11 @@ class Connections:
         # This comes before the new connection joins an audience, so that its welcome is its first message.
         self._update_presence()
         self._outbox.say(connection, welcome)
-        self.retell(connection)
+        self.send_full_state(connection)
 
     def remove(self, connections: Collection[Connection]) -> None:
         self.local = [connection for connection in self.local if connection not in connections]
-        self._group()
+        self._group_audiences()
         self._update_presence()
 
     def dismiss(self, reason_for: Callable[[Connection], GameError | None]) -> None:
@@ -66,9 +66,9 @@ class Connections:
         for audience in self._audiences:
             self._outbox.outputs.append(Say(audience, message_for(audience[0])))
 
-    def retell(self, connection: Connection) -> None:
+    def send_full_state(self, connection: Connection) -> None:
         """Send the full state and history to a connection that has just arrived or changed its language."""
-        self._group()
+        self._group_audiences()
         self._outbox.say(connection, self._update(self._journal.past(), True, connection, history=True))
 
     def announce(self, events: list[Numbered], config_changed: bool) -> None:
@@ -81,15 +81,15 @@ class Connections:
         playing, ledger = (
             (table.setup, table.ledger) if table and table.game.turn is not None else (None, None)
         )
-        whole = (
+        with_table_view = (
             config_changed or playing is None or playing is not self._playing or ledger is not self._ledger
         )
         self._playing, self._ledger = playing, ledger
-        self.tell(partial(self._update, events, whole))
-        if whole:
+        self.tell(partial(self._update, events, with_table_view))
+        if with_table_view:
             self.dismiss(lambda connection: connection.barred_by(self._journal))
 
-    def _group(self) -> None:
+    def _group_audiences(self) -> None:
         alike: dict[tuple[Language, bool], list[Connection]] = {}
         for connection in self.local:
             alike.setdefault((connection.lang, connection.tolerant), []).append(connection)
@@ -110,7 +110,7 @@ class Connections:
             self.tell(partial(self._update, (), True))
 
     def _update(
-        self, events: Sequence[Numbered], whole: bool, connection: Connection, history: bool = False
+        self, events: Sequence[Numbered], with_table_view: bool, connection: Connection, history: bool = False
     ) -> wire.Update:
         journal, table, lang = self._journal, self._journal.table, connection.lang
         return wire.Update(
@@ -120,7 +120,7 @@ class Connections:
             if table
             else None,
             table_views.table_view(journal, self.present, self._scheduler.grace, lang, connection.tolerant)
-            if whole
+            if with_table_view
             else None,
             history,
         )

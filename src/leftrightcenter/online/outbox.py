@@ -46,11 +46,11 @@ Output = Say | Ticket | Here | Wake
 
 
 class Outbox:
-    __slots__ = ("_in_log", "_waiting", "outputs")
+    __slots__ = ("_log_busy", "_waiting", "outputs")
 
     def __init__(self) -> None:
         self.outputs: list[Output] = []
-        self._in_log = False  # whether a job is reading or writing the log
+        self._log_busy = False  # whether a job is reading or writing the log
         self._waiting: deque[Job] = deque()
 
     def say(self, connection: Connection, message: Response, last: bool = False) -> None:
@@ -69,16 +69,16 @@ class Outbox:
 
     def exclusively(self, job: Job) -> Job:
         """Jobs that read or write the log go one at a time, in the order in which they came."""
-        if self._in_log or self._waiting:
+        if self._log_busy or self._waiting:
             yield None
-        self._in_log = True
+        self._log_busy = True
         try:
             yield from job
         finally:
-            self._in_log = False
+            self._log_busy = False
 
     def drain(self) -> list[Output]:
-        while self._waiting and not self._in_log:
+        while self._waiting and not self._log_busy:
             self.run(self._waiting.popleft())
         outputs, self.outputs = self.outputs, []
         return outputs

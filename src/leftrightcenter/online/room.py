@@ -10,7 +10,7 @@ the effect to the driver in a `Ticket`, and `answer` resumes the job with the re
 into it. Only one job runs at a time, but others may run at any `yield`. Whatever a job read from the journal
 before a `yield` may be out of date after it.
 
-Every change takes the same three steps, in `_change`. First a pure function from `commands` or `timers`
+Every change takes the same three steps, in `_commit_change`. First a pure function from `commands` or `timers`
 decides: it returns a `Change`, returns None if there is nothing to do, or raises a GameError. Then the
 journal drafts a log entry, and the driver stores it. Only after that does the journal accept the draft and
 the room announce it. So nobody is ever told something that a crash could lose, and a driver can drop a room
@@ -92,7 +92,7 @@ class Room:
         self.gone = self.erased = self.catching_up = False
         self._bounds = bounds
         self._seed = seed
-        self._heard: float = 0  # the last entry that another node is known to have stored
+        self._remote_seq: float = 0  # the last entry that another node is known to have stored
         self._failing = self._showing_chances = False
 
     # Inputs
@@ -106,7 +106,7 @@ class Room:
         self._scheduler.now = now
         connection.backlog.append(request)
         if len(connection.backlog) == 1:
-            self._outbox.run(self._serve(connection))
+            self._outbox.run(self._serve_backlog(connection))
         return self._outbox.drain()
 
     def leave(self, connection: Connection, now: float) -> list[Output]:
@@ -119,7 +119,7 @@ class Room:
         self._scheduler.now = now
         if head:
             self.connections.set_remote_devices(head.devices)
-        self._heard = max(self._heard, head.seq if head else math.inf)
+        self._remote_seq = max(self._remote_seq, head.seq if head else math.inf)
         if not self.catching_up:
             self._outbox.run(self._refresh())
         return self._outbox.drain()
@@ -127,7 +127,7 @@ class Room:
     def wake(self, now: float) -> list[Output]:
         self._scheduler.now = now
         for action in self._scheduler.take_due():
-            self._outbox.run(self._do(action))
+            self._outbox.run(self._run_timed_action(action))
         return self._outbox.drain()
 
     def answer(self, ticket: Ticket, result: object, now: float) -> list[Output]:
@@ -138,7 +138,7 @@ class Room:
 
     # Requests
 
-    def _serve(self, connection: Connection) -> Job:
+    def _serve_backlog(self, connection: Connection) -> Job:
         while connection.backlog and not connection.dismissed:
             request = connection.backlog[0]
             try:
@@ -163,7 +163,7 @@ class Room:
                 raise malformed("hello comes only once")
             case wire.Speak(languages):
                 connection.lang = choose(languages)
-                self.connections.retell(connection)
+                self.connections.send_full_state(connection)
                 self._outbox.run(self._show_chances())
             case wire.Ask(question) if question in get_args(answers.Question):
                 phrases = answers.answer(
@@ -173,13 +173,13 @@ class Room:
             case wire.Ask() | wire.Propose():
                 if connection.questions >= MOST_OPEN_QUESTIONS:
                     raise unavailable()
-                self._outbox.run(self._consult(connection, request))
+                self._outbox.run(self._handle_odds_request(connection, request))
         return None
 
     def _decide(self, connection: Connection, request: wire.Decided) -> Change | None:
         journal, device, present = self.journal, connection.device, self.connections.present
         if type(request) not in _FINISHING:
-            self._require_room()
+            self._require_log_space()
         if isinstance(request, wire.PlayCommand):
             return play.decide(request, device, journal, present, self._seed)
         match request:
@@ -201,7 +201,7 @@ class Room:
                 return claims.decide(request, device, journal.config, journal.table, present)
         return seats.decide(request, device, journal.config, journal.table)
 
-    def _require_room(self) -> None:
+    def _require_log_space(self) -> None:
         if self.journal.seq >= self._bounds.entries_a_table:
             raise GameError(
                 "full", "This table has stored all that it can; download its results, and open a new one."
@@ -216,11 +216,13 @@ class Room:
             # until the claim has been decided.
             if connection.claim and not journal.admits(connection.device):
                 connection.dismissed = True
-                self._require_room()
+                self._require_log_space()
                 yield from self._submit(
-                    lambda: claims.knock(connection.claim, connection.device, journal.config, journal.table)
+                    lambda: claims.claim_from_outside(
+                        connection.claim, connection.device, journal.config, journal.table
+                    )
                 )
-                raise claims.answer_knock(connection.device, journal, connection.claim)
+                raise claims.outside_claim_error(connection.device, journal, connection.claim)
             self.connections.admit(connection, welcome, self._bounds.tabs, self._bounds.watchers)
             self._outbox.run(self._show_chances())
         except GameError as error:
@@ -229,14 +231,14 @@ class Room:
                 connection, connection.error(error, "hello", error.code not in wire.PASSING), last=True
             )
 
-    def _consult(self, connection: Connection, request: wire.Ask | wire.Propose) -> Job:
+    def _handle_odds_request(self, connection: Connection, request: wire.Ask | wire.Propose) -> Job:
         """Handle a request that needs the odds, as a separate job so that the connection's rolls do not wait."""
         journal = self.journal
         connection.questions += 1
         try:
             if isinstance(request, wire.Propose):
                 play.require_moment(request.moment, journal.moment)
-                self._require_room()
+                self._require_log_space()
                 outlook = yield from odds_questions.outlook_if_known(begun(journal.table).game, "split")
                 yield from self._submit(
                     lambda: play.propose(
@@ -260,24 +262,27 @@ class Room:
         """
         if self._showing_chances or not self.journal.config.show_odds:
             return
-        journal, told, self._showing_chances = self.journal, None, True
+        journal, asked_at, self._showing_chances = self.journal, None, True
         while (
-            (table := journal.table) and not table.over and journal.moment != told and self.connections.local
+            (table := journal.table)
+            and not table.over
+            and journal.moment != asked_at
+            and self.connections.local
         ):
-            told = journal.moment
+            asked_at = journal.moment
             outlook = yield from odds_questions.outlook_if_known(table.game)
             if outlook is None:
                 break
-            if journal.moment == told:
-                self.connections.tell(partial(odds_questions.chances, "chances", told, table, outlook))
+            if journal.moment == asked_at:
+                self.connections.tell(partial(odds_questions.chances, "chances", asked_at, table, outlook))
         self._showing_chances = False
 
     # The log
 
     def _submit(self, decide: Callable[[], Change | None]) -> Job:
-        return self._outbox.exclusively(self._change(decide))
+        return self._outbox.exclusively(self._commit_change(decide))
 
-    def _change(self, decide: Callable[[], Change | None]) -> Job:
+    def _commit_change(self, decide: Callable[[], Change | None]) -> Job:
         """Decide, store and announce one change. If another node wrote first, catch up and decide again."""
         while not self.gone and (change := decide()):
             draft = self.journal.draft(
@@ -300,7 +305,7 @@ class Room:
                 return
             yield from self._catch_up()
 
-    def _do(self, action: TimedAction) -> Job:
+    def _run_timed_action(self, action: TimedAction) -> Job:
         with contextlib.suppress(GameError):
             yield from self._submit(partial(self._scheduler.decide, action))
         self._scheduler.retry(action)
@@ -308,8 +313,8 @@ class Room:
     def _refresh(self) -> Job:
         self.catching_up = True
         with contextlib.suppress(GameError):  # After a failed read, a later call to `hear` tries again.
-            while self._heard > self.journal.seq and not self.gone:
-                self._heard = 0
+            while self._remote_seq > self.journal.seq and not self.gone:
+                self._remote_seq = 0
                 yield from self._outbox.exclusively(self._catch_up())
         self.catching_up = False
 

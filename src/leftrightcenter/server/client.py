@@ -67,7 +67,7 @@ class Client(Connection):
         self.hung_up = True
         await self._socket.close(code=code, drain=False)
 
-    def check_pulse(self) -> None:
+    def check_alive(self) -> None:
         """Drop a client that has not answered since the last check. Browsers answer even in a background tab."""
         if self.silent:
             self.transport.abort()
@@ -76,21 +76,21 @@ class Client(Connection):
             self.send(_PING_FRAME)
 
 
-_outbox: list[tuple[Sequence[Client], bytes]] = []
+_queued: list[tuple[Sequence[Client], bytes]] = []
 
 
 def send(clients: Sequence[Client], data: bytes) -> None:
     """Queue `data` without waiting. All queued frames are written together in the event loop's next iteration."""
-    if not _outbox:
-        asyncio.get_running_loop().call_soon(_post)
-    _outbox.append((clients, data))
+    if not _queued:
+        asyncio.get_running_loop().call_soon(_flush)
+    _queued.append((clients, data))
 
 
-def _post() -> None:
+def _flush() -> None:
     """Write all queued frames. System calls cost far less back to back than with other Python code between them."""
-    letters = _outbox.copy()
-    _outbox.clear()
-    for clients, data in letters:
+    batch = _queued.copy()
+    _queued.clear()
+    for clients, data in batch:
         for client in clients:
             transport = client.transport
             if transport.get_write_buffer_size() > client.most_unsent:

@@ -52,27 +52,27 @@ def sheet(journal: Journal, separators: Separators, lang: Language | None = None
     games = yield from games_played(journal)
     if damage := next((game.damage for game in games if game.damage), None):
         note_damage(damage)
-    spells: list[list[Played]] = [[]]  # the games, split at each clearing of the standings
+    periods: list[list[Played]] = [[]]  # the games, split at each clearing of the standings
     for game in games:
         if game.result or game.lost or game.marks:
-            spells[-1].append(game)
-        if game.cleared and spells[-1]:
-            spells.append([])
+            periods[-1].append(game)
+        if game.cleared and periods[-1]:
+            periods.append([])
     out = Sheet(
         separators,
-        ever_cleared=len(spells) > 1,
+        ever_cleared=len(periods) > 1,
         ever_paid=any(game.marks for game in games),
         words=sheet_words(lang) if lang else None,
     )
-    for spell in filter(None, spells):
-        out.start_afresh(cleared=spell is not spells[-1])
-        for game, called in zip(spell, names_today(spell, renames), strict=True):
+    for period in filter(None, periods):
+        out.start_afresh(cleared=period is not periods[-1])
+        for game, current_names in zip(period, names_today(period, renames), strict=True):
             if game.result:
-                out.add(game.result, called)
+                out.add(game.result, current_names)
             elif game.lost:
                 out.add_lost(game.number)
             for mark in game.marks:
-                out.add_mark(game.number, mark, called)
+                out.add_mark(game.number, mark, current_names)
             if game.number % REPLAY_AT_ONCE == 0:
                 yield Rest()
     return out.encode()

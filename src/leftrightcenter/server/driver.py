@@ -36,7 +36,7 @@ class Driver:
         self._on_end = on_end
         self._services = services
         self._timer: asyncio.TimerHandle | None = None
-        self._watchers: list[asyncio.Future[None]] = []
+        self._waiters: list[asyncio.Future[None]] = []
 
     def arrive(self, client: Client, welcome: wire.Welcome) -> None:
         self._feed(self.room.arrive, client, welcome)
@@ -60,7 +60,7 @@ class Driver:
     async def until(self, condition: Callable[[], bool]) -> None:
         """Wait until `condition` holds or the room has ended. It is checked again after each input to the room."""
         while not (condition() or self._ended):
-            self._watchers.append(changed := asyncio.get_running_loop().create_future())
+            self._waiters.append(changed := asyncio.get_running_loop().create_future())
             await changed
 
     def _feed(self, room_input: Callable[..., list[Output]], *arguments: object) -> None:
@@ -78,8 +78,8 @@ class Driver:
             self._services.store.set_present(self.room.journal.code, ())
         if self._ended:
             self._on_end(self.room)
-        while self._watchers:
-            if not (changed := self._watchers.pop()).done():
+        while self._waiters:
+            if not (changed := self._waiters.pop()).done():
                 changed.set_result(None)
 
     def _carry_out(self, outputs: list[Output]) -> None:

@@ -8,7 +8,7 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.server.client import Client
 from leftrightcenter.server.limits import Allowance, Limits
 
-PULSE_PARTS = 200
+PING_SLICES = 200
 
 
 class Gate:
@@ -23,7 +23,7 @@ class Gate:
         return self._allowances[address]
 
     @contextlib.contextmanager
-    def passage(self, client: Client, allowance: Allowance) -> Iterator[None]:
+    def admit(self, client: Client, allowance: Allowance) -> Iterator[None]:
         """Count a connection for as long as it lasts, or refuse it."""
         allowance.connects.use()
         if (
@@ -39,17 +39,17 @@ class Gate:
             self.clients.discard(client)
             allowance.connections -= 1
 
-    async def check_pulses(self) -> None:
+    async def ping_clients(self) -> None:
         """Ping all clients in rounds, a slice at a time, and drop the silent ones.
 
         That costs far less than a timer for each client that every message resets.
         """
         while True:
             clients = list(self.clients)
-            for part in range(PULSE_PARTS):
-                for client in clients[part::PULSE_PARTS]:
-                    client.check_pulse()
-                await asyncio.sleep(self.limits.silent_seconds / 2 / PULSE_PARTS)
+            for part in range(PING_SLICES):
+                for client in clients[part::PING_SLICES]:
+                    client.check_alive()
+                await asyncio.sleep(self.limits.silent_seconds / 2 / PING_SLICES)
 
     async def forget_idle(self) -> None:
         while True:

@@ -45,7 +45,7 @@ class Hub:
             if await self._store.create(code, encode(config)):
                 self.stored_tables += 1
                 note("table opened")
-                return self._keep(Journal(code, config, config.ledger))
+                return self._ensure_driver(Journal(code, config, config.ledger))
 
     async def find(self, code: str, token: str, allowance: Allowance) -> Driver:
         """Return the driver of a table, and load the table if necessary.
@@ -116,9 +116,9 @@ class Hub:
             note_damage(refusal.damage)
             self._damaged[code] = refusal
             return True
-        return bool(journal and self._keep(journal))
+        return bool(journal and self._ensure_driver(journal))
 
-    def _keep(self, journal: Journal) -> Driver:
+    def _ensure_driver(self, journal: Journal) -> Driver:
         if journal.code not in self.drivers:
             self.drivers[journal.code] = Driver(journal, self._limits, self.services, self._drop)
         return self.drivers[journal.code]

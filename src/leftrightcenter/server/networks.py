@@ -25,7 +25,7 @@ _VIRTUAL_WORDS = re.compile(
 _WIRELESS = re.compile(r"^wl|wi-?fi|wlan|wireless|802\.11")
 # These are unreachable on any adapter: the addresses inside VirtualBox or QEMU, those inside ChromeOS's
 # Linux, and those that emulate IPv4 on an IPv6 network.
-_CLOSED = [ipaddress.ip_network(text) for text in ("10.0.2.15", "100.115.92.0/23", "192.0.0.0/29")]
+_UNREACHABLE = [ipaddress.ip_network(text) for text in ("10.0.2.15", "100.115.92.0/23", "192.0.0.0/29")]
 
 _CONTAINER_MARKS = [Path("/.dockerenv"), Path("/run/.containerenv")]
 
@@ -56,7 +56,7 @@ def places(port: int, version: int = 4) -> list[Place]:
             if (
                 _VIRTUAL_NAME.match(adapter.nice_name)
                 or _VIRTUAL_WORDS.search(names)
-                or any(ip in network for network in _CLOSED)
+                or any(ip in network for network in _UNREACHABLE)
             ):
                 doubt = "virtual"
             rank = (

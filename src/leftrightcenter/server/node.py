@@ -56,7 +56,7 @@ async def running(config: Config) -> AsyncIterator[Node]:
     services = Services(await open_store(config.db), OddsClient(config.limits.odds_queue))
     hub, gate = Hub(services, config.limits, config.pace), Gate(config.limits)
     upkeep = [
-        spawn(gate.check_pulses()),
+        spawn(gate.ping_clients()),
         spawn(gate.forget_idle()),
         spawn(hub.forget_idle()),
         spawn(_expire(hub, gate)),
@@ -87,9 +87,11 @@ async def running(config: Config) -> AsyncIterator[Node]:
         site, moved = config.site, asyncio.Event()
         site.roaming = everywhere and not site.public_url
         if site.roaming:
-            look = functools.partial(places, port, 6 if config.host == "::" else 4)  # "::" takes no IPv4
-            await _look_again(site, look)
-            upkeep.append(spawn(_follow_network(site, look, moved)))
+            list_places = functools.partial(
+                places, port, 6 if config.host == "::" else 4
+            )  # "::" takes no IPv4
+            await _refresh_places(site, list_places)
+            upkeep.append(spawn(_follow_network(site, list_places, moved)))
         elif not is_loopback(config.host):
             site.lan = [Place(url_of(config.host, port))]
         local = "::1" if config.host == "::" else "127.0.0.1"
@@ -105,17 +107,17 @@ async def running(config: Config) -> AsyncIterator[Node]:
         note("stopped")
 
 
-async def _look_again(site: Site, look: Callable[[], list[Place]]) -> None:
+async def _refresh_places(site: Site, list_places: Callable[[], list[Place]]) -> None:
     # On Windows, listing the adapters can be slow, and fails if one disappears meanwhile.
     with contextlib.suppress(OSError):
-        site.lan = await asyncio.to_thread(look)
+        site.lan = await asyncio.to_thread(list_places)
 
 
-async def _follow_network(site: Site, look: Callable[[], list[Place]], moved: asyncio.Event) -> None:
+async def _follow_network(site: Site, list_places: Callable[[], list[Place]], moved: asyncio.Event) -> None:
     while True:
         before = site.likely
         await asyncio.sleep(NETWORK_SECONDS)
-        await _look_again(site, look)
+        await _refresh_places(site, list_places)
         if site.likely != before:
             moved.set()
 

@@ -39,7 +39,7 @@ class Services:
             self.store.submit(effect, done)
         else:
             self._start(code, effect).add_done_callback(
-                lambda met: None if met.cancelled() else done(met.exception() or met.result())
+                lambda future: None if future.cancelled() else done(future.exception() or future.result())
             )
 
     def _start(self, code: str, effect: effects.Effect) -> asyncio.Future[Any]:

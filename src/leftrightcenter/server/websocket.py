@@ -42,7 +42,7 @@ async def serve_socket(request: web.Request, hub: Hub, gate: Gate, site: Site) -
     allowance = gate.allowance(site.address_of(request))
     client = Client(socket, request.transport, limits.unsent_bytes, languages, allowance)
     try:
-        with gate.passage(client, allowance):
+        with gate.admit(client, allowance):
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = _read(await socket.receive(), limits)
             driver = await _greet(hello, client, hub, allowance, site.origin_for_others(request))

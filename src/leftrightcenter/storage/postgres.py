@@ -96,11 +96,11 @@ class PostgresStore(Store):
         self._present: dict[str, str] = {}
         self._moved: set[str] = set()  # tables whose presence is yet to be stored
         self._changed: set[str] = set()  # tables that other nodes are yet to hear of
-        self._news = asyncio.Event()
+        self._to_publish = asyncio.Event()
         self._listener: asyncpg.Connection[Any] | None = None
         # A visiting command sends no hints. The nodes find its writes by polling.
-        chores = () if visiting else (self._stay_known, self._spread_news)
-        self._tasks = [asyncio.create_task(chore()) for chore in chores]
+        loops = () if visiting else (self._keep_alive, self._publish_changes)
+        self._tasks = [asyncio.create_task(loop()) for loop in loops]
 
     @classmethod
     async def open(cls, url: str, *, visiting: bool = False) -> "PostgresStore":
@@ -184,18 +184,18 @@ class PostgresStore(Store):
         """
         try:
             async with asyncio.timeout(PROMPT):
-                await self._beat()
+                await self._heartbeat()
                 await self.append(Write(secrets.token_hex(8), 0, b""))
         except TimeoutError as error:
             raise StoreError("no answer") from error
 
-    async def _beat(self) -> None:
+    async def _heartbeat(self) -> None:
         query = """INSERT INTO lrc_nodes VALUES ($1, now())
                    ON CONFLICT (node) DO UPDATE SET seen = now() RETURNING xmax = 0"""
         # The row is new, so this node's presence must be stored again.
         if (await self._rows(query, self._node))[0][0]:
             self._moved.update(self._present)
-            self._news.set()
+            self._to_publish.set()
 
     def set_present(self, code: str, devices: Collection[str]) -> None:
         if devices:
@@ -203,16 +203,16 @@ class PostgresStore(Store):
         else:
             self._present.pop(code, None)
         self._moved.add(code)
-        self._news.set()
+        self._to_publish.set()
 
     def _hint(self, codes: Collection[str]) -> None:
         self._changed.update(codes)
-        self._news.set()
+        self._to_publish.set()
 
-    async def _spread_news(self) -> None:
+    async def _publish_changes(self) -> None:
         while True:
-            await self._news.wait()
-            self._news.clear()
+            await self._to_publish.wait()
+            self._to_publish.clear()
             moved, self._moved = list(self._moved), set()
             codes, self._changed = list(self._changed.union(moved)), set()
             try:
@@ -225,18 +225,18 @@ class PostgresStore(Store):
                     await self._rows("SELECT pg_notify('lrc', $1)", hint)
             except StoreError:
                 self._moved.update(moved)  # lost hints are made up for by polling
-                self._news.set()
+                self._to_publish.set()
                 await asyncio.sleep(HEARTBEAT / 4)
             await asyncio.sleep(HINT_INTERVAL)
 
-    async def _stay_known(self) -> None:
+    async def _keep_alive(self) -> None:
         while True:
             try:
-                await self._beat()
-                async with self._pool.patience():
+                await self._heartbeat()
+                async with self._pool.time_limit():
                     if self._listener is None or self._listener.is_closed():
                         self._listener = await self._pool.connect()
-                        await self._listener.add_listener("lrc", self._heard)
+                        await self._listener.add_listener("lrc", self._on_notification)
                     # This detects a listener that has died silently.
                     await self._listener.execute("SELECT 1")
             except (StoreError, *FAILURES):
@@ -244,7 +244,7 @@ class PostgresStore(Store):
                     self._listener.terminate()
             await asyncio.sleep(HEARTBEAT)
 
-    def _heard(self, _connection: object, _pid: int, _channel: str, payload: object) -> None:
+    def _on_notification(self, _connection: object, _pid: int, _channel: str, payload: object) -> None:
         node, *codes = str(payload).split(" ")
         if node != self._node and self.on_hint:
             self.on_hint(codes)

@@ -25,7 +25,7 @@ class Pool:
         await self._pool
 
     async def connect(self, *_: object, **__: object) -> "asyncpg.Connection[Any]":
-        """Open a connection, for the pool or for separate use. Call it within `patience`."""
+        """Open a connection, for the pool or for separate use. Call it within `time_limit`."""
         db: asyncpg.Connection[Any] = await asyncpg.connect(self._url)
         self._connections = [db, *(other for other in self._connections if not other.is_closed())]
         limit = round(TIMEOUT * 1000)
@@ -40,7 +40,7 @@ class Pool:
         return db
 
     @contextlib.asynccontextmanager
-    async def patience(self) -> AsyncIterator[None]:
+    async def time_limit(self) -> AsyncIterator[None]:
         """Limit the time of a block, and terminate all connections if it runs out.
 
         If one connection has gone silent the others will have too, and each would need its own timeout to
@@ -50,13 +50,13 @@ class Pool:
             async with asyncio.timeout(TIMEOUT):
                 yield
         except TimeoutError:
-            self._hang_up()
+            self._terminate_all()
             raise
 
     @contextlib.asynccontextmanager
     async def connection(self) -> AsyncIterator["asyncpg.pool.PoolConnectionProxy[Any]"]:
         """Borrow a connection. An error terminates it, which also rolls its transaction back."""
-        async with self.patience():
+        async with self.time_limit():
             db = await self._pool.acquire()
             try:
                 yield db
@@ -68,10 +68,10 @@ class Pool:
                 await self._pool.release(db, timeout=TIMEOUT)
 
     def close(self) -> None:
-        self._hang_up()
+        self._terminate_all()
         self._pool.terminate()
 
-    def _hang_up(self) -> None:
+    def _terminate_all(self) -> None:
         while self._connections:
             self._connections.pop().terminate()
 

@@ -48,11 +48,11 @@ class Sheet:
         self._totals: dict[object, int] = {}
         self._mark = [str(int(cleared))] if self._ever_cleared else []
 
-    def add(self, result: Result, called: Mapping[str, str]) -> None:
-        """Add a row for each player of a game. `called` maps each old name to the player's current one."""
+    def add(self, result: Result, current_names: Mapping[str, str]) -> None:
+        """Add a row for each player of a game. `current_names` maps each old name to the player's current one."""
         wins, totals = self._wins, self._totals
-        for seat, then in enumerate(result.names):
-            name, won = called.get(then, then), int(then in result.winners)
+        for seat, old_name in enumerate(result.names):
+            name, won = current_names.get(old_name, old_name), int(old_name in result.winners)
             wins[name] = wins.get(name, 0) + won
             net = unit = total = ""
             if result.unit:
@@ -63,11 +63,12 @@ class Sheet:
                 unit = _as_text(result.unit.name)
             self._write(result.number, _as_text(name), won, net, unit, wins[name], total)
 
-    def add_mark(self, number: int, mark: Mark, called: Mapping[str, str]) -> None:
+    def add_mark(self, number: int, mark: Mark, current_names: Mapping[str, str]) -> None:
         """Add a row for each debt marked during or after game `number`. An unmarked debt has a negative amount."""
         for debt in (paid.debt for paid in mark.debts):
             payer, payee, by = (
-                name and _as_text(called.get(name, name)) for name in (debt.payer, debt.payee, mark.name)
+                name and _as_text(current_names.get(name, name))
+                for name in (debt.payer, debt.payee, mark.name)
             )
             amount = self._number(debt.amount if mark.paid else -debt.amount, debt.unit)
             self._write(number, payer, "", "", _as_text(debt.unit.name), "", "", amount, payee, by)

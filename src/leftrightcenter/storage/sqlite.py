@@ -70,10 +70,10 @@ class SqliteStore(Store):
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA busy_timeout = 0;"
             )
             self._reader = opened.enter_context(_connect(path))
-            opened.callback(asyncio.create_task(self._watch(self._visits())).cancel)
+            opened.callback(asyncio.create_task(self._watch(self._data_version())).cancel)
             self._opened = opened.pop_all()
 
-    def _visits(self) -> int:
+    def _data_version(self) -> int:
         """A number that changes when another process has written."""
         return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
@@ -82,7 +82,7 @@ class SqliteStore(Store):
             await asyncio.sleep(WATCH_SECONDS)
             async with self._writing:
                 with contextlib.suppress(sqlite3.Error):
-                    before, seen = seen, self._visits()
+                    before, seen = seen, self._data_version()
                     if seen != before and self.on_hint:
                         self.on_hint(self._attended)
 

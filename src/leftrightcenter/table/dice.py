@@ -36,18 +36,18 @@ def secret_from_seed(seed: str, game_number: int) -> str:
 
 def draw(secret: str, contributions: Iterable[str], label: int | str, count: int, sides: int = 6) -> bytes:
     """`count` numbers from 1 to `sides`, each equally likely."""
-    (inner, outer), numbers, block = _keyed(secret, *contributions), b"", 0
+    (inner, outer), numbers, block = _hmac_prefix(secret, *contributions), b"", 0
     while len(numbers) < count:
         message, digest = inner.copy(), outer.copy()
         message.update(f"{label}:{block}".encode())
         digest.update(message.digest())
-        numbers += digest.digest().translate(*_reading(sides))
+        numbers += digest.digest().translate(*_byte_mapping(sides))
         block += 1
     return numbers[:count]
 
 
 @functools.lru_cache(4096)
-def _keyed(secret: str, *contributions: str) -> tuple["hashlib._Hash", "hashlib._Hash"]:
+def _hmac_prefix(secret: str, *contributions: str) -> tuple["hashlib._Hash", "hashlib._Hash"]:
     """Return the inner and outer hash of an HMAC (RFC 2104), already fed the prefix that a game's draws share.
 
     Copying these is faster than calling `hmac`, which took a tenth of the time of a roll.
@@ -58,6 +58,6 @@ def _keyed(secret: str, *contributions: str) -> tuple["hashlib._Hash", "hashlib.
 
 
 @functools.cache
-def _reading(sides: int) -> tuple[bytes, bytes]:
+def _byte_mapping(sides: int) -> tuple[bytes, bytes]:
     """Return arguments for `bytes.translate`: each byte's number, and the bytes to skip to avoid modulo bias."""
     return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))

@@ -5,27 +5,27 @@ import re
 import unicodedata
 
 _BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
-_PICTURE = "\u2190-\u2bff\U0001f000-\U0001faff"
+_EMOJI = "\u2190-\u2bff\U0001f000-\U0001faff"
 # These format characters change an emoji: the joiner in a family, and the tags in Britain's three flags.
 _SHAPING = re.compile(
-    f"((?<=[{_PICTURE}\ufe0f])\u200d(?=[{_PICTURE}])"
+    f"((?<=[{_EMOJI}\ufe0f])\u200d(?=[{_EMOJI}])"
     "|(?<=\U0001f3f4)\U000e0067\U000e0062[\U000e0061-\U000e007a]{3}\U000e007f)"
 )
 # The rest of Unicode's default ignorable characters, a few other blanks, and Arabic's stretching stroke.
-_UNSEEN = re.compile(
+_INVISIBLE = re.compile(
     "[\u034f\u0640\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\ufffc"
     "\U00013441\U00013442\U00016fe4\U0001d159\U000e0000\U000e0002-\U000e001f\U000e0080-\U000e0fff]"
 )
 
 
-def _table(variants: dict[str, str]) -> dict[int, str]:
+def _translation(variants: dict[str, str]) -> dict[int, str]:
     return {ord(char): plain for plain, chars in variants.items() for char in chars}
 
 
 # Different keyboards produce these variants for the same key.
-_KEYBOARDS = _table({"'": "’‘‛ʼʻʹʽ′`´ꞌ׳", '"': "“”„″״", "-": "‐‑‒–—―−", "ي": "ی", "ك": "ک"})
+_KEYBOARDS = _translation({"'": "’‘‛ʼʻʹʽ′`´ꞌ׳", '"': "“”„″״", "-": "‐‑‒–—―−", "ي": "ی", "ك": "ک"})
 # Letters of Cyrillic, Greek, Armenian, Cherokee, Lisu and Coptic that are drawn like Latin ones.
-_LOOK_ALIKES = _table(
+_LOOK_ALIKES = _translation(
     {
         "A": "АΑᎪꓮ", "B": "ВΒᏴꓐⲂ", "C": "СϹᏟꓚⲤ", "D": "Ꭰꓓ", "E": "ЕΕᎬꓰ", "F": "Ϝꓝ", "G": "ԌᏀꓖ",
         "H": "НΗҺᎻꓧⲎ", "I": "ІӀΙꓲⲒ", "J": "ЈͿᎫꓙ", "K": "КΚᏦꓗⲔ", "L": "ԼᏞꓡ", "M": "МΜϺᎷꓟⲘ",
@@ -52,7 +52,7 @@ def stored_key(name: str) -> str:
 @functools.lru_cache(4096)
 def name_key(name: str) -> str:
     """Return a key that also ignores invisible characters and the differences between keyboards."""
-    return unicodedata.normalize("NFD", _UNSEEN.sub("", stored_key(name.translate(_KEYBOARDS))))
+    return unicodedata.normalize("NFD", _INVISIBLE.sub("", stored_key(name.translate(_KEYBOARDS))))
 
 
 @functools.lru_cache(4096)

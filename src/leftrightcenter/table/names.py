@@ -32,8 +32,8 @@ def clean_name(text: str, taken: Iterable[str] = ()) -> str:
     name = _well_formed(text)
     if all(unicodedata.category(char)[0] == "M" for char in name_key(name)):  # accents need a letter
         raise _empty()
-    if (twin := find_name(name, taken)) is not None:
-        raise _taken(twin)
+    if (existing := find_name(name, taken)) is not None:
+        raise _taken(existing)
     return name
 
 

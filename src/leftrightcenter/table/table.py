@@ -21,7 +21,7 @@ from leftrightcenter.table.names import stored_names
 
 FAIR_SCALE = 1_000_000
 # A fair split is offered only if the odds' standard error is at most this fraction of one player's stake.
-ROUGHEST_FAIR = 0.1
+MAX_FAIR_ERROR = 0.1
 UNSTAKED_CHIP = 100  # Without a stake, a split is shown in hundredths of a chip.
 
 
@@ -164,7 +164,7 @@ def proposal(table: Table, seat: int, kind: steps.SplitKind, outlook: Outlook | 
     If the odds are precise enough, it includes the expected payouts, rounded to integers with exactly the
     right sum.
     """
-    if outlook is None or outlook.error * len(table.names) > ROUGHEST_FAIR:
+    if outlook is None or outlook.error * len(table.names) > MAX_FAIR_ERROR:
         return steps.Propose(seat, kind)
     shares = [Fraction(round(share * FAIR_SCALE * 1000)) for share in outlook.payout]
     fair = round_shares([share * table.game.paid_in * FAIR_SCALE / sum(shares) for share in shares])

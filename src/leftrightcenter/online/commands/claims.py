@@ -46,7 +46,7 @@ def decide(
     return _grant(claimant, config, table)
 
 
-def knock(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
+def claim_from_outside(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
     """Decide a claim from a device outside a locked table. The device repeats it until it is granted or refused."""
     name = _claimable(text, config, table)
     if name is None:
@@ -60,7 +60,7 @@ def knock(text: str, device: str, config: TableConfig, table: Table | None) -> C
     return _claim(name, device, config, table)
 
 
-def answer_knock(device: str, journal: Journal, text: str) -> GameError:
+def outside_claim_error(device: str, journal: Journal, text: str) -> GameError:
     config = journal.config
     if device in config.claims or journal.admits(device):  # The claim may have been granted meanwhile.
         return GameError("claimed", "This table is locked. It has been asked for your seat; wait a moment.")
@@ -121,7 +121,7 @@ def grant_unopposed(claimant: str, config: TableConfig, table: Table | None) -> 
     change = _grant(claimant, config, table)
     for name in config.names_of(lost.device) if lost and lost.device != claimant else ():
         if change.config and name != config.claims[claimant]:
-            more = _hand(name, claimant, change.config)
+            more = _hand_over(name, claimant, change.config)
             change = replace(more, notices=change.notices + more.notices)
     return change
 
@@ -137,7 +137,7 @@ def _claim(text: str, device: str, config: TableConfig, table: Table | None) -> 
         raise nobody_called(text)
     if name == config.claims.get(device) or name in config.names_of(device):
         return None
-    config = _without(device, config)
+    config = _without_claim(device, config)
     return Change(
         replace(config, claims=_latest(config.claims | {device: name})), notices=(Notice("claim", name),)
     )
@@ -145,10 +145,10 @@ def _claim(text: str, device: str, config: TableConfig, table: Table | None) -> 
 
 def _grant(claimant: str, config: TableConfig, table: Table | None) -> Change:
     name = _claimable(config.claims[claimant], config, table)  # the seats may have changed since
-    return _hand(name, claimant, _without(claimant, config)) if name else _refuse(claimant, config)
+    return _hand_over(name, claimant, _without_claim(claimant, config)) if name else _refuse(claimant, config)
 
 
-def _hand(name: str, device: str, config: TableConfig) -> Change:
+def _hand_over(name: str, device: str, config: TableConfig) -> Change:
     seat, earlier = config.seat(name) or Seat(name), config.holders.get(name, ())
     shared = bool(config.display_name(device))
     notices = [
@@ -170,14 +170,16 @@ def _hand(name: str, device: str, config: TableConfig) -> Change:
 def _refuse(claimant: str, config: TableConfig) -> Change:
     name = config.claims[claimant]
     refused = _latest(config.refused | {claimant: name})
-    return Change(replace(_without(claimant, config), refused=refused), notices=(Notice("refused", name),))
+    return Change(
+        replace(_without_claim(claimant, config), refused=refused), notices=(Notice("refused", name),)
+    )
 
 
 def _pass_role(config: TableConfig, device: str) -> Change:
     return Change(replace(config, host=device), notices=(Notice("host", config.display_name(device)),))
 
 
-def _without(claimant: str, config: TableConfig) -> TableConfig:
+def _without_claim(claimant: str, config: TableConfig) -> TableConfig:
     claims = {device: name for device, name in config.claims.items() if device != claimant}
     return replace(
         config, claims=claims, overdue=tuple(device for device in config.overdue if device in claims)

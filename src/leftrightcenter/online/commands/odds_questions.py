@@ -69,16 +69,16 @@ def _length(journal: Journal, lang: Language) -> Task[Reply]:
     rules, players = config.plan.rules, config.players
     rules.check_players(len(players))
 
-    def told(length: Length) -> str:
+    def describe(length: Length) -> str:
         return briefing.game_length(
             length.rolls, length.at_least, seconds_per_roll(config.pace, players), lang
         )
 
-    phrases = [Phrase(told((yield LengthOf(rules, len(players)))))]
+    phrases = [Phrase(describe((yield LengthOf(rules, len(players)))))]
     if rules.round_limit and not rules.has_pot:
         unlimited = yield LengthOf(replace(rules, round_limit=None), len(players))
         text = lang.gettext("No chip leaves play, so the round limit is {n}. Without it: {length}")
-        phrases.append(Phrase(text.format(n=rules.round_limit, length=told(unlimited))))
+        phrases.append(Phrase(text.format(n=rules.round_limit, length=describe(unlimited))))
     return Reply("length", moment, phrases)
 
 

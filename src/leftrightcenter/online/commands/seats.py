@@ -29,7 +29,7 @@ def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: T
             return _join(name, look, device, config, table)
         case wire.SetAvatar(name, look):
             seat = _own_or_as_host(name, device, config)
-            if look != seat.look and look in _looks_like(seat, config):
+            if look != seat.look and look in _looks_in_use(seat, config):
                 raise GameError("name", "Somebody else has that picture; choose another.")
             return Change(with_seat(config, replace(seat, look=look)))
         case wire.AutoRoll(name, on):
@@ -95,7 +95,7 @@ def with_seat(config: TableConfig, new: Seat) -> TableConfig:
         return replace(config, seats=tuple(new if seat.name == new.name else seat for seat in config.seats))
     if len(config.seats) >= MAX_PLAYERS:
         raise GameError("full", "All 40 seats are taken, but you can watch.")
-    look = _unused_look(config) if new.look in _looks_like(new, config) else new.look
+    look = _unused_look(config) if new.look in _looks_in_use(new, config) else new.look
     return replace(config, seats=(*config.seats, replace(new, look=look)))
 
 
@@ -117,7 +117,7 @@ def own_seat(name: str, device: str, config: TableConfig) -> Seat:
     return seat
 
 
-def _looks_like(seat: Seat, config: TableConfig) -> set[int]:
+def _looks_in_use(seat: Seat, config: TableConfig) -> set[int]:
     """Return the pictures in use by seats of the same kind as `seat`: people or bots."""
     return {other.look for other in config.seats if bool(other.device) == bool(seat.device)}
 
@@ -170,8 +170,10 @@ def _rename(seat: Seat, to: str, config: TableConfig, table: Table | None) -> Ch
     if to == name:
         return None
     lines = [*table.ledger.played, *table.names] if table else []
-    if twin := find_name(to, (other for other in (*names_in_use(config, table), *lines) if other != name)):
-        raise _taken(twin)
+    if existing := find_name(
+        to, (other for other in (*names_in_use(config, table), *lines) if other != name)
+    ):
+        raise _taken(existing)
     plan = config.plan
     holders = {other: devices for other, devices in config.holders.items() if other != name}
     config = replace(

@@ -110,7 +110,7 @@ def _check_secrets(journal: Journal) -> None:
 
 
 def _salvage(stored: bytes) -> TableConfig:
-    door = _Access()
+    access = _Access()
     with contextlib.suppress(*FAULTS):
-        door = msgspec.json.decode(stored, type=_Access)
-    return TableConfig(**asdict(door), next_secret="")
+        access = msgspec.json.decode(stored, type=_Access)
+    return TableConfig(**asdict(access), next_secret="")

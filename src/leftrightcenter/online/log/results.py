@@ -37,11 +37,11 @@ def games_played(journal: Journal) -> Task[list[Played]]:
     # Each game takes at least one entry, so a row with a higher number than the log's is damaged, and is skipped.
     while page := [g for g in (yield Games(len(games), REPLAY_AT_ONCE)) if g.number <= journal.seq + 1]:
         for game in page:
-            games += map(_unlisted, range(len(games) + 1, game.number))
+            games += map(_missing_from_archive, range(len(games) + 1, game.number))
             games.append((yield from _archived(journal, game)))
     if current is None:  # Either no game has begun, or the entry that began it is damaged.
         return [*games, _played(len(games) + 1, journal)] if journal.damage else games
-    games += map(_unlisted, range(len(games) + 1, current.number))
+    games += map(_missing_from_archive, range(len(games) + 1, current.number))
     return [*games[: current.number - 1], current]
 
 
@@ -50,38 +50,40 @@ def names_today(games: Sequence[Played], renames: Sequence[tuple[int, str, str]]
 
     `games` are those between two clearings of the standings.
     """
-    last, ahead = games[-1].number, list(renames)
-    called = _undo_renames({}, ahead, last)
+    last, pending = games[-1].number, list(renames)
+    current_names = _undo_renames({}, pending, last)
     # After a clearing, a player may rename themselves to a name that somebody else had before it. Renames
     # made after these games are therefore applied only if they merge no two players.
-    maps = _maps(games, ahead.copy(), {})
+    maps = _name_maps(games, pending.copy(), {})
     names = {
         known.get(name, name)
         for game, known in zip(games, maps, strict=True)
         for name in (game.result.names if game.result else ())
     }
-    apart = len({called.get(name, name) for name in names}) == len(names)
-    return _maps(games, ahead, called) if apart else maps
+    distinct = len({current_names.get(name, name) for name in names}) == len(names)
+    return _name_maps(games, pending, current_names) if distinct else maps
 
 
-def _maps(
-    games: Sequence[Played], renames: list[tuple[int, str, str]], called: dict[str, str]
+def _name_maps(
+    games: Sequence[Played], renames: list[tuple[int, str, str]], current_names: dict[str, str]
 ) -> list[dict[str, str]]:
     maps = []
     for game in reversed(games):
-        maps.append(called := _undo_renames(called, renames, game.number))
+        maps.append(current_names := _undo_renames(current_names, renames, game.number))
     return maps[::-1]
 
 
-def _undo_renames(called: dict[str, str], renames: list[tuple[int, str, str]], number: int) -> dict[str, str]:
+def _undo_renames(
+    current_names: dict[str, str], renames: list[tuple[int, str, str]], number: int
+) -> dict[str, str]:
     """Move the renames made after game `number` from `renames` into the map of old names to current ones.
 
     The game's result already reflects the renames that were made before the next game began.
     """
     while renames and renames[-1][0] > number:
         _, name, to = renames.pop()
-        called = called | {name: called.get(to, to)}
-    return called
+        current_names = current_names | {name: current_names.get(to, to)}
+    return current_names
 
 
 def _archived(journal: Journal, game: Archive) -> Task[Played]:
@@ -114,5 +116,5 @@ def _played(number: int, journal: Journal) -> Played:
     return Played(number, result, journal.cleared, not journal.game_intact, journal.damage, marks)
 
 
-def _unlisted(number: int) -> Played:
+def _missing_from_archive(number: int) -> Played:
     return Played(number, lost=True, damage=Damage("archive", "missing", number))

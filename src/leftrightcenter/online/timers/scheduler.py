@@ -32,7 +32,7 @@ class Scheduler:
         # cached until it or the set of present devices changes.
         self._config: TableConfig | None = None
         self._present: Collection[str] = ()
-        self._of_config: list[Timed] = []
+        self._config_actions: list[Timed] = []
 
     @property
     def waited(self) -> float:
@@ -67,8 +67,8 @@ class Scheduler:
             self._covered.difference_update(present)
             absent = (device for device in actions.players_devices(journal.config) if device not in present)
             self._gone_since = {device: self._gone_since.get(device, now) for device in absent}
-            self._of_config = list(actions.of_config(journal, present, self.grace))
-        timed = self._of_config
+            self._config_actions = list(actions.of_config(journal, present, self.grace))
+        timed = self._config_actions
         if table and table.offer:
             timed = [*timed, *actions.of_offer(journal, table, present, self._absence, self.grace)]
         elif move := actions.of_game(journal, present, self._covered, self.grace):
