@@ -108,7 +108,7 @@ class Table:
         self._sockets: list[aiohttp.ClientWebSocketResponse] = []
         self._listeners: list[asyncio.Task[None]] = []
         self._last = Message("update")
-        self._deaf = 0
+        self._clients_waiting = 0
         self._heard: asyncio.Future[None] = asyncio.Future()
 
     async def open(self, session: aiohttp.ClientSession, url: str, players: int, watchers: int) -> None:
@@ -146,12 +146,12 @@ class Table:
                 await send(socket, type="contribute", commitment=commitment, randomness=secrets.token_hex(16))
             if message.turn > turn:
                 turn, self._last = message.turn, message
-                self._deaf -= 1
-                if not self._deaf:
+                self._clients_waiting -= 1
+                if not self._clients_waiting:
                     self._heard.set_result(None)
 
     async def _command(self, seat: int, kind: str, turn: int) -> float:
-        self._deaf, self._heard = len(self._sockets), asyncio.Future()
+        self._clients_waiting, self._heard = len(self._sockets), asyncio.Future()
         start = time.perf_counter()
         await send(self._sockets[seat], type=kind, turn=turn)
         await self._heard

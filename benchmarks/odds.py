@@ -73,7 +73,7 @@ def solver() -> None:
     print("Solver, classic game, each in a process of its own")
     solve(Game.start(2))  # fills the cache of compiled kernels
     for players in (6, 7, 8):
-        seconds, peak = _apart("solve(Game.start(2))", f"solve(Game.start({players}))")
+        seconds, peak = _in_subprocess("solve(Game.start(2))", f"solve(Game.start({players}))")
         print(f"  {players} players{seconds:8.2f} s   peak memory {peak}")
 
 
@@ -100,7 +100,7 @@ def compiling() -> None:
     }
     for name, call in calls.items():
         with tempfile.TemporaryDirectory() as cache:
-            first, later = (_apart("", call, NUMBA_CACHE_DIR=cache)[0] for _ in range(2))
+            first, later = (_in_subprocess("", call, NUMBA_CACHE_DIR=cache)[0] for _ in range(2))
         print(f"  {name:12}{first:6.1f} s on the first run, {later:.1f} s on later ones")
 
 
@@ -121,7 +121,7 @@ def seats() -> None:
         print(f"| {players} | {chances} | {best} | {worst} | {means} |", flush=True)
 
 
-def _apart(warm_up: str, call: str, **environment: str) -> tuple[float, str]:
+def _in_subprocess(warm_up: str, call: str, **environment: str) -> tuple[float, str]:
     """The CPU seconds of a call in a new process, and that process's peak memory."""
     script = f"""
 import sys, time

@@ -12,10 +12,10 @@ from leftrightcenter.narration.i18n.regions import known_locale
 
 # A player may live in any region. So every locale keeps its number symbols, and each country's main locale
 # keeps the words for its own currency. Only the languages that we translate into keep more.
-OF_ALL = ("locale_id", "plural_form", "default_numbering_system", "number_symbols")
+KEYS_FOR_ALL = ("locale_id", "plural_form", "default_numbering_system", "number_symbols")
 MONEY = ("currency_names", "currency_names_plural", "currency_symbols")
-OF_OURS = (
-    *OF_ALL,
+KEYS_FOR_TRANSLATED = (
+    *KEYS_FOR_ALL,
     *MONEY,
     "character_order",
     "list_patterns",
@@ -40,7 +40,9 @@ def locale_files() -> Iterator[tuple[str, bytes]]:
         at_home.setdefault(known_locale(currency[:2]), []).append(currency)
     for name in sorted(["root", *localedata.locale_identifiers()]):
         data = pickle.loads(Path(localedata.resolve_locale_filename(name)).read_bytes())
-        kept = {key: data[key] for key in (OF_OURS if name in ours else OF_ALL) if key in data}
+        kept = {
+            key: data[key] for key in (KEYS_FOR_TRANSLATED if name in ours else KEYS_FOR_ALL) if key in data
+        }
         if name in ours:
             kept["date_fields"] = {}
             kept["unit_patterns"] = _only(data.get("unit_patterns", {}), UNITS)

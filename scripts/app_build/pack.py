@@ -14,7 +14,7 @@ ENTRY = "leftrightcenter.app.worker"
 # Our modules import these only outside the browser: for fast odds, to read a .po file, or on Windows.
 UNUSED = ("numba", "numpy", "babel.messages", "ctypes")
 # The libraries import these lazily, so they must be listed to be packed.
-LATE = (
+LAZY_IMPORTS = (
     "encodings.utf_8_sig",
     "encodings.ascii",
     "encodings.latin_1",
@@ -40,7 +40,7 @@ def pack() -> bytes:
 
 def _modules() -> Iterator[tuple[str, bytes]]:
     """Yield the path and contents of each module that Pyodide has loaded itself, or that our code may import."""
-    for name in LATE:
+    for name in LAZY_IMPORTS:
         importlib.import_module(name)
     _import_all(ENTRY, set())
     for name, module in sorted(sys.modules.items()):

@@ -6,8 +6,8 @@ import os
 import sys
 
 # These are sizes of address space, which is far more than the memory that is really used.
-LIBRARIES = 600 << 20  # numpy, matplotlib, and numba while it compiles
-A_THREAD = 128 << 20  # numpy's OpenBLAS starts one for each core
+LIBRARY_BYTES = 600 << 20  # numpy, matplotlib, and numba while it compiles
+THREAD_BYTES = 128 << 20  # numpy's OpenBLAS starts one for each core
 
 _SYMPTOMS = (
     "can't start new thread",
@@ -44,9 +44,9 @@ def fit_libraries(*, needed: bool) -> None:
     They would end the process from C, where nothing can catch it. The odds then come from plain Python, as
     they do when neither is installed. If the libraries are `needed`, raise MemoryError instead.
     """
-    if not _has_room(LIBRARIES + A_THREAD * (os.cpu_count() or 1)):
+    if not _has_room(LIBRARY_BYTES + THREAD_BYTES * (os.cpu_count() or 1)):
         os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    if not _has_room(LIBRARIES):
+    if not _has_room(LIBRARY_BYTES):
         if needed:
             raise MemoryError
         # None in `sys.modules` makes an import of that module fail.

@@ -97,21 +97,21 @@ def play(
         keyboard.single_keys() if by_key else contextlib.nullcontext(),
     ):
         table.run()
-    _say_where(session, screen, named=bool(resume or options.record))
+    _say_where_saved(session, screen, named=bool(resume or options.record))
     screen.state(session.table)
 
 
-def _start(options: Options, screen: Screen, interview: SetupQuestions, pace: Pace) -> Session:
+def _start(options: Options, screen: Screen, questions: SetupQuestions, pace: Pace) -> Session:
     rules = Rules(**options.rules)
     terms = Plan(stake=_stake(options, None), prize=UNSET if options.prize is None else tidy(options.prize))
     try:
         if options.names or options.bots is not None:
             players = seat_players(options.names, options.bots or 0, rules)
         else:
-            players = interview.players(rules)
-            rules = rules if options.rules else interview.variation(len(players))
+            players = questions.players(rules)
+            rules = rules if options.rules else questions.variation(len(players))
         first, starter = _first(options.first, [player.name for player in players])
-        rules = interview.brief(rules, players, pace)
+        rules = questions.brief(rules, players, pace)
     except EOFError:
         raise GameError(
             "usage", "The input ended before the game began; name the players, as in: lrc play Ann Bob"
@@ -134,7 +134,7 @@ def _start(options: Options, screen: Screen, interview: SetupQuestions, pace: Pa
         *briefing.seating(table.names, rules.teams, screen.lang), *briefing.terms(plan, screen.lang)
     )
     if screen.live and not rules.drags(len(players)):
-        screen.say(interview.length(rules, players, pace))
+        screen.say(questions.length(rules, players, pace))
     screen.tell(events, table)
     return Session(file, screen, table)
 
@@ -214,7 +214,7 @@ def _started(setup: Begin, name: str) -> bool:
     return setup.first is not None and setup.players[setup.first].name == name
 
 
-def _say_where(session: Session, screen: Screen, named: bool) -> None:
+def _say_where_saved(session: Session, screen: Screen, named: bool) -> None:
     _, path = screen.lang.gettext, session.file.path
     if screen.live:
         screen.say(_("The game is saved in {path}.").format(path=path))

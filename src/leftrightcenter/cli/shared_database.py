@@ -26,7 +26,7 @@ class Damaged(Exception):
     """The table exists, but cannot be loaded."""
 
 
-def visit(db: str | None, work: Callable[[Services], Awaitable[None]]) -> None:
+def with_database(db: str | None, work: Callable[[Services], Awaitable[None]]) -> None:
     async def visiting() -> None:
         services = Services(await open_store(db, visiting=True), OddsClient())
         try:

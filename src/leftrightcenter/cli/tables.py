@@ -4,7 +4,7 @@ import time
 
 import click
 
-from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, visit
+from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, with_database
 from leftrightcenter.engine.errors import excerpt
 from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.server.services import Services
@@ -17,7 +17,7 @@ TIME = "%Y-%m-%d %H:%M"
 @db_option
 def tables(db: str | None) -> None:
     """List the tables, newest first, even while they are served."""
-    visit(db, _list)
+    with_database(db, _list)
 
 
 async def _list(services: Services) -> None:

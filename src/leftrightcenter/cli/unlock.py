@@ -6,7 +6,7 @@ from functools import partial
 import click
 from msgspec.structs import replace
 
-from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, visit
+from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, with_database
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.online.log.journal import Journal
@@ -22,7 +22,7 @@ ATTEMPTS = 1000
 @db_option
 def unlock(code: tuple[str, ...], db: str | None) -> None:
     """Unlock a table, even while it is served. CODE may be its whole invitation."""
-    visit(db, partial(_unlock, _code(" ".join(code))))
+    with_database(db, partial(_unlock, _code(" ".join(code))))
 
 
 def _code(text: str) -> str:

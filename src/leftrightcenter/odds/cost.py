@@ -34,7 +34,7 @@ def layers(game: Game) -> range:
 
 def positions(game: Game) -> int:
     """Return the number of positions in the Markov chain."""
-    return _shares(layers(game), len(game.chips))
+    return _distributions(layers(game), len(game.chips))
 
 
 def turns_to_solve(game: Game) -> float:
@@ -52,7 +52,8 @@ def seconds_to_solve(game: Game) -> float:
     """Roughly how long the kernel takes, or infinity if it does not cover the game."""
     if not SOLVER.covers(game.rules) or _is_stuck(game) or positions(game) > MAX_POSITIONS:
         return math.inf
-    runs = _shares(layers(game), min(len(game.chips), 4))  # The seats that a roll cannot touch count as one.
+    # The seats that a roll cannot touch count as one.
+    runs = _distributions(layers(game), min(len(game.chips), 4))
     return len(openings(game)) * turns_to_solve(game) * (TURN + RUN * runs + POSITION * positions(game))
 
 
@@ -74,7 +75,7 @@ def plain_positions(game: Game) -> int:
     """
     rules, players, totals = game.rules, len(game.chips), layers(game)
     holders = players - game.chips.count(0)
-    count = holders * _shares(range(max(totals.start - 1, 0), totals.stop - 1), holders)
+    count = holders * _distributions(range(max(totals.start - 1, 0), totals.stop - 1), holders)
     if rules.round_limit:  # The same chips are a different position in each round.
         count *= math.ceil(turns_to_solve(game) / players / 4)
     if rules.dot_out and rules.has_pot:  # They are also different each time that everybody buys a new stack.
@@ -136,7 +137,7 @@ def _too_large(game: Game) -> GameError:
     )
 
 
-def _shares(totals: range, seats: int) -> int:
+def _distributions(totals: range, seats: int) -> int:
     """In how many ways the seats can hold any of these numbers of chips."""
     return math.comb(totals.stop + seats - 1, seats) - math.comb(totals.start + seats - 1, seats)
 

@@ -78,44 +78,44 @@ class Interpreter:
 
         If not, it is most likely the next roll, so the caller must still run it as a command.
         """
-        choice, self._prompts.choice = self._prompts.choice or self._consent(), None
+        choice, self._prompts.choice = self._prompts.choice or self._offer_choice(), None
         action = choice.answers.get(text.lower()) or choice.answers.get(command_of(text)[0])
         (action or choice.otherwise)()
         return action is not None
 
-    def _consent(self) -> Choice:
+    def _offer_choice(self) -> Choice:
         """Return the yes/no choice for a split that is on offer.
 
         It stays open for as long as the offer does, so a player who has agreed can still back out.
         """
-        turn_state, do = self._client.turn_state(), self._client.do
-        if not (turn_state.waiting and turn_state.own):
+        state, do = self._client.turn_state(), self._client.do
+        if not (state.waiting and state.own):
             return Choice({})
-        answer = partial(steps.Answer, (turn_state.asked or turn_state.own)[0])
+        answer = partial(steps.Answer, (state.asked or state.own)[0])
         return Choice({"yes": lambda: do(answer(True)), "no": lambda: do(answer(False))})
 
     def _command(self, text: str, by_key: bool) -> None:
-        turn_state = self._client.turn_state()
-        word, rest = command_of(text, letters=by_key or not turn_state.typed_dice)
-        if (source := _target(text, turn_state, by_key)) is not None:
-            self._client.do(steps.Take(turn_state.mover, source))
-        elif word == "roll" and not turn_state.typed_dice:
+        state = self._client.turn_state()
+        word, rest = command_of(text, letters=by_key or not state.typed_dice)
+        if (source := _target(text, state, by_key)) is not None:
+            self._client.do(steps.Take(state.mover, source))
+        elif word == "roll" and not state.typed_dice:
             self._keyboard.rolled()
             self._client.roll()
         elif word == "roll" and by_key:
             self._command(self._prompts.line(self._screen.lang.gettext("Type the roll.")), by_key=False)
         elif word in self._commands:
             self._commands[word](rest)
-        elif turn_state.typed_dice:
-            self._enter_dice(text, turn_state)
+        elif state.typed_dice:
+            self._enter_dice(text, state)
         else:
             raise GameError("key", '"{text}" does nothing here; ? lists the keys.', text=excerpt(text))
 
-    def _enter_dice(self, text: str, turn_state: TurnState) -> None:
-        seat = turn_state.mover
-        if turn_state.targets:
+    def _enter_dice(self, text: str, state: TurnState) -> None:
+        seat = state.mover
+        if state.targets:
             raise nobody_called(text)
-        thrown = read_dice(text, turn_state.die, turn_state.dice, self._screen)
+        thrown = read_dice(text, state.die, state.dice, self._screen)
         self._client.do(steps.Roll(seat, thrown) if isinstance(thrown, str) else steps.Throw(seat, thrown))
 
     def _split(self, kind: str) -> None:
@@ -125,11 +125,11 @@ class Interpreter:
             self._client.split(SPLIT_KINDS.get(kind.lower()))
 
 
-def _target(text: str, turn_state: TurnState, by_key: bool) -> int | None:
+def _target(text: str, state: TurnState, by_key: bool) -> int | None:
     """Return the seat that `text` picks at a Wild choice. A player's name takes priority over a command."""
-    if not (turn_state.targets and turn_state.may_move):
+    if not (state.targets and state.may_move):
         return None
-    if (turn_state.long_choice or not by_key) and (name := find_name(text, turn_state.names)):
-        return turn_state.names.index(name)
-    numbered = text.isdecimal() and len(text) < 4 and not turn_state.typed_dice
-    return dict(enumerate(turn_state.targets, 1)).get(int(text)) if numbered else None
+    if (state.long_choice or not by_key) and (name := find_name(text, state.names)):
+        return state.names.index(name)
+    numbered = text.isdecimal() and len(text) < 4 and not state.typed_dice
+    return dict(enumerate(state.targets, 1)).get(int(text)) if numbered else None

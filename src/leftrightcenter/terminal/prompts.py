@@ -35,26 +35,26 @@ class Prompts:
         self.screen.chatter(question, bold=True)
         self.choice = choice
 
-    def move(self, turn_state: TurnState, due: str) -> None:
+    def move(self, state: TurnState, due: str) -> None:
         """Prompt for the move or the answer that `due` describes, if somebody at this keyboard owes it."""
         screen, lang, _ = self.screen, self.screen.lang, self.screen.lang.gettext
-        if screen.bell and (turn_state.asked or turn_state.may_move):
+        if screen.bell and (state.asked or state.may_move):
             screen.ring()
-        if turn_state.asked:
+        if state.asked:
             self.choice = None  # Close any older question, so that Y and N answer this one.
             by_name = _("{name}, do you agree to the split? Type Y or N.")
-            shared, name = len(turn_state.own) > 1, turn_state.names[turn_state.asked[0]]
+            shared, name = len(state.own) > 1, state.names[state.asked[0]]
             screen.chatter(by_name.format(name=name) if shared else f"{due} {_('Type Y or N.')}", bold=True)
-        elif turn_state.may_move and turn_state.targets:
+        elif state.may_move and state.targets:
             screen.chatter(due, bold=True)
-            for n, seat in enumerate(turn_state.targets, 1):
-                line = holds(turn_state.names[seat], turn_state.chips[seat], lang).text
-                screen.chatter(line if turn_state.typed_dice else f"{n}. {line}")
-            screen.chatter(_("Type the name.") if turn_state.typed_dice else _("Type the number."))
-        elif turn_state.may_move:
-            how = _("Type the roll.") if turn_state.typed_dice and not self.keyboard.by_key else _("Press R.")
+            for n, seat in enumerate(state.targets, 1):
+                line = holds(state.names[seat], state.chips[seat], lang).text
+                screen.chatter(line if state.typed_dice else f"{n}. {line}")
+            screen.chatter(_("Type the name.") if state.typed_dice else _("Type the number."))
+        elif state.may_move:
+            how = _("Type the roll.") if state.typed_dice and not self.keyboard.by_key else _("Press R.")
             line = due if screen.brief else f"{due} {how}"
-            screen.chatter(line + screen.chips_picture(turn_state.chips[turn_state.mover]), bold=True)
+            screen.chatter(line + screen.chips_picture(state.chips[state.mover]), bold=True)
 
     def which_split(self, amounts: list[Phrase], propose: Callable[[SplitKind], object]) -> None:
         _ = self.screen.lang.gettext

@@ -102,7 +102,7 @@ def _currencies(word: str, local: str) -> tuple[str, ...]:
     for signs, owners in _SIGNS.items():
         if key in plain(signs).split():
             return _local_or_first(owners, local)
-    names, nouns = _spoken()
+    names, nouns = _name_index()
     if key in names:
         return (names[key],)
     codes = nouns.get(key, [])
@@ -127,7 +127,7 @@ def _local_words(code: str) -> frozenset[str]:
 
 
 @functools.cache
-def _spoken() -> tuple[dict[str, str], dict[str, list[str]]]:
+def _name_index() -> tuple[dict[str, str], dict[str, list[str]]]:
     """Index the currencies' names in the `_SEARCHED` languages.
 
     The first map gives the currency for each full name or sign, and the second gives the currencies for each

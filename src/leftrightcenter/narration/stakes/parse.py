@@ -83,7 +83,7 @@ def _read(text: str, local: str, things: list[Unit], shown: str) -> tuple[Decima
     for thing in things:
         if found := re.fullmatch(rf"(?:([0-9]+) ?)?{re.escape(thing.name)}", text):
             return Decimal(found[1] or 1), thing
-    number, word = _split(_standard(text), local, shown)
+    number, word = _split(_normalised(text), local, shown)
     codes, hundredths = money_named(word, local)
     if len(codes) > 1:
         raise GameError(
@@ -102,7 +102,7 @@ def _read(text: str, local: str, things: list[Unit], shown: str) -> tuple[Decima
     return _number(number or "1", shown), min(named, key=lambda thing: thing.name != word, default=Unit(word))
 
 
-def _standard(text: str) -> str:
+def _normalised(text: str) -> str:
     """Convert digits and separators to ASCII, and drop filler such as the dash of "1,-" or a final "each"."""
     text = tidy(re.sub("[\u061c\u200b\u200e\u200f\u2060\ufeff]", "", text))
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from leftrightcenter.engine.rules import Rules
 
 
-class Known(NamedTuple):
+class Coverage(NamedTuple):
     """The rules that may differ from the classic game, and the faces that the die may have."""
 
     rules: set[str]
@@ -16,12 +16,12 @@ class Known(NamedTuple):
         return rules.changed <= self.rules and set(rules.die) <= set(self.faces)
 
 
-LANE = Known({"chips", "die", "teams", "reserve", "rolloff"}, "LCR.")
-SOLVER = Known({"chips", "die", "teams", "reserve", "rolloff", "round_limit"}, "LCR.")
-GAME = Known({"chips", "die", "teams", "reserve", "rolloff", "round_limit", "dot_out"}, "LCRW.")
+LANE = Coverage({"chips", "die", "teams", "reserve", "rolloff"}, "LCR.")
+SOLVER = Coverage({"chips", "die", "teams", "reserve", "rolloff", "round_limit"}, "LCR.")
+GAME = Coverage({"chips", "die", "teams", "reserve", "rolloff", "round_limit", "dot_out"}, "LCRW.")
 # These are the rules under which the formulas in contest.py hold. Every kernel relies on those formulas, so
 # no kernel may support a rule that is missing here.
-CONTEST = Known({"chips", "die", "teams", "reserve", "rolloff", "round_limit", "dot_out"}, "LCRW.")
+CONTEST = Coverage({"chips", "die", "teams", "reserve", "rolloff", "round_limit", "dot_out"}, "LCRW.")
 
 
 def can_solve(rules: Rules) -> bool:

@@ -119,11 +119,11 @@ class OddsClient:
         while work := self._next():
             question, job = work
             try:
-                answer = msgspec.json.decode(self._consult(question), type=job.answer_type | None)
+                answer = msgspec.json.decode(self._ask_worker(question), type=job.answer_type | None)
             except (OSError, msgspec.DecodeError):
                 # The worker died or timed out. A new worker may succeed, so this failure is not cached.
                 answer = None
-                self._dismiss()
+                self._stop_worker()
             else:
                 self._remember(question, answer)
             with self._changed:
@@ -131,7 +131,7 @@ class OddsClient:
             # Callbacks run outside the lock, so that a slow one blocks nobody who is asking.
             for future in answered.futures if answered else ():
                 _settle(future, answer)
-        self._dismiss()
+        self._stop_worker()
 
     def _remember(self, question: bytes, answer: object) -> None:
         with self._changed:
@@ -139,9 +139,9 @@ class OddsClient:
             if len(self._cache) > CACHE_SIZE:
                 self._cache.popitem(last=False)
 
-    def _consult(self, question: bytes) -> bytes:
+    def _ask_worker(self, question: bytes) -> bytes:
         if self._process is None or self._process.poll() is not None:
-            self._dismiss()
+            self._stop_worker()
             self._process = _start_worker()
         process = self._process
         if self._closed:  # `close` ran before this process was started, so it did not kill it.
@@ -157,7 +157,7 @@ class OddsClient:
         finally:
             alarm.cancel()
 
-    def _dismiss(self) -> None:
+    def _stop_worker(self) -> None:
         with self._changed:
             process, self._process = self._process, None
         if process:
@@ -168,20 +168,20 @@ class OddsClient:
 
 def _start_worker() -> subprocess.Popen[bytes]:
     # In a process group of its own, the worker never sees the terminal's Ctrl-C.
-    apart: dict[str, Any]
+    options: dict[str, Any]
     if sys.platform == "win32":
-        apart = {
+        options = {
             "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
         }
     else:
-        apart = {"process_group": 0}
+        options = {"process_group": 0}
     return subprocess.Popen(
         WORKER,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # or numpy starts a thread for every core
-        **apart,
+        **options,
     )
 
 

@@ -26,7 +26,7 @@ class LocalTable:
         self._session, self._prompts = session, prompts
         self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
         self._pause, self._show_odds = pause, show_odds
-        self._real = session.table.plan.real_dice
+        self._real_dice = session.table.plan.real_dice
         # This is set when the "turn" command has just been answered, since the prompt would repeat that
         # answer.
         self._told_turn = False
@@ -50,14 +50,14 @@ class LocalTable:
                 if table.game.turn is None:
                     self._finish()
                 elif table.waiting:
-                    self._attend(self._ask_move)
+                    self._prompt_until_change(self._ask_move)
                 elif table.is_bot(table.game.turn):
                     self._wait_for_bot()
                 else:
                     self._keyboard.await_release()
                     if self._show_odds:
                         self._odds.tell_chances(asked=False)
-                    self._attend(self._ask_move)
+                    self._prompt_until_change(self._ask_move)
         finally:
             if "_odds" in vars(self):
                 self._odds.close()
@@ -71,7 +71,7 @@ class LocalTable:
                 self._obey(key)
         self.roll()
 
-    def _attend(self, prompt: Callable[[], None]) -> None:
+    def _prompt_until_change(self, prompt: Callable[[], None]) -> None:
         """Prompt for commands and run them, until one of them changes the table."""
         table, self._told_turn = self._session.table, False
         while self._session.table is table:
@@ -92,7 +92,7 @@ class LocalTable:
         by_word = _("For another game, type “again”. You can also type players, undo or quit.")
         by_key = _("Press A for another game, P to change the players, or Q to stop.")
         choice = Choice({"yes": self._session.next_game, "no": leave})
-        self._prompts.choose(by_word if self._real else by_key, choice)
+        self._prompts.choose(by_word if self._real_dice else by_key, choice)
 
     def _finish(self) -> None:
         session = self._session
@@ -105,10 +105,10 @@ class LocalTable:
         attended = bool(self._keyboard.live and table.people)
         if attended or self._show_odds:
             self._odds.tell_chart(session.positions(), asked=False)
-        if not table.people or not (attended or self._real):
+        if not table.people or not (attended or self._real_dice):
             leave()
         self._keyboard.await_release()
-        self._attend(self._ask_again)
+        self._prompt_until_change(self._ask_again)
 
     # The TableClient interface, which the interpreter calls
 
@@ -124,7 +124,7 @@ class LocalTable:
             waiting=table.waiting,
             own=tuple(table.people),
             may_move=game.turn in table.people and not table.waiting,
-            typed_dice=self._real,
+            typed_dice=self._real_dice,
         )
 
     def ask(self, topic: Topic) -> None:
@@ -160,7 +160,7 @@ class LocalTable:
         }
 
     def _help(self) -> str:
-        if self._real:
+        if self._real_dice:
             return self._lang.gettext(
                 "Type each roll as faces (L C dot) or pips (4 5 1). "
                 "Commands: undo, pot, chips, turn, last, odds, standings, split, players, help, quit."

@@ -85,7 +85,7 @@ class Link:
     @functools.cached_property
     def bookmark(self) -> Bookmark:
         """Use this only after the server's welcome, since a new table has no code until then."""
-        return Bookmark(_own_file("heard-v1", f"{self.origin}/{self.code}"))
+        return Bookmark(_data_file("heard-v1", f"{self.origin}/{self.code}"))
 
     def connect(self, name: str) -> None:
         """Start connecting. At a new table `name` is the host's name, and at a locked one it claims that seat."""
@@ -163,7 +163,7 @@ class Link:
         return isinstance(message, wire.Welcome)
 
 
-def _own_file(folder: str, address: str) -> Path:
+def _data_file(folder: str, address: str) -> Path:
     path = data_folder() / folder / re.sub(r"\W", "_", address)
     path.parent.mkdir(0o700, parents=True, exist_ok=True)
     return path
@@ -171,7 +171,7 @@ def _own_file(folder: str, address: str) -> Path:
 
 def _token(origin: str) -> str:
     """Return this user's token for a server. It is kept in a file, so that a later run gets the same seat."""
-    path = _own_file("tokens-v1", origin)
+    path = _data_file("tokens-v1", origin)
     token = path.read_text(errors="replace").strip() if path.exists() else ""
     if not re.fullmatch("[0-9a-f]{32}", token):
         path.write_text(token := secrets.token_hex(16))

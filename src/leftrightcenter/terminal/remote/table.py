@@ -27,20 +27,21 @@ class RemoteTable:
     def __init__(self, link: Link, prompts: Prompts, read_rules: ReadRules) -> None:
         self._link, self._prompts = link, prompts
         self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
-        self._input, self._hosting = RemoteInput(prompts.keyboard), HostCommands(self, prompts, read_rules)
+        self._input = RemoteInput(prompts.keyboard)
+        self._host_commands = HostCommands(self, prompts, read_rules)
         self._invitation: str | None = None
         self._device = self._name = ""
         self._game: wire.GameView | None = None
         self.moment = 0
-        self._told = -1  # the id of the last line that was printed
+        self._last_line_id = -1  # the id of the last line that was printed
         self._prompted: object = None
-        self._online = self._rolled = self._knocking = False
+        self._online = self._rolled = self._claim_pending = False
         # The last move is kept, to be sent again if the connection is lost before it takes effect.
-        self._unanswered: wire.Roll | wire.Take | None = None
+        self._pending_move: wire.Roll | wire.Take | None = None
         self._warned: list[str] = []
         self._claims: dict[str, str] = {}
         self._randomness: dict[str, str] = {}
-        self._witness = DiceChecker(self._randomness, self._lang)
+        self._dice_checker = DiceChecker(self._randomness, self._lang)
 
     def run(self, name: str | None) -> None:
         _, interpreter, opening = self._lang.gettext, Interpreter(self, self._prompts), not self._link.code
@@ -58,14 +59,14 @@ class RemoteTable:
             self._screen.say(_("You play as {names}.").format(names=self._lang.join(self.mine)))
         self._screen.say(*self._help())
         self._input.start()
-        hosts_words = [*self._hosting.commands(), "invite", "download", "rename", "roll"]
+        host_words = [*self._host_commands.commands(), "invite", "download", "rename", "roll"]
         while True:
             while not self._link.inbox.empty():
                 self.hear(self._link.inbox.get())
-            turn_state = self.turn_state()
-            words = hosts_words if self._is_host and turn_state.turn is None else ()
+            state = self.turn_state()
+            words = host_words if self._is_host and state.turn is None else ()
             if (
-                text := self._input.key(words, turn_state.long_choice)
+                text := self._input.key(words, state.long_choice)
                 if self._keyboard.by_key
                 else self._next_line()
             ):
@@ -164,20 +165,20 @@ class RemoteTable:
     def commands(self) -> Commands:
         _ = self._lang.gettext
         return {
-            **self._hosting.commands(),
+            **self._host_commands.commands(),
             "invite": lambda _: self._invite(),
             "download": self._download,
             "players": lambda _: self._list_players(),
             "again": lambda _: self.send(wire.Start(self.moment)),
             "help": lambda _: self._screen.say(*self.table.how_to_play, *self._help()),
-            "say": lambda text: self.send(wire.Chat(text or self._after_key(_("Type your message.")))),
+            "say": lambda text: self.send(wire.Chat(text or self._ask_argument(_("Type your message.")))),
             "nudge": lambda _: self.send(wire.Nudge(self.moment)),
             "untimed": self._lift_timer,
             "rename": self._rename,
-            "join": lambda name: self._join(name or self._after_key(_("Type the name."))),
+            "join": lambda name: self._join(name or self._ask_argument(_("Type the name."))),
         }
 
-    def _after_key(self, question: str) -> str:
+    def _ask_argument(self, question: str) -> str:
         """Ask for the argument of a command that was given as a single key.
 
         A pipe is not asked, since it gives the argument on the command's own line.
@@ -229,7 +230,7 @@ class RemoteTable:
                 "and the host's A starts a game."
             )
         )
-        return [keys, *(self._hosting.help() if self._is_host else ())]
+        return [keys, *(self._host_commands.help() if self._is_host else ())]
 
     def _join(self, name: str) -> None:
         self.send(wire.Join(name))
@@ -242,14 +243,14 @@ class RemoteTable:
             return self.send(wire.Rename(name, new[0]))
         if not self.mine:
             raise GameError("name", "Take a seat first.")
-        return self.send(wire.Rename(self.mine[0], text or self._after_key(_("Type the name."))))
+        return self.send(wire.Rename(self.mine[0], text or self._ask_argument(_("Type the name."))))
 
     def _lift_timer(self, _text: str) -> None:
         for name in self.mine:
             self.change(wire.Untimed(name, True))
 
     def _move(self, move: wire.Roll | wire.Take) -> None:
-        self._unanswered, self._rolled = move, True
+        self._pending_move, self._rolled = move, True
         self._link.send(move)
         self._keyboard.await_release()
 
@@ -262,9 +263,9 @@ class RemoteTable:
 
         The server announces most changes, and for the others this prints "Done".
         """
-        told = self._told
+        told = self._last_line_id
         self.send(setting)
-        if self._catch_up() and self._told == told:
+        if self._catch_up() and self._last_line_id == told:
             self._screen.say(self._lang.gettext("Done"))
 
     # From the server
@@ -272,10 +273,10 @@ class RemoteTable:
     def hear(self, message: wire.Response | Lost) -> None:
         _ = self._lang.gettext
         match message:
-            case wire.Error(code="claimed", text=text) if not self._knocking:
-                self._knocking = True
+            case wire.Error(code="claimed", text=text) if not self._claim_pending:
+                self._claim_pending = True
                 self._screen.say(text)
-            case Lost() | wire.Error(code="claimed") if self._knocking:
+            case Lost() | wire.Error(code="claimed") if self._claim_pending:
                 pass  # A locked table closes each connection until the claim has been decided.
             case Lost(cause) if not self._device:
                 url = self._link.origin
@@ -288,10 +289,10 @@ class RemoteTable:
             case wire.Welcome(device=device, invitation=invitation):
                 if self._device:
                     self._screen.say(_("Connected again."))
-                self._device, self._prompted, self._knocking = device, None, False
+                self._device, self._prompted, self._claim_pending = device, None, False
                 self._invitation = invitation
             case wire.Error(code="sure", text=text):
-                self._hosting.confirm_match(text)
+                self._host_commands.confirm_match(text)
             case wire.Error(code="deleted", text=text) if self._is_host:
                 self._screen.say(text)
                 leave()
@@ -304,7 +305,7 @@ class RemoteTable:
             case wire.Error(text=text) if message.final or not self._device:
                 raise GameError("link", "{cause}", cause=excerpt(text, 300))
             case wire.Error(code=code, text=text) if code != "stale" or message.request == "propose":
-                self._unanswered = None
+                self._pending_move = None
                 self._screen.warn(text)
             case wire.Reply(question="split", moment=moment, phrases=amounts):
                 self._prompts.which_split(amounts, lambda kind: self.send(wire.Propose(moment, kind)))
@@ -317,28 +318,28 @@ class RemoteTable:
                 self._update(message)
 
     def _update(self, update: wire.Update) -> None:
-        first, self._online = self._told < 0 and update.history, True
+        first, self._online = self._last_line_id < 0 and update.history, True
         self.table = update.table or self.table
         self._game, self.moment = update.game, update.moment
-        for line in self._on_arrival(update.lines) if first else update.lines:
-            if line.id > self._told:
-                self._told = line.id
+        for line in self._lines_to_replay(update.lines) if first else update.lines:
+            if line.id > self._last_line_id:
+                self._last_line_id = line.id
                 self._screen.narrate(line.phrases, self.mine, line.event.get("faces", ""), happening=True)
         # Every update that has a news line also has the table, so the bookmark misses none.
         if update.table:
-            self._link.bookmark.write(max(self._told, 0))
-        self._screen.say(*self._witness.hear(update))
+            self._link.bookmark.write(max(self._last_line_id, 0))
+        self._screen.say(*self._dice_checker.hear(update))
         commitment = self.table.commitment
         if update.table and self.mine and (update.history or commitment not in self._randomness):
             given = self._randomness.setdefault(commitment, secrets.token_hex(16))
             self._link.send(wire.Contribute(commitment, given))
-        if update.history and self._unanswered and self._unanswered.moment == self.moment:
-            self._link.send(self._unanswered)
+        if update.history and self._pending_move and self._pending_move.moment == self.moment:
+            self._link.send(self._pending_move)
         self._warn()
         self._prompt()
         self._ask_about_claims()
 
-    def _on_arrival(self, past: list[wire.Line]) -> list[wire.Line]:
+    def _lines_to_replay(self, past: list[wire.Line]) -> list[wire.Line]:
         """Choose which lines of the history to print on joining: the news that was missed, and the last three."""
         heard = self._link.bookmark.read()
         missed = [line for line in past if line.news and heard is not None and line.id > heard]
@@ -376,19 +377,19 @@ class RemoteTable:
         return own if len(self.table.payments) >= CROWD else self.table.payments
 
     def _prompt(self) -> None:
-        _, turn_state, setup = self._lang.gettext, self.turn_state(), self.table.setup
+        _, state, setup = self._lang.gettext, self.turn_state(), self.table.setup
         before, self._prompted = (
             self._prompted,
-            (self.moment, turn_state.waiting, turn_state.may_move, bool(self.mine), self._is_host),
+            (self.moment, state.waiting, state.may_move, bool(self.mine), self._is_host),
         )
         if self._prompted == before:
             return
-        if self._game and turn_state.turn is not None:
-            self._prompts.move(turn_state, say(self._game.prompt, self.mine))
-            if turn_state.may_move and self._game.timer is not None:
+        if self._game and state.turn is not None:
+            self._prompts.move(state, say(self._game.prompt, self.mine))
+            if state.may_move and self._game.timer is not None:
                 said = _("Seconds until the table rolls for you: {n}. Type /untimed to lift that.")
                 self._screen.say(said.format(n=round(self._game.timer)))
-            elif not turn_state.may_move and set(self._game.upcoming[:1]) & set(turn_state.own):
+            elif not state.may_move and set(self._game.upcoming[:1]) & set(state.own):
                 self._screen.say(_("You are next."))
             return
         waiting = (
