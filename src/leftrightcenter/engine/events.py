@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec import UNSET, Struct, UnsetType
+
+DERIVED = ("transfers", "unfinished")
 
 
 class Event(Struct, frozen=True, gc=False, tag=str.lower):
@@ -21,13 +22,13 @@ class Transfer(Struct, frozen=True, gc=False, array_like=True):
 class Moved(Event, frozen=True, kw_only=True):
     """The base of the events that move chips. Sentences and animation read `transfers`, and know no rule.
 
-    They follow from the rest of a game, so events that differ only in them are equal.
+    The fields in `DERIVED` follow from the rest of a game, so events that differ only in them are equal.
     """
 
     transfers: tuple[Transfer, ...] = ()
 
     def _key(self) -> tuple[object, ...]:
-        return type(self), astuple(self)[:-1]
+        return type(self), *[getattr(self, name) for name in self.__struct_fields__ if name not in DERIVED]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Moved) and self._key() == other._key()
@@ -59,13 +60,17 @@ class Started(Event, frozen=True):
 
 
 class Rolled(Moved, frozen=True):
-    """A roll. `chips` and `pot` stand as they do after its L, C and R; `drawn` came from the reserve."""
+    """A roll. `chips` and `pot` stand as they do after its L, C and R; `drawn` came from the reserve.
+
+    It is `unfinished` if the same turn may yet change the roller's chips, as a W does.
+    """
 
     seat: int
     faces: str
     chips: tuple[int, ...]
     pot: int
     drawn: int
+    unfinished: bool | UnsetType = UNSET  # Unlike False, UNSET is left out of JSON.
 
 
 class Took(Moved, frozen=True):

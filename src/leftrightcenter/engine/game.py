@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, Self, SupportsIndex
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from leftrightcenter.engine import events as ev
@@ -205,12 +205,12 @@ def _roll(game: Game, seat: int, faces: str, events: list[ev.GameEvent]) -> Game
             chips[target] += count
         else:
             pot += count
-    events.append(ev.Rolled(seat, faces, tuple(chips), pot, drawn, transfers=transfers))
+    wilds = faces.count("W")
+    events.append(ev.Rolled(seat, faces, tuple(chips), pot, drawn, wilds > 0 or UNSET, transfers=transfers))
     if not (game.chips[left] and game.chips[right]):
         reached = dict.fromkeys([left if face == "L" else right for face in faces if face in "LR"])
         events += [ev.Returned(neighbour) for neighbour in reached if not game.chips[neighbour]]
     was_alone = game.rules.dot_out and _holders(game) == [seat]
-    wilds = faces.count("W")
     if wilds == MAX_DICE:
         events.append(ev.Jackpot(seat, pot, transfers=(ev.Transfer("pot", seat, pot),)))
         chips[seat] += pot

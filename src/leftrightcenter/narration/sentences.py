@@ -17,7 +17,7 @@ from leftrightcenter.table.table import Table
 def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
     """Only the names and the plan are read from `table`, so any state of the same game will do."""
     if isinstance(event, ev.Skipped) and table.game.rules.knockout:
-        return []  # they were told once that they are out
+        return []  # They were told once that they are out.
     if isinstance(event, ev.GameEvent):
         return _of_game(event, table.names, lang)
     return _of_table(event, table, lang)
@@ -100,7 +100,7 @@ def _rolled(event: ev.Rolled, names: Sequence[str], lang: Language) -> list[Phra
             phrases.append(_draws(names[transfer.target], transfer.count, lang))
         else:
             phrases.append(_gets(names[transfer.target], transfer.count, lang))
-    if "W" not in faces:  # else the count is about to change again
+    if not event.unfinished:
         phrases.append(holds(name, event.chips[seat], lang, True))
     return phrases
 
