@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import NODEFAULT, inspect
 
 from leftrightcenter.narration.rule_words import RuleField
+from leftrightcenter.narration.setting_words import SettingField
 from leftrightcenter.online import protocol
 from leftrightcenter.online.log.schema import Notice
 from leftrightcenter.table.events import TableEvent
@@ -77,7 +78,10 @@ def declarations() -> str:
     lines = [
         *Types(from_page=True).declare(Request=protocol.Request),
         *Types(from_page=False).declare(
-            Response=protocol.Response, Event=TableEvent | Notice, RuleField=RuleField
+            Response=protocol.Response,
+            Event=TableEvent | Notice,
+            RuleField=RuleField,
+            SettingField=SettingField,
         ),
     ]
     body = "".join(f"  {line}\n" for line in lines)

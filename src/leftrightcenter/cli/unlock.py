@@ -12,6 +12,7 @@ from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice
 from leftrightcenter.server.services import Services
+from leftrightcenter.table.settings import SETTINGS
 
 # The write races with the server's own, and bots at the instant pace win most of those races.
 ATTEMPTS = 1000
@@ -41,7 +42,10 @@ async def _unlock(code: str, services: Services) -> None:
         if journal.config.admitted is None:
             click.echo(_("Table {code} is not locked.").format(code=code))
             return
-        change = Change(replace(journal.config, admitted=None, refused={}), notices=(Notice("unlocked"),))
+        change = Change(
+            replace(journal.config, admitted=None, refused={}),
+            notices=(Notice.of_setting(SETTINGS["locked"], False),),
+        )
         if await services.store.append(journal.draft(change).write):
             click.echo(_("Table {code} is unlocked.").format(code=code))
             return

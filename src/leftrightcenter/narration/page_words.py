@@ -1,8 +1,9 @@
-"""The words of the page itself, and of what it downloads."""
+"""The translations that the page loads, and the headings of its spreadsheet."""
 
 from leftrightcenter.narration.i18n.language import Language, own_names
 from leftrightcenter.narration.rule_words import rule_form, variations
 from leftrightcenter.narration.sentences import face_names
+from leftrightcenter.narration.setting_words import setting_form
 
 
 def page_words(lang: Language) -> dict[str, object]:
@@ -15,6 +16,7 @@ def page_words(lang: Language) -> dict[str, object]:
         "faces": face_names(lang),
         "variations": variations(lang),
         "rules": rule_form(lang),
+        "settings": setting_form(lang),
         "languages": own_names(),
     }
 

@@ -1,9 +1,10 @@
-"""What is different about a plan, in words."""
+"""Describes how one plan differs from another."""
 
 from leftrightcenter.narration.briefing import how_to_play, terms
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.rule_words import rule_words
 from leftrightcenter.narration.sentences import face_names
+from leftrightcenter.table.settings import SETTINGS, Text
 from leftrightcenter.table.steps import Plan
 
 
@@ -31,14 +32,14 @@ def _settings(plan: Plan, lang: Language) -> dict[str, str]:
     }
     rules = {name: getattr(plan.rules, name) for name in rule_words(lang)}
     rules["die"] = " ".join(map(face_names(lang).__getitem__, plan.rules.die))
+    declared = {name: getattr(plan, name) for name, setting in SETTINGS.items() if setting.in_plan}
+    declared["stake"] = stake and lang.amount(stake.amount, stake.unit)
+    texts = {name: value for name, value in declared.items() if isinstance(SETTINGS[name].kind, Text)}
     values = {
-        _("A chip is worth"): lang.amount(stake.amount, stake.unit) if stake else _("nothing"),
-        _("Prize"): plan.prize or _("nothing"),
+        **{_(SETTINGS[name].title): text or _("nothing") for name, text in texts.items()},
         **{words.title: rules[name] for name, words in rule_words(lang).items()},
         _("Who goes first"): first.get(plan.first, plan.starter),
-        _("Take turns at going first"): plan.rotate,
-        _("Games in a match"): plan.match,
-        _("Real dice"): plan.real_dice,
+        **{_(SETTINGS[name].title): value for name, value in declared.items() if name not in texts},
     }
     switches = {"True": _("yes"), "'auto'": _("yes"), "False": _("no"), "None": _("no")}
     return {title: switches.get(repr(value), str(value)) for title, value in values.items()}

@@ -4,27 +4,27 @@ A `moment` is the number of the log entry that last changed what can be done nex
 """
 
 import re
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, field
 
 from leftrightcenter.engine.game import Phase
 from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration.answers import Question
 from leftrightcenter.narration.i18n.phrases import Phrase
+from leftrightcenter.table import settings
 from leftrightcenter.table.pace import Pace
 from leftrightcenter.table.steps import First, Plan, SplitKind
 
 VERSION = 1
-PASSING = ("rate", "busy", "storage", "claimed")  # the refusals of a hello after which to try again
+PASSING = ("rate", "busy", "storage", "claimed")  # After these refusals of a hello, a client tries again.
 
 Hex = Annotated[str, Meta(pattern=r"^(?:[0-9a-f]{2}){16,32}\Z")]
-Look = Annotated[
-    int, Meta(ge=0, lt=1000)
-]  # numbers a picture; the page has one list for people and one for bots
+# A look is the index of a picture. The page has one list for people and one for bots.
+Look = Annotated[int, Meta(ge=0, lt=1000)]
 Emoji = Literal["👏", "😂", "😮", "😭", "🔥", "🤞"]
 Languages = Annotated[tuple[str, ...], Meta(max_length=20)]
-# Plain data, because the stored types refuse a field that they do not know, and a client must pass over it.
+# These go as plain data, because the stored types refuse an unknown field and a client must ignore one.
 PlanData = Annotated[dict[str, Any], Meta(extra={"shape": Plan})]
 RulesData = Annotated[dict[str, Any], Meta(extra={"shape": Rules})]
 
@@ -44,7 +44,7 @@ class Hello(Message, frozen=True):
     """The first message. With no `code` it opens a new table, with `name` as its host.
     At a locked table, `name` claims that seat.
 
-    A `tolerant` client passes over rules that it does not know. Any other is kept from tables that use one.
+    A `tolerant` client ignores rules that it does not know. Any other is kept from tables that use one.
     A `screen` only shows the table, so it does not count as its device being there.
     """
 
@@ -67,7 +67,7 @@ class Speak(Message, frozen=True):
 
 
 class Join(Message, frozen=True):
-    """`look` is a wish. If somebody else has that picture, the seat gets a free one."""
+    """`look` is the preferred picture. If somebody else has that picture, the seat gets a free one."""
 
     name: str
     look: Look | None = None
@@ -192,23 +192,41 @@ class RollFor(Message, frozen=True):
     moment: int = field(name="turn")
 
 
-class Configure(Message, frozen=True):
-    """Change the settings that are given. `variation` replaces all the rules; `rules` changes those it names."""
+class _Configure(Message, frozen=True):
+    """Change the settings that are given. `variation` replaces all the rules, and `rules` only those that it names.
+
+    With `ask_first`, a change that would drop a match's score is refused with the error "sure".
+    """
 
     variation: str | UnsetType = UNSET
     rules: dict[str, Any] | UnsetType = UNSET
     first: First | UnsetType = UNSET
     starter: str | UnsetType = UNSET
-    rotate: bool | UnsetType = UNSET
-    stake: str | UnsetType = UNSET
-    prize: str | UnsetType = UNSET
-    timer: int | UnsetType = UNSET
-    match: int | UnsetType | None = UNSET
-    real_dice: bool | UnsetType = UNSET
-    pace: Pace | UnsetType = UNSET
-    show_odds: bool | UnsetType = UNSET
-    locked: bool | UnsetType = UNSET
-    ask_first: bool = False  # get the error "sure" rather than drop a score
+    ask_first: bool = False
+
+
+def _wire_type(setting: settings.Setting) -> Any:  # noqa: ANN401
+    match setting.kind:
+        case settings.Choice(labels):
+            return Literal[tuple(labels)]
+        case settings.Count(off):
+            return int | None if off is None else int
+        case kind:
+            return bool if isinstance(kind, settings.Switch) else str
+
+
+if TYPE_CHECKING:
+
+    class Configure(_Configure, frozen=True):
+        """At run time it also has an optional field for each declared setting."""
+
+else:
+    Configure = defstruct(
+        "Configure",
+        [(name, _wire_type(setting) | UnsetType, UNSET) for name, setting in settings.SETTINGS.items()],
+        bases=(_Configure,),
+        module=__name__,
+    )
 
 
 class Start(Message, frozen=True):
@@ -286,7 +304,7 @@ class Error(Message, frozen=True):
 class Line(Struct, frozen=True, gc=False, omit_defaults=True):
     """One event, as data and as sentences. Within a table, a later line has a higher `id`.
 
-    In a history, `news` marks what a player who has missed it must be told.
+    In a history, `news` marks a line that must be announced to a player who missed it.
     """
 
     id: int
@@ -296,7 +314,7 @@ class Line(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class GameView(Struct, frozen=True, gc=False, omit_defaults=True):
-    """What changes with every roll. Seats index `SetupView.names`.
+    """The parts of a table that change with every roll. Seats index `SetupView.names`.
 
     `movers` are the devices that may make the move that is due, and `undoers` those that may take back the last.
     """
@@ -392,7 +410,7 @@ class ResultView(Struct, frozen=True):
 
 
 class TableView(Struct, frozen=True):
-    """What changes seldom. `seats`, `plan` and `commitment` are for the next game."""
+    """The parts of a table that seldom change. `seats`, `plan` and `commitment` are for the next game."""
 
     host: str
     locked: bool
@@ -416,6 +434,7 @@ class TableView(Struct, frozen=True):
     timer: int = 0
     grace: float = 0  # seconds after which the host may roll for a player
     roll_seconds: float = 0  # about how long one roll takes here
+    settings: dict[str, Any] = {}  # the declared settings that have no field above, and none in `plan`
 
 
 class Update(Message, frozen=True, gc=False, omit_defaults=True):
@@ -440,14 +459,14 @@ class Reply(Message, frozen=True, omit_defaults=True):
 
 
 class Reaction(Message, frozen=True):
-    """It is no line of the log, and is not told again."""
+    """A reaction is shown once. It is not a line, so it is not in any history."""
 
     name: str
     emoji: str
 
 
 class Nudged(Message, frozen=True):
-    """Like a reaction. `name` is who is being waited for."""
+    """Somebody has nudged the player `name`. Like a reaction, this is shown once."""
 
     name: str
     phrases: list[Phrase]

@@ -1,4 +1,4 @@
-"""No change of terms goes unsaid, whichever command brings it about."""
+"""Adds the notices to a change of the terms or the settings, so that no command can make one unannounced."""
 
 from collections.abc import Collection
 
@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig
+from leftrightcenter.table.settings import SETTINGS
 from leftrightcenter.table.steps import Begin, Plan, Resize
 from leftrightcenter.table.table import Table
 
 
 def add_notices(change: Change, journal: Journal, present: Collection[str]) -> Change:
-    """`change` with a notice for each thing that it does to the plan and the lock, and all that follows from that."""
+    """Return `change` with its notices, and with its effects on the match and on players who are away."""
     old, new, table = journal.config, change.config, journal.table
     if new is None or (change.steps and isinstance(change.steps[0], Begin)):
         return change
@@ -25,15 +26,15 @@ def add_notices(change: Change, journal: Journal, present: Collection[str]) -> C
     if new.plan != before:
         notices += (Notice("rules", plans=(before, new.plan), in_game=bool(table and not table.over)),)
     was, order = ([seat.name for seat in config.seats] for config in (old, new))
-    moved = new.plan.for_something and order != was and set(order) == set(was)  # the seats' chances differ
+    # The seats' chances differ, so with anything at stake a new order is announced.
+    moved = new.plan.for_something and order != was and set(order) == set(was)
     if moved and not any(notice.kind == "reseated" for notice in notices):
         notices += (Notice("reseated", text=", ".join(order)),)
     if new.plan.risks_more_than(old.plan):
         new = replace(new, seats=tuple(_unaware(seat, old.plan, present) for seat in new.seats))
-    if new.timer != old.timer:
-        notices += (Notice("timer", text=str(new.timer or "")),)
-    if (new.admitted is None) != (old.admitted is None):
-        notices += (Notice("unlocked" if new.admitted is None else "locked"),)
+    for name, setting in SETTINGS.items():
+        if setting.notices and getattr(new, name) != getattr(old, name):
+            notices += (Notice.of_setting(setting, getattr(new, name)),)
     return replace(change, config=new, steps=steps, notices=notices + of_match)
 
 
@@ -51,7 +52,7 @@ def drops_score(table: Table | None, length: int | None) -> bool:
 
 
 def sitting_out(config: TableConfig, present: Collection[str]) -> list[str]:
-    """Nobody is dealt into a stake that was raised while they were away."""
+    """The players who miss the next game, because the stake was raised while they were away."""
     return [
         seat.name
         for seat in config.seats
@@ -60,7 +61,7 @@ def sitting_out(config: TableConfig, present: Collection[str]) -> list[str]:
 
 
 def caught_up(config: TableConfig, present: Collection[str]) -> Change | None:
-    """Whoever has come back has been shown the new terms."""
+    """Record that the players who have come back have now seen the new terms."""
     seats = tuple(
         replace(seat, seen=None) if seat.seen and seat.device in present else seat for seat in config.seats
     )

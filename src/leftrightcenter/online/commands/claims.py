@@ -110,7 +110,7 @@ def is_unopposed(claimant: str, config: TableConfig, present: Collection[str]) -
     """
     others = any(seat.device in present and seat.device != config.host for seat in config.seats)
     own = config.claims[claimant] in config.names_of(config.host)
-    return own and claimant in present and config.admitted is None and not others
+    return own and claimant in present and not config.locked and not others
 
 
 def grant_unopposed(claimant: str, config: TableConfig, table: Table | None) -> Change:

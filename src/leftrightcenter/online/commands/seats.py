@@ -157,7 +157,7 @@ def _join(
     name = find_name(name, [*in_use, *(table.ledger.played if table else ())]) or name
     if name in config.names_of(device):
         return None  # a double tap, or a message sent again
-    if config.admitted is not None and device != config.host:
+    if config.locked and device != config.host:
         raise locked_out()
     if name in in_use:
         raise _taken(name, "name" if is_bot(name, config, table) else "taken")

@@ -14,11 +14,11 @@ from leftrightcenter.online.commands.change_notices import drops_score
 from leftrightcenter.online.connection import device_in
 from leftrightcenter.online.decoding import as_refusal
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import Change
+from leftrightcenter.online.log.schema import Change, TableConfig
 from leftrightcenter.online.protocol import Configure
 from leftrightcenter.table.names import nobody_called, tidy
-
-SHORTEST_TIMER, LONGEST_TIMER = 5, 600
+from leftrightcenter.table.settings import SETTINGS, Count, Setting
+from leftrightcenter.table.steps import Plan
 
 
 def configure(
@@ -27,42 +27,55 @@ def configure(
     """`currency` is the host's own, for a first stake that names none."""
     config = journal.config
     config.require_host(device)
+    given = {name: value for name in SETTINGS if (value := getattr(command, name)) is not UNSET}
 
-    def given(*names: str) -> dict[str, object]:
-        return {name: value for name in names if (value := getattr(command, name)) is not UNSET}
+    # These three are not stored as they are given.
+    stake, prize, locked = (given.pop(name, None) for name in ("stake", "prize", "locked"))
+    plan = _with_stake(_with_rules_and_starter(command, config), stake, prize, journal, currency)
+    changed = replace(config, plan=plan)
+    if locked is not None and locked != config.locked:
+        admitted = tuple(sorted(set(map(device_in, present)))) if locked else None
+        changed = replace(changed, admitted=admitted, refused={})
 
-    plan = replace(
-        config.plan,
-        rules=_rules(command, config.plan.rules),
-        **given("first", "starter", "rotate", "match", "real_dice"),
-    )
-    if plan.first != "named":
-        plan = replace(plan, starter="")
-    elif not config.seat(plan.starter):
-        raise nobody_called(plan.starter)
-    if command.stake is not UNSET:
-        known = [account.unit for account in journal.table.ledger.accounts] if journal.table else []
-        typed = command.stake.strip() and parse_stake(command.stake, None, currency, plan.stake, known)
-        plan = replace(plan, stake=typed or None, prize=UNSET if typed else plan.prize)
-    if command.prize is not UNSET:
-        prize = tidy(command.prize)
-        plan = replace(
-            plan, prize=prize or UNSET, stake=None if prize and command.stake is UNSET else plan.stake
-        )
-    if command.timer and not SHORTEST_TIMER <= command.timer <= LONGEST_TIMER:
-        raise GameError("timer", "A turn’s time limit is 5 to 600 seconds.")
-    changed = replace(config, plan=plan, **given("pace", "show_odds", "timer"))
-    if command.locked is not UNSET and command.locked != (config.admitted is not None):
-        changed = replace(
-            changed,
-            admitted=tuple(sorted(set(map(device_in, present)))) if command.locked else None,
-            refused={},
-        )
-    if command.ask_first and plan.match != config.plan.match and drops_score(journal.table, plan.match):
+    for name, value in given.items():
+        changed = _with_setting(changed, SETTINGS[name], value)
+    match = changed.plan.match
+    if command.ask_first and match != config.plan.match and drops_score(journal.table, match):
         raise GameError(
             "sure", "That ends the match under way with no winner, and drops its score. Go ahead?"
         )
     return Change(changed) if changed != config else None
+
+
+def _with_setting(config: TableConfig, setting: Setting, value: object) -> TableConfig:
+    kind = setting.kind
+    if isinstance(kind, Count) and kind.allowed and value != kind.off and value not in kind.allowed:
+        raise GameError(setting.name, kind.refusal)
+    if setting.in_plan:
+        return replace(config, plan=replace(config.plan, **{setting.name: value}))
+    return replace(config, **{setting.name: value})
+
+
+def _with_rules_and_starter(command: Configure, config: TableConfig) -> Plan:
+    plan = config.plan
+    rules = _rules(command, plan.rules)
+    first = plan.first if command.first is UNSET else command.first
+    starter = plan.starter if command.starter is UNSET else command.starter
+    if first == "named" and not config.seat(starter):
+        raise nobody_called(starter)
+    return replace(plan, rules=rules, first=first, starter=starter if first == "named" else "")
+
+
+def _with_stake(plan: Plan, stake: str | None, prize: str | None, journal: Journal, currency: str) -> Plan:
+    """A new stake drops the prize, and a new prize drops the stake. None leaves either as it is."""
+    if stake is not None:
+        known = [account.unit for account in journal.table.ledger.accounts] if journal.table else []
+        typed = stake.strip() and parse_stake(stake, None, currency, plan.stake, known)
+        plan = replace(plan, stake=typed or None, prize=UNSET if typed else plan.prize)
+    if prize is not None:
+        prize = tidy(prize)
+        plan = replace(plan, prize=prize or UNSET, stake=None if prize and stake is None else plan.stake)
+    return plan
 
 
 def with_limit(rules: Rules) -> Rules:

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import hmac
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from msgspec import Struct, field
 
@@ -11,6 +11,7 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.events import Event
 from leftrightcenter.table.ledger import Debt, Ledger, Result
 from leftrightcenter.table.pace import Pace
+from leftrightcenter.table.settings import NOTICED, Setting, Switch
 from leftrightcenter.table.steps import Plan, Player, Step
 
 # Digits are easy to say in every language and to type on every phone; eight are too many to guess.
@@ -18,64 +19,93 @@ CODE_DIGITS = 8
 
 
 class Seat(Struct, frozen=True):
-    """A bot's seat has no device. `look` numbers the seat's picture."""
+    """A bot's seat has no device. `look` is the index of the seat's picture."""
 
     name: str
     device: str = ""
     auto: bool = False
     look: int = 0
-    shared: bool = False  # whether it came to a device that was somebody else's already
-    seen: Plan | None = None  # what its player last saw, if the risk has been raised while they were away
-    untimed: bool = False  # whether the turn timer is lifted for it
+    # Whether the seat was added to a device that already had another.
+    shared: bool = False
+    # The last plan that the player saw, if the risk was raised while they were away.
+    seen: Plan | None = None
+    # Whether the turn timer is lifted for this seat.
+    untimed: bool = False
+
+
+NoticeKind = Literal[
+    "joined", "left", "renamed", "away", "sits_out", "chat",
+    "host", "claim", "overdue", "refused", "returned", "handed", "took_up",
+    "rules", "match_kept", "match_dropped", "reseated", "recounted", "settled", "unsettled", "cleared",
+    "paid", "unpaid", "hurried", "timed_out",
+]  # fmt: skip
+if not TYPE_CHECKING:  # The declared settings add their own kinds, which a type checker cannot see.
+    NoticeKind = Literal[(*get_args(NoticeKind), *NOTICED)]
 
 
 class Notice(Event, frozen=True, omit_defaults=True):
-    """Something that happened around the game."""
+    """Something that happened around the game. Which fields are used depends on its `kind`."""
 
-    kind: Literal[
-        "joined", "left", "renamed", "away", "sits_out", "chat",
-        "host", "claim", "overdue", "refused", "returned", "handed", "took_up", "locked", "unlocked",
-        "rules", "match_kept", "match_dropped", "reseated", "recounted", "settled", "unsettled", "cleared",
-        "paid", "unpaid", "hurried", "timed_out", "timer",
-    ]  # fmt: skip
+    kind: NoticeKind
     name: str = ""
-    text: str = ""  # what was said; a new name or length; whose device now plays a seat
-    plans: tuple[Plan, ...] = ()  # for a change of rules: before and after
-    in_game: bool = False  # whether that came while a game was under way
-    to_host: bool = False  # whether a seat went to the host's device
+    # A chat message, a new name, a new value, or the player whose device now plays the seat.
+    text: str = ""
+    # The plan before and after a change of the rules, and whether a game was under way at the time.
+    plans: tuple[Plan, ...] = ()
+    in_game: bool = False
+    # Whether a seat was handed to the host's device.
+    to_host: bool = False
     result: Result | None = None
-    seat: int = 0  # whose roll was taken back, with a result
-    device: str = ""  # whose seat the host has removed
-    key: str = ""  # of a chat message
+    # The seat whose winning roll was taken back.
+    seat: int = 0
+    # The device whose seat the host has removed.
+    device: str = ""
+    # The key that the client gave a chat message, so that a repeat can be ignored.
+    key: str = ""
     debts: tuple[Debt, ...] = ()
+
+    @classmethod
+    def of_setting(cls, setting: Setting, value: object) -> "Notice":
+        kind = cast(NoticeKind, setting.notice_kind(bool(value)))
+        return cls(kind, text="" if isinstance(setting.kind, Switch) else str(value or ""))
 
 
 class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
     """All of a table but its current game. It is stored whole whenever it changes."""
 
     host: str
-    owner: str = ""  # the host who is away, while another stands in
+    # The device of the original host, while another stands in for it.
+    owner: str = ""
     seats: tuple[Seat, ...]
+
+    # The host's settings, which table/settings.py declares. `timer` is the seconds for a turn, or 0.
     plan: Plan = Plan()
     pace: Pace = "normal"
     show_odds: bool = False
-    timer: int = 0  # the seconds for a turn, if they are limited
-    admitted: tuple[str, ...] | None = None  # in a locked table, who was there when it was locked
-    claims: dict[str, str] = {}  # the seat that each device asks for
-    overdue: tuple[str, ...] = ()  # the devices whose claims the host has left unanswered
-    refused: dict[str, str] = {}  # the last claims that were refused
-    holders: dict[
-        str, tuple[str, ...]
-    ] = {}  # for each name, the devices that have had it since its last game began
-    renames: tuple[
-        tuple[int, str, str], ...
-    ] = ()  # the number of the game at the time, the name, and the new one
-    news: tuple[tuple[int, Notice], ...] = ()  # like `ledger`: the last lines about money, with their ids
-    ledger: Ledger = (
-        Ledger()
-    )  # as it stood when the current game began, or the last one if an undo could return to it
-    since: int = 0  # the entry that began the game which `ledger` comes before, and at which a load begins
-    counted: bool = False  # release 1.0 could count a game twice, so its ledgers are counted again
+    timer: int = 0
+    # The devices that were connected when the table was locked, or None while it is open.
+    admitted: tuple[str, ...] | None = None
+
+    # Maps each device that is asking for a seat to the seat's name.
+    claims: dict[str, str] = {}
+    # The devices whose claims the host has not answered in time.
+    overdue: tuple[str, ...] = ()
+    # The latest claims that were refused.
+    refused: dict[str, str] = {}
+    # Maps each name to the devices that have held its seat since its last game began.
+    holders: dict[str, tuple[str, ...]] = {}
+    # Each rename is the number of the game at the time, the old name and the new one.
+    renames: tuple[tuple[int, str, str], ...] = ()
+
+    # These three are the snapshot that a load starts from. It replays the log from entry `since`, which began
+    # a game. `ledger` is the standings just before that entry, and `news` the notices kept for absent players.
+    news: tuple[tuple[int, Notice], ...] = ()
+    ledger: Ledger = Ledger()
+    since: int = 0
+    # Release 1.0 could count a game twice, so a ledger that it stored is counted again, once.
+    counted: bool = False
+
+    # The secrets behind the dice of the current game and of the next.
     secret: str = ""
     next_secret: str
 
@@ -88,6 +118,10 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
             counted=True,
             next_secret=new_secret(seed, 0),
         )
+
+    @property
+    def locked(self) -> bool:
+        return self.admitted is not None
 
     @property
     def players(self) -> list[Player]:
@@ -131,7 +165,7 @@ class StoredReaction(Struct, frozen=True):
 
 
 class StoredNudge(Struct, frozen=True):
-    """A nudge for `name`, stored for the same reason. It is `by` nobody if that was a watcher."""
+    """A nudge for `name`, stored for the same reason. `by` is empty if it came from a watcher."""
 
     name: str
     by: str
@@ -143,10 +177,12 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     steps: tuple[Step, ...] = ()
     notice: Notice | None = None
     contribution: Contribution | None = None
+    # The notices after the first. Release 1.0 had one at most, so the first has a field of its own.
     further: tuple[Notice, ...] = ()
     reaction: StoredReaction | None = field(default=None, name="cheer")
     nudge: StoredNudge | None = field(default=None, name="prod")
-    reversible: bool = False  # of a new game: until its next step, an undo returns to the last
+    # Set on an entry that begins a game if, until the next step, an undo can return to the previous game.
+    reversible: bool = False
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -154,7 +190,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Change(Struct, frozen=True, gc=False):
-    """What a command comes to."""
+    """What a command has decided. `config` is None if that stays as it is."""
 
     config: TableConfig | None = None
     steps: tuple[Step, ...] = ()
@@ -170,7 +206,7 @@ def new_code(seed: bytes) -> str:
 
 
 def device_of(code: str, token: str) -> str:
-    """All that is kept or shown of a token. It differs from table to table."""
+    """The id of the device with this token. It differs from table to table, and the token itself is never kept."""
     return hashlib.sha256(f"{code}:{token}".encode()).hexdigest()[:24]
 
 

@@ -7,13 +7,17 @@ from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase, about
 from leftrightcenter.narration.plan_diff import changes
 from leftrightcenter.narration.sentences import cleared, listed
+from leftrightcenter.narration.setting_words import setting_notice
 from leftrightcenter.online.log.schema import Notice, StoredNudge
 from leftrightcenter.table.ledger import Debt, Result
+from leftrightcenter.table.settings import NOTICED
 from leftrightcenter.table.steps import Plan
 
 
 def word(notice: Notice, lang: Language) -> Phrase:
     _, name, text = lang.gettext, notice.name, notice.text
+    if notice.kind in NOTICED:
+        return Phrase(setting_notice(notice.kind, text, lang))
     match notice.kind:
         case "joined":
             return about(name, _("{name} takes a seat."), _("You take a seat."))
@@ -36,13 +40,6 @@ def word(notice: Notice, lang: Language) -> Phrase:
         case "timed_out":
             of_them = _("Time is up, so the table rolls for {name}.")
             return about(name, of_them, _("Time was up, so the table rolled for you."))
-        case "timer" if text:
-            said = _(
-                "Each turn now has a limit of {n} seconds. You can lift it for your own seat, under Players."
-            )
-            return Phrase(said.format(n=text))
-        case "timer":
-            return Phrase(_("Turns have no time limit any more."))
         case "paid" | "unpaid":
             return _marked(notice, lang)
         case "sits_out":
@@ -71,10 +68,6 @@ def word(notice: Notice, lang: Language) -> Phrase:
         case "took_up":
             said = _("It takes up the wins and the money that stand under that name.")
             return Phrase(f"{_whose_device(notice, lang)} {said}")
-        case "locked":
-            return Phrase(_("The table is locked."))
-        case "unlocked":
-            return Phrase(_("The table is open again."))
         case "rules":
             return Phrase(new_terms(notice.plans[0], notice.plans[1], notice.in_game, lang))
         case "reseated":
@@ -113,7 +106,7 @@ def nudged(nudge: StoredNudge, lang: Language) -> Phrase:
 
 
 def _marked(notice: Notice, lang: Language) -> Phrase:
-    """Many debts at once are counted, except to those who paid them."""
+    """Many debts at once are only counted. Each payer is still told their own."""
     _, name = lang.gettext, notice.name or lang.gettext("The host")
 
     def told(debts: Sequence[Debt]) -> str:

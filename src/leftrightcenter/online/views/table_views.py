@@ -29,17 +29,23 @@ from leftrightcenter.table.dice import commit_to
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.money import Stake
 from leftrightcenter.table.pace import seconds_per_roll
+from leftrightcenter.table.settings import SETTINGS
 from leftrightcenter.table.steps import Plan
 from leftrightcenter.table.table import Table, begun
 
 _VARIATION_OF = {with_limit(rules): name for name, rules in VARIATIONS.items()}
+_OTHER_SETTINGS = [
+    name
+    for name, setting in SETTINGS.items()
+    if not setting.in_plan and name not in wire.TableView.__struct_fields__
+]
 _how_to_play = functools.lru_cache(256)(briefing.how_to_play)
 
 
 def lines(
     events: Sequence[Numbered], journal: Journal, lang: Language, past: bool, tolerant: bool
 ) -> list[wire.Line]:
-    """A client that is not `tolerant` would show a line that has no sentence as an empty one."""
+    """Word the events. Skips are joined only for a `tolerant` client, since another would show empty lines."""
     found, table = [], journal.table
     news = {number for number, notice in journal.news if notice.kind != "chat"} if past else ()
     gathered = (
@@ -83,7 +89,7 @@ def game_view(
         timer=scheduler.left("timeout") if config.timer else None,
     )
     if game.phase == "roll" and not (table.offer or table.before) and grace is None:
-        return view  # as after most rolls
+        return view  # This is all that most rolls need.
     return replace(
         view,
         targets=game.targets,
@@ -111,7 +117,7 @@ def table_view(
     in_force, hosting = journal.plan_in_force, config.display_name(config.host)
     return wire.TableView(
         host=config.host,
-        locked=config.admitted is not None,
+        locked=config.locked,
         pace=config.pace,
         show_odds=config.show_odds,
         seats=[
@@ -144,15 +150,16 @@ def table_view(
         timer=config.timer,
         grace=grace,
         roll_seconds=round(seconds_per_roll(config.pace, table.setup.players), 1) if table else 0,
+        settings={name: getattr(config, name) for name in _OTHER_SETTINGS},
         setup=_setup(table, journal, tolerant) if table else None,
     )
 
 
 @functools.lru_cache(256)
 def _plan(plan: Plan, tolerant: bool) -> wire.PlanData:
-    """A client that would fail on a newer rule is not shown it. It is here only while none is in force.
+    """The plan as data. For a client that is not `tolerant`, it leaves out what release 1.0 would fail on.
 
-    Nor is it shown the newer terms, which it is told in words.
+    Such a client is only at the table while no newer rule is in force, and is told the newer terms in words.
     """
     if not tolerant:
         plan = replace(plan, prize=UNSET, first="next" if plan.first == "winner" else plan.first)

@@ -7,8 +7,9 @@ from typing import Any, Protocol, get_args
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import MAX_PLAYERS, VARIATIONS
 from leftrightcenter.online import protocol as wire
+from leftrightcenter.table import settings
 from leftrightcenter.table.names import find_name, nobody_called
-from leftrightcenter.table.pace import Pace
+from leftrightcenter.table.settings import SETTINGS, Count, Setting, Switch, Text
 from leftrightcenter.table.steps import First
 from leftrightcenter.terminal.client import Commands
 from leftrightcenter.terminal.local.setup_questions import loosely, split_names, whole_number
@@ -18,6 +19,7 @@ ReadRules = Callable[[str], dict[str, Any]]
 """From options such as "--chips 5 --rolloff" to the fields of `Rules`."""
 
 _SWITCHES = {"on": True, "yes": True, "": True, "off": False, "no": False}
+_ARGUMENTS: dict[type, str] = {Count: " N", Text: " TEXT"}
 _NOTHING = ("", "none", "off", "0")
 
 
@@ -37,7 +39,7 @@ class HostCommands:
     def __init__(self, at: HostedTable, prompts: Prompts, read_rules: ReadRules) -> None:
         self._at, self._prompts, self._read_rules = at, prompts, read_rules
         self._screen = prompts.screen
-        self._match_asked: int | None = None
+        self._last_change: dict[str, Any] = {}
 
     def commands(self) -> Commands:
         at, _ = self._at, self._screen.lang.gettext
@@ -51,17 +53,7 @@ class HostCommands:
             "roll-for": lambda _: at.send(wire.RollFor(at.moment)),
             "rules": self._rules,
             "first": self._first,
-            "pace": self._pace,
-            "stake": lambda text: self._set(stake=text) if text else self._tell_terms(),
-            "prize": lambda text: (
-                self._set(prize="" if text.lower() in _NOTHING else text) if text else self._tell_terms()
-            ),
-            "match": lambda text: self._match(_count(text)),
-            "timer": lambda text: self._set(timer=_count(text) or 0),
-            "rotate": partial(self._switch, "rotate"),
-            "real-dice": partial(self._switch, "real_dice"),
-            "show-odds": partial(self._switch, "show_odds"),
-            "lock": partial(self._switch, "locked"),
+            **{_word(setting): partial(self._change, setting) for setting in SETTINGS.values()},
             "unlock": lambda _: self._set(locked=False),
             "paid": partial(self._mark, True),
             "unpaid": partial(self._mark, False),
@@ -83,6 +75,11 @@ class HostCommands:
 
     def help(self) -> list[str]:
         _ = self._screen.lang.gettext
+        usages = [
+            _word(setting) + _ARGUMENTS.get(type(setting.kind), "")
+            for name, setting in SETTINGS.items()
+            if name not in ("stake", "locked")  # The first line has these.
+        ]
         return [
             _("As the host, type a line: {words}.").format(
                 words="bot, remove NAME, rules OPTIONS, stake TEXT, lock, unlock, invite, start"
@@ -91,25 +88,28 @@ class HostCommands:
                 "Also: {words}. During a game, press / first. "
                 "Between games, a key that begins one of these needs Enter."
             ).format(
-                words="seats NAMES, shuffle, first NAME, match N, prize TEXT, timer N, pace, rotate, real-dice, "
-                "show-odds, roll-for, paid NAME, unpaid NAME, host NAME, download, call-off, clear, delete"
+                words=f"seats NAMES, shuffle, first NAME, {', '.join(usages)}, "
+                "roll-for, paid NAME, unpaid NAME, host NAME, download, call-off, clear, delete"
             ),
         ]
 
-    def confirm_match(self, question: str) -> None:
-        """The table asks before it drops a match's score."""
-        self._if_sure(question, lambda _: wire.Configure(match=self._match_asked), "")
+    def confirm_change(self, question: str) -> None:
+        """The table asks before it drops a match's score. A yes sends the last change again."""
+        self._if_sure(question, lambda _: wire.Configure(**self._last_change), "")
 
     def _add_bots(self, text: str) -> None:
         for _ in range(min(whole_number(text), MAX_PLAYERS) if text else 1):
             self._at.send(wire.AddBot())
 
-    def _match(self, length: int | None) -> None:
-        self._match_asked = length
-        self._set(match=length, ask_first=True)
+    def _change(self, setting: Setting, text: str) -> None:
+        if isinstance(setting.kind, Text) and not text:
+            self._tell_terms()
+            return
+        self._last_change = {setting.name: _read_value(setting, text)}
+        self._set(**self._last_change, ask_first=True)
 
-    def _set(self, **settings: Any) -> None:  # noqa: ANN401
-        self._at.change(wire.Configure(**settings))
+    def _set(self, **changes: Any) -> None:  # noqa: ANN401
+        self._at.change(wire.Configure(**changes))
 
     def _seated(self, text: str) -> str:
         if name := find_name(text, (seat.name for seat in self._at.table.seats)):
@@ -137,28 +137,18 @@ class HostCommands:
         else:
             self._set(first="named", starter=self._seated(text))
 
-    def _pace(self, text: str) -> None:
-        if text.lower() not in get_args(Pace):
-            raise _not_one_of(text, get_args(Pace))
-        self._set(pace=text.lower())
-
-    def _switch(self, setting: str, text: str) -> None:
-        if text.lower() not in _SWITCHES:
-            raise _not_one_of(text, ("on", "off"))
-        self._set(**{setting: _SWITCHES[text.lower()]})
-
     def _tell_terms(self) -> None:
         self._screen.say(*self._at.table.terms or [self._screen.lang.gettext("There is no stake.")])
 
     def _mark(self, paid: bool, text: str) -> None:
-        """For one payer or, with no name, for all: what they owe this player, or if this is the host, anybody."""
+        """Mark the debts of the named payer, or of all. A host marks any debt, and others those owed to them."""
         table, mine = self._at.table, self._at.mine
         hosting = any(seat.host and seat.name in mine for seat in table.seats) or not mine
         debts = [debt for debt in table.debts if debt.paid != paid and (hosting or debt.payee in mine)]
         if text:
             payer = find_name(text, (debt.payer for debt in debts))
             debts = [debt for debt in debts if debt.payer == payer]
-        if not paid:  # the latest only
+        if not paid:  # Only the latest marks are taken back.
             debts = [debt for debt in debts if not debt.earlier] or debts[:1]
         if not debts:
             raise GameError("debt", "There is no such debt to mark.")
@@ -169,8 +159,26 @@ class HostCommands:
         self._prompts.choose(f"{question} {_('Type Y or N.')}", Choice({"yes": send, "no": lambda: None}))
 
 
-def _count(text: str) -> int | None:
-    return None if text and text.lower() in _NOTHING else whole_number(text)
+def _word(setting: Setting) -> str:
+    return setting.word or setting.name.replace("_", "-")
+
+
+def _read_value(setting: Setting, text: str) -> object:
+    word = text.lower()
+    match setting.kind:
+        case Switch():
+            if word not in _SWITCHES:
+                raise _not_one_of(text, ("on", "off"))
+            return _SWITCHES[word]
+        case settings.Choice(labels):
+            if word not in labels:
+                raise _not_one_of(text, tuple(labels))
+            return word
+        case Count(off):
+            return off if text and word in _NOTHING else whole_number(text)
+        case Text():
+            # The table reads a stake, with its own words for none.
+            return "" if word in _NOTHING and setting.name != "stake" else text
 
 
 def _not_one_of(text: str, words: tuple[str, ...]) -> GameError:

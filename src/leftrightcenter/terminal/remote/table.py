@@ -292,7 +292,7 @@ class RemoteTable:
                 self._device, self._prompted, self._claim_pending = device, None, False
                 self._invitation = invitation
             case wire.Error(code="sure", text=text):
-                self._host_commands.confirm_match(text)
+                self._host_commands.confirm_change(text)
             case wire.Error(code="deleted", text=text) if self._is_host:
                 self._screen.say(text)
                 leave()

@@ -1,0 +1,89 @@
+"""The types that are stored have not changed since their format got its version.
+
+If this fails, give the format a new version with a migration (see docs/architecture.md). Then add the snapshot
+of that version, by running `python -m tests.released.test_stored_types`. An existing snapshot never changes.
+"""
+
+import json
+
+import pytest
+from msgspec import NODEFAULT, inspect, to_builtins
+
+from leftrightcenter.app import store as app
+from leftrightcenter.engine.rules import Rules
+from leftrightcenter.online.log.journal import Archived
+from leftrightcenter.online.log.schema import Entry, Notice, TableConfig
+from leftrightcenter.storage import postgres, record, sqlite
+from leftrightcenter.table.ledger import Result
+from leftrightcenter.table.steps import Plan, Step
+from tests.support.programs import FIXTURES
+
+SNAPSHOTS = FIXTURES / "stored-types"
+TABLE = {"config": TableConfig, "entry": Entry, "result": Archived}
+# These stand in many places, so each is outlined once, under a name of its own.
+SHARED = {Plan: "(plan)", Notice: "(notice)", Result: "(result)"}
+FORMATS = {
+    f"record-v{record.VERSION}": {"header": record.Header, "check": record.Check, "step": Step},
+    f"sqlite-v{len(sqlite.MIGRATIONS)}": TABLE,
+    f"postgres-v{len(postgres.MIGRATIONS)}": TABLE,
+    f"app-v{app.VERSION}": TABLE | {"table": app.SavedTable},
+}
+
+
+def outline(path, kind):
+    """Yield a line for all that decides the stored JSON. The names of Python's classes and attributes do not."""
+    match kind:
+        case inspect.Metadata():
+            yield from outline(path, kind.type)
+        case inspect.UnionType():
+            for member in kind.types:
+                yield from outline(path, member)
+        case inspect.LiteralType():
+            yield from (f"{path}: {json.dumps(value)}" for value in kind.values)
+        case inspect.ListType() | inspect.VarTupleType():
+            yield from outline(f"{path}[]", kind.item_type)
+        case inspect.DictType():
+            yield from outline(f"{path}{{}}", kind.value_type)
+        case inspect.TupleType():
+            for index, item in enumerate(kind.item_types):
+                yield from outline(f"{path}[{index}]", item)
+        case inspect.StructType():
+            yield from _struct_outline(path, kind)
+        case _:
+            yield f"{path}: {type(kind).__name__}"
+
+
+def _struct_outline(path, kind):
+    if name := SHARED.get(kind.cls):
+        yield f"{path}: {name}"
+        path = name
+    path += f"<{kind.tag}>" if kind.tag else ""
+    config = kind.cls.__struct_config__
+    options = [
+        name for name in ("array_like", "omit_defaults", "forbid_unknown_fields") if getattr(config, name)
+    ]
+    yield f"{path}: object {' '.join(options)}".strip()
+    for field in kind.fields:
+        if field.default is not NODEFAULT or field.default_factory is not NODEFAULT:
+            default = field.default_factory() if field.default is NODEFAULT else field.default
+            yield f"{path}.{field.encode_name} = {json.dumps(to_builtins(default))}"
+        yield from outline(f"{path}.{field.encode_name}", field.type)
+
+
+def snapshot(types):
+    return {line for name, kind in types.items() for line in outline(name, inspect.type_info(kind))}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_stored_type_changes_only_with_its_version(name):
+    stored, now = set((SNAPSHOTS / f"{name}.txt").read_text("utf-8").splitlines()), snapshot(FORMATS[name])
+    # A new rule needs no new version, since it is left out while it is off.
+    known = {line.split()[0].rstrip(":") for line in stored}
+    new_rules = {f"(plan).rules.{rule}" for rule in Rules.__struct_fields__} - known
+    assert {line for line in now if line.split()[0].rstrip(":") not in new_rules} == stored
+
+
+if __name__ == "__main__":
+    for name, types in FORMATS.items():
+        if not (path := SNAPSHOTS / f"{name}.txt").exists():
+            path.write_text("".join(f"{line}\n" for line in sorted(snapshot(types))), "utf-8")
