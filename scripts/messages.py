@@ -37,7 +37,7 @@ class InContext(NamedTuple):
 
 
 class PageTexts(HTMLParser):
-    """What words.js translates in index.html: all text and labels, unless marked translate="no"."""
+    """What core/i18n.js translates in index.html: all text and labels, unless marked translate="no"."""
 
     def __init__(self) -> None:
         super().__init__()

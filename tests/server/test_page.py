@@ -1,61 +1,12 @@
-"""How the page's files are served, and that joined modules do what real ones do."""
+"""How the page's files are served."""
 
 import gzip
 import re
-import subprocess
 
 import pytest
 from aiohttp import ClientSession
 
-from leftrightcenter.server.bundler import join
 from leftrightcenter.server.page import WEB
-from tests.support.programs import need
-
-MODULES = {
-    "main.js": 'import {\n  count,\n  raise as more,\n  again,\n} from "./counter.js";\nimport "./effect.js";\n'
-    'const name = "main";\nexport function hoisted() { return "hoisted"; }\n'
-    "more();\nconsole.log(name, count, this, again());\ntry { count = 5; } catch (error) { console.log(error.name); }",
-    "counter.js": 'import "./effect.js";\nconst name = "counter";\nexport let count = 0;\n'
-    'export { hoisted as again } from "./main.js";\n'
-    "const up = () => count++;\nexport { up as raise };\nconsole.log(name); // the end",
-    "effect.js": 'import { hoisted } from "./main.js";\nconsole.log(hoisted(), typeof count, `{a}`.length);',
-}
-
-
-def test_joined_modules_do_what_real_ones_do(tmp_path):
-    files = MODULES | {
-        "package.json": '{"type": "module"}',
-        "joined.cjs": join("main.js", MODULES.__getitem__),
-    }
-    for name, text in files.items():
-        (tmp_path / name).write_text(text)
-    real, joined = (
-        subprocess.check_output([need("Node", "node"), tmp_path / name], text=True)
-        for name in ("main.js", "joined.cjs")
-    )
-    assert real == joined == "hoisted undefined 3\ncounter\nmain 1 undefined hoisted\nTypeError\n"
-
-
-def test_comments_are_left_out_but_not_what_looks_like_one():
-    code = 'const a = `\n// kept\n`;\nconst b = "http://kept"; /* kept */\n'
-    joined = join("a.js", lambda _: f"// gone `x`\n/**\n * gone\n */\n{code}  /** gone */ f();")
-    assert code + " f();" in joined
-    assert "gone" not in joined
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        'import * as all from "./b.js";',
-        "export default 1;",
-        'export * from "./b.js";',
-        "await a();",
-        "f(import.meta.url);",
-    ],
-)
-def test_what_cannot_be_joined_is_named(line):
-    with pytest.raises(ValueError, match=r"a\.js cannot be joined"):
-        join("a.js", lambda _: line)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """The page's files, served so that a visit takes few round trips and few bytes.
 
-web/ works as it is on any static host. Here each page is rewritten to ask for its modules as one script and
-for one style sheet, at addresses that change with their content, and for the words while those are on their way.
+web/ works as it is on any static host. Here each page is rewritten to ask for one script and one style sheet,
+at addresses that change with their content, and to preload its translations.
 """
 
 import functools
@@ -14,7 +14,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from leftrightcenter.server.bundler import join
+from leftrightcenter.server.bundler import Bundler
 
 WEB = Path(__file__).parent.with_name("web")
 # Not mimetypes, which on Windows takes a wrong type for .js from the registry.
@@ -22,7 +22,7 @@ _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".
 _MODULE = re.compile(r'type="module" src="/static/([\w./-]+)"')
 _SHEETS = re.compile(r'(?:<link rel="stylesheet" href="/static/[\w./-]+">\s*)+')
 _ADDRESS = re.compile(r'(?<="/static/)[\w./-]+(?=")')
-_MOST_WISHES = 10  # as in words.js
+_MOST_WISHES = 10  # as in core/i18n.js
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,7 @@ class Page:
             for path in WEB.rglob("*")
             if path.suffix in _TYPES
         }
+        self._bundler = Bundler(self._text)
         self._index, self._television = self._rewritten("index.html"), self._rewritten("tv.html")
 
     async def index(self, request: web.Request) -> web.Response:
@@ -90,7 +91,7 @@ class Page:
         return self._files[name].body.decode()
 
     def _one_script(self, tag: re.Match[str]) -> str:
-        return f'defer src="{self._add(tag[1], join(tag[1], self._text))}"'
+        return f'defer src="{self._add(tag[1], self._bundler.bundle(tag[1]))}"'
 
     def _one_sheet(self, tags: re.Match[str]) -> str:
         names = _ADDRESS.findall(tags[0])
@@ -103,7 +104,7 @@ class Page:
 
 @functools.lru_cache(64)
 def _with_words(html: str, wishes: str) -> File:
-    """The page, with a guess at what words.js will fetch. If the guess is wrong, that fetches its own."""
+    """The page, with a guess at the words that core/i18n.js will fetch. A wrong guess costs only that request."""
     link = f'<link rel="preload" as="fetch" crossorigin href="/messages?languages={quote(wishes)}">'
     return File(html.replace("</head>", f"{link}</head>").encode(), _TYPES[".html"])
 

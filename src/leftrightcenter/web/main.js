@@ -1,13 +1,18 @@
-// The page as a server serves it, for people on several devices. app/web/app.js is the one with no server.
+// The entry point of the page that a server serves. app/web/app.js is that of the offline app.
 
-import { on } from "./core/socket.js";
-import { begin } from "./page.js";
-import { followServer } from "./core/upgrade.js";
-import "./lobby/invitation.js";
-import "./chat/chat.js";
-import "./chat/reactions.js";
-import "./device/connection_help.js";
+import { mountChat } from "./chat/chat.js";
+import { mountReactions } from "./chat/reactions.js";
+import { mountServerUpgrade } from "./core/upgrade.js";
+import { mount } from "./core/views.js";
+import { mountConnectionHelp } from "./device/connection.js";
+import { TABLE_FEATURES } from "./features.js";
+import { mountInvitation } from "./lobby/invitation.js";
 
-on("welcome", followServer);
-
-begin();
+mount([
+  ...TABLE_FEATURES,
+  mountInvitation,
+  mountChat,
+  mountReactions,
+  mountConnectionHelp,
+  mountServerUpgrade,
+]);

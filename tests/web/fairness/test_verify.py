@@ -33,7 +33,7 @@ def node(tmp_path):
             'import { readFileSync } from "node:fs";'
             'import { fromHex, hmac, sha256, toHex } from "./core/sha256.js";'
             'import { firstFault, isOrdinary, readRecord } from "./fairness/verify.js";'
-            'import { Hearing } from "./fairness/recorder.js";'
+            'import { Recording } from "./fairness/recorder.js";'
             f"console.log(JSON.stringify(await Promise.all(JSON.parse(readFileSync(0)).map({function}))));"
         )
         command = [need("Node", "node"), web / "run.js"]
@@ -100,8 +100,8 @@ def test_draws_keep_their_numbers_across_reconnections(node):
     spans = [[(0, 4), (2, 10)], [(0, 4), (6, 10)], [(5, 10)], [(0, 5), (0, 2), (0, 10)]]
     found = node(
         """(histories) => {
-          const heard = new Hearing({ rules: {} });
-          for (const lines of histories) heard.hear({ lines, history: true });
+          const heard = new Recording({ rules: {} });
+          for (const lines of histories) heard.record({ lines, history: true });
           const { draws } = heard.evidence(9);
           return [heard.isWhole, draws.every(([n, { pips }]) => n === pips), new Set(draws.map(([n]) => n)).size];
         }""",

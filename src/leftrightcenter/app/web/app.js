@@ -1,10 +1,19 @@
-// The page with no server: the table is Python in a worker, and is stored in the browser. See docs/app.md.
+// The entry point of the offline app. Its table is Python in a worker, and is stored in the browser. See docs/app.md.
 
-import "./backend.js";
-import "./resume.js";
-import { begin } from "../../web/page.js";
-import "./add_players.js";
-import "./backup.js";
-import "./python/startup.js";
+import { mount } from "../../web/core/views.js";
+import { TABLE_FEATURES } from "../../web/features.js";
+import { mountAddPlayers } from "./add_players.js";
+import { mountLocalBackend } from "./backend.js";
+import { mountBackup } from "./backup.js";
+import { mountStartup } from "./python/startup.js";
+import { mountResume } from "./resume.js";
 
-begin();
+mount([
+  // These two come first, since they decide which table the page opens, and where it gets its words.
+  mountLocalBackend,
+  mountResume,
+  ...TABLE_FEATURES,
+  mountAddPlayers,
+  mountBackup,
+  mountStartup,
+]);

@@ -1,4 +1,4 @@
-// Tables in IndexedDB. It keeps text and knows nothing of the game; app/shelf.py asks, and docs/app.md has the format.
+// Tables in IndexedDB. It keeps text and knows nothing of the game; app/store.py asks, and docs/app.md has the format.
 
 const LAYOUT = 1;
 
@@ -30,7 +30,7 @@ async function open() {
 }
 
 /**
- * All of `work` or none of it, and on the disk before this resolves.
+ * Do all of `work` or none of it. What it writes is on the disk before this resolves.
  * @template T @param {IDBTransactionMode} mode @param {(stores: Stores) => Promise<T>} work @returns {Promise<T>}
  */
 async function transact(mode, work, again = true) {
@@ -79,7 +79,7 @@ async function change(code, work) {
   return changed;
 }
 
-export const shelf = {
+export const store = {
   /** @param {string} code @param {Head & {entries: [number, string][], games: Past[]}} table */
   create: (code, { entries, games, ...head }) =>
     change(code, async (stores) => {
@@ -109,7 +109,7 @@ export const shelf = {
   erase: (code) =>
     change(code, async ({ tables, entries, games }) => {
       tables.delete(code);
-      for (const store of [entries, games]) store.delete(beyond(code));
+      for (const rows of [entries, games]) rows.delete(beyond(code));
       return true;
     }),
 
@@ -133,7 +133,7 @@ function namesIn(house) {
   try {
     return JSON.parse(house).seats.map((/** @type {{name: string}} */ seat) => seat.name);
   } catch {
-    return []; // a damaged table is listed all the same, since its results can still be downloaded
+    return []; // A damaged table is listed all the same, since its results can still be downloaded.
   }
 }
 

@@ -1,14 +1,14 @@
-// Which games have been left under way: the app returns to the last, and takes no new build during any.
+// Remembers which games were left under way. The app returns to the last one, and takes no new build during any.
 
-import { BUILD } from "./offline/assets.js";
-import { on } from "../../web/core/socket.js";
+import { backend } from "../../web/core/backend.js";
+import { on } from "../../web/core/events.js";
+import { isRunning, state } from "../../web/core/state.js";
 import { recall, remember } from "../../web/core/storage.js";
-import { site } from "../../web/core/backend.js";
-import { isRunning, state, watch } from "../../web/core/state.js";
+import { BUILD } from "./offline/assets.js";
 
 const ABANDONED_MS = 12 * 3600 * 1000;
 
-/** When each of them was last shown. @returns {[string, number][]} */
+/** The codes of those games' tables, with the time at which each was last shown. @returns {[string, number][]} */
 const live = () => Object.entries(recall("live", {})).filter(([, at]) => Date.now() - at < ABANDONED_MS);
 
 export const isAnyGameLive = () => live().length > 0;
@@ -20,9 +20,14 @@ function note(code, running) {
   remember("under-way", running ? code : "");
 }
 
-watch(() => note(state.code, isRunning()));
-on("error", ({ code, final }) => final && code !== "storage" && site.code() && note(site.code(), false));
+export function mountResume() {
+  on("change", () => note(state.code, isRunning()));
+  on(
+    "error",
+    ({ code, final }) => final && code !== "storage" && backend.code() && note(backend.code(), false),
+  );
 
-// The app's own link to its front page leads there all the same.
-if (!site.code() && recall("under-way", "") && !document.referrer.startsWith(BUILD.home))
-  history.replaceState(null, "", site.address(recall("under-way", "")));
+  // The app's own link to its front page still leads there.
+  if (!backend.code() && recall("under-way", "") && !document.referrer.startsWith(BUILD.home))
+    history.replaceState(null, "", backend.address(recall("under-way", "")));
+}

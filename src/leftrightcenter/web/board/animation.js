@@ -1,60 +1,23 @@
 // Dice that tumble, chips that travel, and confetti.
 
-import { byId, el, fill } from "../core/dom.js";
-import { chip, die, point } from "./sprites.js";
-import { chipsPlaceOf, DICE, POT, placeOf, put } from "./geometry.js";
-import { onShown } from "../core/events.js";
-import { state, watch } from "../core/state.js";
+import { byId, el } from "../core/dom.js";
+import { chipsPlaceOf, placeOf, POT, put } from "./geometry.js";
+import { chip } from "./sprites.js";
 
 /** One chip's journey. @typedef {[wire.Transfer[0], wire.Transfer[1]]} Flight */
-/** A die, and the seat that it gave a chip to. @typedef {{face: string, toward?: number}} Face */
 
-const DIE_STEP = 13; // from one die to the next, in percent of the board
 const SWEEP_MS = 1400;
-const MOST_FLIGHTS = 8; // for one transfer, which may be a whole pot
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const MOST_FLIGHTS = 8; // This limits one transfer, which may be a whole pot.
 
-/** @type {Face[]} */
-let lying = [];
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export const mayAnimate = () => !stillness.matches && !document.hidden && "animate" in document.body;
+export const mayAnimate = () => !prefersStillness() && !document.hidden && "animate" in document.body;
 
-/** @param {wire.Event} event @returns {Face[]} */
-export function facesOf(event) {
-  if (event.type === "threw") return [{ face: String(event.pips) }];
-  if (event.type !== "rolled") return [];
-  // A roll lists what it passed to the left before what it passed to the right.
-  const transfers = event.transfers ?? [];
-  const passes = transfers.filter(([from, to]) => from === event.seat && to !== "pot");
-  const drawn = transfers.find(([from, , count]) => from === "reserve" && count);
-  return [...event.faces].map((face) => {
-    const to = { L: passes[0], R: passes[passes.length - 1], C: drawn }[face]?.[1];
-    return { face, toward: typeof to === "number" ? to : undefined };
-  });
-}
-
-/** Point each die at whoever got its chip, wherever on this screen they sit. */
-function aim() {
-  lying.forEach(({ toward }, index) => {
-    if (toward === undefined) return;
-    const { x, y } = placeOf(toward);
-    const from = DICE.x + DIE_STEP * (index - (lying.length - 1) / 2);
-    point(byId("dice").children[index], Math.atan2(y - DICE.y, x - from));
-  });
-}
-
-watch(() => (state.game ? aim() : showDice([..."LCR"])));
-
-/** Lay dice in the middle; over `ms`, they tumble in from `seat`. @param {(Face | string)[]} faces */
-export function showDice(faces, seat = 0, ms = 0) {
-  lying = faces.map((face) => (typeof face === "string" ? { face } : face));
-  const dice = lying.map(({ face }) => die(face));
-  fill(byId("dice"), dice);
-  aim();
-  if (!ms) return;
+/** Let the dice on the board tumble in from a seat. @param {number} seat @param {number} ms */
+export function tumble(seat, ms) {
   const { x, y } = placeOf(seat);
   const unit = byId("board").clientWidth / 140;
-  dice.forEach((node, index) => {
+  [...byId("dice").children].forEach((node, index) => {
     const angle = (index % 2 ? -1 : 1) * (400 + 70 * index);
     const transform = [
       `translate(${(x - 50) * unit}px, ${(y - 50) * unit}px) rotate(${angle}deg) scale(0.4)`,
@@ -92,16 +55,12 @@ export function fly(flights, ms) {
   });
 }
 
-onShown((events, timely) => {
-  if (!timely || !mayAnimate()) return;
-  for (const event of events) {
-    if (event.type === "won")
-      fly(
-        event.pot_winners.flatMap((seat) => journeys(["pot", seat, event.pot])),
-        SWEEP_MS,
-      );
-  }
-});
+/** Fly the pot to whoever won it. @param {wire.Won} won */
+export const sweepPot = ({ pot_winners, pot }) =>
+  fly(
+    pot_winners.flatMap((seat) => journeys(["pot", seat, pot])),
+    SWEEP_MS,
+  );
 
 /** @param {number} seat */
 export function celebrate(seat) {

@@ -16,17 +16,14 @@ const SCALES = [
   { most: Number.POSITIVE_INFINITY, radius: 44, face: 6.6, letter: 0, stacks: 0 },
 ];
 const LEGIBLE = { small: 12, large: 20 }; // the most seats that a board shows whole, unless it is asked to
-const LARGE_BOARD = 480; // pixels
 const STEP = 0.85; // from one seat to the next in a close-up, in radians
 
-export const view = { whole: false, size: 0 };
-
-/** A finished game stays until the next begins, whoever has come or gone. */
+/** The names round the board. A finished game keeps its players until the next begins. */
 export const seated = () => (state.game ? players() : (state.table?.seats ?? []).map((seat) => seat.name));
 
-export const isCrowded = () => seated().length > LEGIBLE[view.size < LARGE_BOARD ? "small" : "large"];
+export const isCrowded = () => seated().length > LEGIBLE[state.smallBoard ? "small" : "large"];
 
-const isCloseUp = () => isCrowded() && !view.whole;
+const isCloseUp = () => isCrowded() && !state.wholeCircle;
 
 export const scale = () => SCALES.filter(({ most }) => isCloseUp() || seated().length <= most)[0];
 
@@ -82,6 +79,9 @@ export function chipsPlaceOf(seat) {
   const { radius, face, stacks } = scale();
   return placeOf(seat, stacks ? radius - 0.9 * face : radius);
 }
+
+/** Where a sound comes from, between -1 on the left and 1 on the right. @param {number | "pot"} place */
+export const sideOf = (place) => (place === "pot" ? 0 : (placeOf(place, 50).x - 50) / 50);
 
 /** @param {HTMLElement} node @param {Place} place */
 export function put(node, { x, y }) {

@@ -1,5 +1,3 @@
-// Finds room for the names round the table. All grow a letter at a time, each for as long as it covers nothing.
-
 /** A box by its middle, in percent of the board. @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {Box & {lines: string[]}} Tag */
 
@@ -12,7 +10,7 @@ const SHIFTS = [0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6, 0.8, -0.8, 1, -1];
 const lettersOf = (name) => name.match(/.(?:\p{M}|\p{Emoji_Modifier}|\u200d.)*/gu) ?? [];
 
 /**
- * `length` letters of a name. If another begins with the same ones, its middle goes and not the part that differs.
+ * Shorten a name to `length` letters. If another name begins with the same ones, the part that differs is kept.
  * @param {string[]} letters @param {string[][]} others @param {number} length
  */
 function shorten(letters, others, length) {
@@ -39,7 +37,7 @@ function wrappings(text) {
   ];
 }
 
-/** Where a tag touches its seat, each with a cost: the least is straight above or below, away from the middle. @param {Box} seat @param {number} width @param {number} height */
+/** The places where a tag touches its seat. The cheapest is straight above or below it, away from the middle. @param {Box} seat @param {number} width @param {number} height */
 function spots(seat, width, height) {
   const outward = seat.y < 45 ? -1 : 1;
   const [across, down] = [(seat.width + width) / 2, (seat.height + height) / 2];
@@ -64,13 +62,21 @@ const overlap = (a, b) =>
 const onBoard = ({ x, y, width, height }) =>
   Math.abs(x - 50) + width / 2 <= 50 && Math.abs(y - 50) + height / 2 <= 50;
 
+/** Returns a function that gives a text's width in ems. */
+function measurer() {
+  const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
+  return (/** @type {string} */ text) => ruler.measureText(text).width / 100;
+}
+
 /**
- * A tag for each name, beside its seat and clear of the others and of `things`.
+ * A tag for each name, beside its seat and clear of the others and of `things`. This is slow, and depends on
+ * nothing but its arguments, so the caller may keep the result.
  * @param {string[]} names @param {Box[]} seats @param {Box[]} things
- * @param {number} em the size of the letters @param {(text: string) => number} measure a text's width in ems
+ * @param {number} em the size of the letters
  */
-export function layOut(names, seats, things, em, measure) {
-  const spelled = names.map(lettersOf);
+export function layOut(names, seats, things, em) {
+  const [spelled, measure] = [names.map(lettersOf), measurer()];
   /** @type {(Tag | undefined)[]} */
   const tags = names.map(() => undefined);
   const longest = Math.max(...spelled.map((letters) => letters.length));

@@ -3,7 +3,8 @@
 import { el, fill, svg } from "../core/dom.js";
 import { seatOf } from "../core/state.js";
 
-// A seat's look is a place in one of these lists, so they only grow. None is newer than 2015, for old phones.
+// A seat's stored `look` is an index into one of these lists, so they may only grow at the end.
+// No emoji is newer than 2015, for the sake of old phones.
 export const PEOPLE = [..."🐶🐱🐸🐼🐵🐰🐯🐷🐧🐙🐨🐮🐢🐳🐝🐭🐻🐔🐞🐘🐴🐹🐺🐤🐍🐌🐠🐬🐊🐫🐑🐲🌻🌵🍄🍓🍉🍍🍩🍦"];
 const BOTS = [..."🤖👾👽👻🎃⛄🗿🚀🚂🚁🚜🚒🚕⛵📺📻⏰💡🔮🎺"];
 
@@ -33,10 +34,12 @@ export function die(face) {
   return svg("svg", attributes, ...(path ? [svg("path", { d: path })] : marks));
 }
 
-/** Turn a die's mark into an arrow, `angle` radians clockwise from the right. @param {Element} node @param {number} angle */
-export function point(node, angle) {
+/** A die whose mark is an arrow, `angle` radians clockwise from the right. @param {string} face @param {number} angle */
+export function pointingDie(face, angle) {
+  const node = die(face);
   const transform = `rotate(${Math.round((angle * 180) / Math.PI)} 20 20)`;
   fill(node, [svg("path", { d: FACES.R[1], transform })]);
+  return node;
 }
 
 export const chip = () => el("i", { class: "chip" });

@@ -1,6 +1,7 @@
 // Keeps the log and the chat at their newest line, unless the reader has scrolled back.
 
 import { byId } from "../core/dom.js";
+import { on } from "../core/events.js";
 
 const NEAR_PX = 40;
 
@@ -29,12 +30,14 @@ export function append(box, line) {
   follow(box);
 }
 
-for (const box of [byId("log"), byId("chat")]) {
-  box.addEventListener("scroll", () => {
-    if (sizes.get(box) !== sizeOf(box)) return; // a rotation moved it, not the reader
-    if (box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_PX) scrolledBack.delete(box);
-    else scrolledBack.add(box);
-  });
-  new ResizeObserver(() => follow(box)).observe(box);
-  document.addEventListener("sheet", () => follow(box));
+export function mountScrolling() {
+  for (const box of [byId("log"), byId("chat")]) {
+    box.addEventListener("scroll", () => {
+      if (sizes.get(box) !== sizeOf(box)) return; // A rotation moved it, not the reader.
+      if (box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_PX) scrolledBack.delete(box);
+      else scrolledBack.add(box);
+    });
+    new ResizeObserver(() => follow(box)).observe(box);
+    on("sheet", () => follow(box));
+  }
 }

@@ -1,7 +1,8 @@
-// Where the page finds its tables and its words: on the server that it came from. The app puts its own ways here.
+// Where the page gets its tables, translations and downloads: from the server that it came from.
+// The offline app replaces these members with its own, in app/web/backend.js.
 
-import { codeIn } from "./table_code.js";
 import { token } from "./storage.js";
+import { codeIn } from "./table_code.js";
 
 /** @typedef {Pick<WebSocket, "readyState" | "close"> & {send: (text: string) => void, onopen: any, onmessage: any, onclose: any}} Socket */
 /** @typedef {{code: string, names: string[], touched?: number}} Visit */
@@ -9,7 +10,7 @@ import { token } from "./storage.js";
 /** @param {string[]} languages */
 export const query = (languages) => `?languages=${encodeURIComponent(languages.join(","))}`;
 
-export const site = {
+export const backend = {
   /** Whether the table is in this device, where nobody else can come and no connection is lost. */
   local: false,
 
@@ -25,18 +26,18 @@ export const site = {
   /** @param {string} code */
   address: (code) => `/t/${code}`,
 
-  /** The table in this page's address: "" for none, and "-" for one that cannot be. */
+  /** The table in this page's address: "" for none, and "-" for a malformed one. */
   code: () => (location.pathname.startsWith("/t/") ? codeIn(location.pathname) || "-" : ""),
 
   /** @param {string[]} languages */
   words: (languages) => fetch(`/messages${query(languages)}`),
 
-  /** One of a table's files. A locked table wants the token. @param {string} code @param {string} path @param {string[]} languages */
+  /** One of a table's files. A locked table requires the token. @param {string} code @param {string} path @param {string[]} languages */
   file: (code, path, languages) =>
     fetch(`/t/${code}/${path}${query(languages)}&translated`, {
       headers: { Authorization: `Bearer ${token}` },
     }),
 
-  /** The tables to offer on the front page, given those that were sat at. @param {Visit[]} visited */
+  /** The tables to offer on the front page, given those that this device has sat at. @param {Visit[]} visited */
   tables: async (visited) => visited,
 };

@@ -1,5 +1,7 @@
 // Small helpers for the document. Text only ever goes in as text.
 
+import { afterDrawing } from "./views.js";
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -34,7 +36,7 @@ export const ornament = (text) => el("span", { "aria-hidden": "true" }, `${text}
 /** @param {Child[]} label @param {(event: MouseEvent) => void} act @param {Record<string, string>} [attributes] */
 export function button(label, act, attributes = {}) {
   const node = el("button", attributes, ...label);
-  node.addEventListener("click", act);
+  node.onclick = act;
   return node;
 }
 
@@ -49,30 +51,82 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** What the page puts in a box is also its default, so any other text was typed. @param {HTMLInputElement} box @param {string} text */
+/** The text also becomes the default value, so that any other text is known to have been typed. @param {HTMLInputElement} box @param {string} text */
 export function setValue(box, text) {
   if (box.defaultValue !== text) box.defaultValue = text;
   if (box.value !== text) box.value = text;
 }
 
-/** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
+/** A copy of what each node was last given, and the buttons in it. @type {WeakMap<Element, {copy: Node, buttons: HTMLElement[]}>} */
+const lastDrawn = new WeakMap();
 
 /**
- * Rebuild `node` only if `source`, all that it depends on, or the language has changed.
- * @param {HTMLElement} node @param {unknown} source @param {() => Child[]} make
+ * Give `node` these children, unless they equal those that it was last given. So a view builds its whole content
+ * every time and lists no dependencies, and yet what is unchanged keeps its focus, its animation and its place
+ * in a screen reader. Buttons that are kept take the handlers of the new ones.
+ * @param {Element} node @param {Child[]} children
  */
-export function draw(node, source, make) {
-  const key = JSON.stringify([document.documentElement.lang, source]);
-  if (drawnFrom.get(node) === key) return;
-  drawnFrom.set(node, key);
+export function draw(node, children) {
+  const content = el("div", {}, ...children);
+  const [buttons, last] = [[...content.querySelectorAll("button")], lastDrawn.get(node)];
+  if (last?.copy.isEqualNode(content)) {
+    for (const [index, kept] of last.buttons.entries()) kept.onclick = buttons[index].onclick;
+    return;
+  }
+  lastDrawn.set(node, { copy: content.cloneNode(true), buttons });
   const hadFocus = node.contains(document.activeElement) && node !== document.activeElement;
-  fill(node, make());
+  fill(node, [...content.childNodes]);
   if (hadFocus) focusHome();
 }
 
-/** @param {HTMLElement} node @param {string[]} lines */
-export const paragraphs = (node, lines) => draw(node, lines, () => lines.map((line) => el("p", {}, line)));
+/**
+ * A list whose rows stay the same elements while they change, move, come and go, so that none loses its focus
+ * or its typed text. Returns the function that draws the items.
+ * @template T
+ * @param {object} list
+ * @param {(item: T, index: number) => Element} list.parentOf must hold nothing but rows
+ * @param {(item: T) => unknown} [list.keyOf]
+ * @param {(item: T) => {node: Element, draw: (item: T, index: number) => void}} list.create
+ * @param {() => void} [list.onFocusLost] is called when the row that had the focus has gone
+ * @returns {(items: readonly T[]) => void}
+ */
+export function keyedList({ parentOf, keyOf = (item) => item, create, onFocusLost = focusHome }) {
+  /** @type {Map<unknown, ReturnType<typeof create>>} */
+  const rows = new Map();
+  return (items) => {
+    const [focused, keys] = [/** @type {HTMLElement} */ (document.activeElement), items.map(keyOf)];
+    const hadFocus = [...rows.values()].some(({ node }) => node.contains(focused));
+    for (const [key, { node }] of rows) {
+      if (keys.includes(key)) continue;
+      node.remove();
+      rows.delete(key);
+    }
+    /** @type {Map<Element, number>} */
+    const filled = new Map();
+    items.forEach((item, index) => {
+      const [row, parent] = [rows.get(keys[index]) ?? create(item), parentOf(item, index)];
+      const place = filled.get(parent) ?? 0;
+      rows.set(keys[index], row);
+      filled.set(parent, place + 1);
+      if (parent.children[place] !== row.node) parent.insertBefore(row.node, parent.children[place] ?? null);
+      row.draw(item, index);
+    });
+    const restoreFocus = () => (focused.isConnected ? focused.focus() : onFocusLost());
+    if (hadFocus) afterDrawing(() => document.activeElement === document.body && restoreFocus());
+  };
+}
+
+/** An unchanged attribute is left alone, or a screen reader might say it again. @param {Element} node @param {string} name @param {string} value */
+export function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}
+
+/** A checkbox that tells `act` of each change. @param {(on: boolean) => void} act */
+export function checkbox(act) {
+  const box = /** @type {HTMLInputElement} */ (el("input", { type: "checkbox" }));
+  box.addEventListener("change", () => act(box.checked));
+  return box;
+}
 
 /** A table whose rows each begin with their heading. @param {string[]} heads @param {Child[][]} rows */
 export function grid(heads, rows) {
@@ -83,10 +137,9 @@ export function grid(heads, rows) {
   return el("table", {}, el("thead", {}, head), el("tbody", {}, ...body));
 }
 
-/** Where focus goes when what had it is gone. Never to the prompt, whose every change would then be read out. */
+/** Give the focus to Roll, when its element has gone. On the prompt, every change would be read out. */
 export function focusHome() {
-  const home = byId("roll").hidden ? byId("play-title") : byId("roll");
-  home.focus({ preventScroll: true });
+  afterDrawing(() => byId(byId("roll").hidden ? "play-title" : "roll").focus({ preventScroll: true }));
 }
 
 /** @param {HTMLElement} node @param {unknown} shown */
@@ -106,8 +159,7 @@ export const isEnabled = (node) => !disabled.has(node);
 
 /** Not `disabled`, which would throw focus away. @param {Element} node */
 function markState(node) {
-  const value = String(disabled.has(node) || held.has(node));
-  if (node.getAttribute("aria-disabled") !== value) node.setAttribute("aria-disabled", value);
+  setAttribute(node, "aria-disabled", String(disabled.has(node) || held.has(node)));
   node.classList.toggle("held", held.has(node) && isEnabled(node));
 }
 

@@ -1,13 +1,59 @@
-// What has just happened at the table, for the parts that make a show of it.
+// The one way in which the parts of the page notify each other. Listeners run in the order of their mounting.
 
-/** After each update is shown. It is `timely` unless the page is catching up. @param {(events: wire.Event[], timely: boolean) => void} listener */
-export function onShown(listener) {
-  document.addEventListener("shown", (shown) => {
-    const { update, timely } = /** @type {CustomEvent<{update: wire.Update, timely: boolean}>} */ (shown)
-      .detail;
-    listener(
-      update.lines.map((line) => line.event),
-      timely,
-    );
+/**
+ * Besides the server's messages, there are these events:
+ *
+ * - lost: the connection has gone.
+ * - words: the translations have been loaded, for the first time or in a new language.
+ * - language: the table has been asked to speak the new language.
+ * - change: the state has changed, and the views are about to draw it.
+ * - drawn: the views have drawn it.
+ * - shown: an update is in the state and on the screen. It is `timely` unless the page is catching up.
+ * - open: the player wants to go to the table with this code.
+ * - sheet: a sheet has opened or closed.
+ * - upgrade: `install` would move the page to a new build, or is null if there is none.
+ *
+ * @typedef {wire.Response
+ *   | {type: "lost"} | {type: "words"} | {type: "language"} | {type: "sheet"}
+ *   | {type: "change", table: wire.TableView} | {type: "drawn", table: wire.TableView}
+ *   | {type: "shown", update: wire.Update, timely: boolean}
+ *   | {type: "open", code: string} | {type: "upgrade", install: (() => unknown) | null}} PageEvent
+ */
+
+/** @type {Record<string, ((event: any) => void)[]>} */
+const listeners = {};
+
+/** @template {PageEvent["type"]} K @param {K} type @param {(event: PageEvent & {type: K}) => void} listener */
+export function on(type, listener) {
+  listeners[type] = [...(listeners[type] ?? []), listener];
+}
+
+/** @param {PageEvent["type"]} type @param {() => void} listener is called for the first such event only */
+export function once(type, listener) {
+  const first = () => {
+    listeners[type] = listeners[type].filter((other) => other !== first);
+    listener();
+  };
+  on(type, first);
+}
+
+/** @param {PageEvent} event */
+export function emit(event) {
+  for (const listener of listeners[event.type] ?? []) isolate(() => listener(event));
+}
+
+/** Call `work`, and carry on if it throws. @param {() => void} work */
+export function isolate(work) {
+  try {
+    work();
+  } catch (error) {
+    throwLater(error);
+  }
+}
+
+/** The error still reaches the console and fails the tests, but stops nothing. @param {unknown} error */
+export function throwLater(error) {
+  setTimeout(() => {
+    throw error;
   });
 }

@@ -1,11 +1,13 @@
 // The page's own words in the player's language. Sentences about the game come ready-made from the server.
 
-import { preferences } from "./storage.js";
-import { site } from "./backend.js";
+import { backend } from "./backend.js";
+import { emit, on } from "./events.js";
+import { state } from "./state.js";
 
 export const words = {
-  /** The build that this page came from, whichever has answered since. */ build: "",
+  /** The build that this page came from. A later answer from another build does not change it. */ build: "",
   /** @type {wire.RuleField[]} */ rules: [],
+  /** @type {wire.SettingField[]} */ settings: [],
   /** @type {Record<string, any>} */ messages: {},
   /** The plural form of each count up to 199. @type {number[]} */ forms: [],
   comma: ", ",
@@ -14,10 +16,11 @@ export const words = {
   /** @type {Record<string, string>} */ languages: {},
 };
 
-/** The languages wished for, best first. The menu's is marked, since only the browser's tell the region. */
+/** The preferred languages, best first. The one from the menu is marked, so that the region comes from the browser's. */
 export function wishes() {
   const browser = navigator.languages?.length ? navigator.languages.slice(0, 10) : [navigator.language];
-  return preferences.language ? [`${preferences.language}-x-words`, ...browser] : browser;
+  const { language } = state.preferences;
+  return language ? [`${language}-x-words`, ...browser] : browser;
 }
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -34,39 +37,41 @@ const filled = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => isolate
 /** @param {string} message @param {Values} [values] */
 export const t = (message, values = {}) => filled(words.messages[message] ?? message, values);
 
-/** In the form that `n` takes. @param {string} one @param {string} many @param {number} n @param {Values} [values] */
+/** Translate a message in the plural form that `n` takes. @param {string} one @param {string} many @param {number} n @param {Values} [values] */
 export function tn(one, many, n, values = {}) {
   const form = words.messages[`${one}|`]?.[words.forms[n < 200 ? n : 100 + (n % 100)]];
   return filled(form ?? (n === 1 ? one : many), { ...values, n });
 }
 
-/** Every text and label that index.html came with. @type {[Node, string][]} */
-const fixedTexts = [];
-for (const node of document.body.querySelectorAll("*")) {
-  if (node.closest("[translate=no]")) continue;
-  const labels = ["aria-label", "alt"].map((name) => node.getAttributeNode(name));
-  for (const text of [...labels, ...node.childNodes]) {
-    if (text?.nodeValue?.trim()) fixedTexts.push([text, text.nodeValue]);
-  }
-}
-
 export async function loadWords() {
-  const response = await site.words(wishes());
+  const response = await backend.words(wishes());
   const loaded = await response.json();
   Object.assign(words, loaded, { build: words.build || loaded.build });
   document.documentElement.lang = loaded.tag;
   document.dir = loaded.direction ?? "ltr";
-  for (const [node, text] of fixedTexts) node.nodeValue = text.replace(text.trim(), () => t(text.trim()));
-  document.dispatchEvent(new CustomEvent("words"));
+  emit({ type: "words" });
 }
 
-/** Try for the first words until they come. @param {() => void} then */
-export function withWords(then) {
-  loadWords().then(then, () => setTimeout(withWords, 1000, then));
+/** Translates every text and label that the markup came with, and tries to load the words until they come. */
+export function mountTranslations() {
+  /** @type {[Node, string][]} */
+  const texts = [];
+  for (const node of document.body.querySelectorAll("*")) {
+    if (node.closest("[translate=no]")) continue;
+    const labels = ["aria-label", "alt"].map((name) => node.getAttributeNode(name));
+    for (const text of [...labels, ...node.childNodes]) {
+      if (text?.nodeValue?.trim()) texts.push([text, text.nodeValue]);
+    }
+  }
+  on("words", () => {
+    for (const [node, text] of texts) node.nodeValue = text.replace(text.trim(), () => t(text.trim()));
+  });
+  const load = () => loadWords().catch(() => setTimeout(load, 1000));
+  load();
 }
 
 /**
- * The words for this listener, who is "you" only when holding exactly one seat.
+ * Join phrases into a text for this device. Its player is called "you" only if it holds exactly one seat.
  * @param {wire.Phrase[]} phrases @param {string[]} mine
  */
 export function say(phrases, mine, brief = false) {

@@ -1,8 +1,8 @@
 // SHA-256 (FIPS 180-4) and HMAC (RFC 2104), because browsers withhold `crypto.subtle` over plain http.
 
-/** @type {number[]} */
-const PRIMES = [];
-for (let n = 2; PRIMES.length < 64; n++) if (PRIMES.every((prime) => n % prime)) PRIMES.push(n);
+const PRIMES = [...Array(312).keys()].filter(
+  (n, _, all) => n > 1 && all.slice(2, n).every((divisor) => n % divisor),
+); // These are the first 64.
 
 const fraction = (/** @type {number} */ root) => (root % 1) * 2 ** 32;
 const START = Int32Array.from(PRIMES.slice(0, 8), (prime) => fraction(Math.sqrt(prime)));

@@ -1,42 +1,31 @@
-// The connection to the server, which comes back by itself.
+// The connection to the server, which comes back by itself. Each message from the server is emitted as an event.
 
-import { chosenLook, token } from "./storage.js";
-import { site } from "./backend.js";
+import { backend } from "./backend.js";
+import { emit } from "./events.js";
 import { wishes } from "./i18n.js";
-
-/** The server's messages, and "lost" when the connection goes. @typedef {wire.Response | {type: "lost"}} Incoming */
+import { chosenLook, token } from "./storage.js";
+import { forbidInView } from "./views.js";
 
 const VERSION = 1;
-const QUIET_MS = 6000; // before asking whether the server is still there
-const ANSWER_MS = 3000; // before giving a connection up
+const QUIET_MS = 6000; // After this much silence, the page pings the server.
+const ANSWER_MS = 3000; // After this long without an answer, it reconnects.
 const RETRY_MS = [100, 400, 1000, 2000];
 
-/** @type {Record<string, ((message: any) => void)[]>} */
-const listeners = {};
 /** @type {import("./backend.js").Socket | null} */
 let socket = null;
-/** @type {{code: string, name?: string, screen?: boolean} | null} */
+/** The table to connect to. @type {{code: string, name?: string, screen?: boolean} | null} */
 let wanted = null;
 let welcomed = false;
-let knocking = false; // at a locked table, which hangs up until it has decided on our claim
+/** Whether this device is asking for a seat at a locked table, which hangs up until it has decided. */
+let claiming = false;
 let failures = 0;
 let everOpened = false;
 let timer = 0;
 let awaitingAnswer = false;
-/** Messages that are safe to repeat, kept until the server has been heard after them. @type {Map<wire.Request, () => void>} */
+/** The messages of `deliver` that no pong has confirmed yet, each with its callback. @type {Map<wire.Request, () => void>} */
 const unconfirmed = new Map();
 /** What to do at each pong that is still to come. @type {(() => void)[]} */
 let pongs = [];
-
-/** @template {Incoming["type"]} K @param {K} type @param {(message: Incoming & {type: K}) => void} listener */
-export function on(type, listener) {
-  listeners[type] = [...(listeners[type] ?? []), listener];
-}
-
-/** @param {Incoming} message */
-function emit(message) {
-  for (const listener of listeners[message.type] ?? []) listener(message);
-}
 
 /** Go to the table with `code`, or with none open a new one. @param {NonNullable<typeof wanted>} table */
 export function connect(table) {
@@ -44,8 +33,9 @@ export function connect(table) {
   open();
 }
 
-/** False if there is no connection. @param {wire.Request} message */
+/** Returns false if there is no connection. @param {wire.Request} message */
 export function send(message) {
+  forbidInView("send a command");
   if (!welcomed || !socket) return false;
   socket.send(JSON.stringify(message));
   return true;
@@ -58,6 +48,7 @@ export const hasOpened = () => everOpened;
  * @param {wire.Request} message @param {() => void} then is called once the server has dealt with it
  */
 export function deliver(message, then = () => {}) {
+  forbidInView("send a command");
   unconfirmed.set(message, then);
   transmit(message);
 }
@@ -86,7 +77,7 @@ function wait(ms, then) {
 }
 
 /** A table in this device may be slow, but is never out of reach. @param {number} ms */
-const expect = (ms) => site.local || wait(ms, reconnect);
+const expect = (ms) => backend.local || wait(ms, reconnect);
 
 function probe() {
   if (welcomed) afterAnswers(() => {});
@@ -106,13 +97,13 @@ function drop() {
 
 function reconnect() {
   drop();
-  if (!knocking) emit({ type: "lost" });
+  if (!claiming) emit({ type: "lost" });
   wait(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)] * (1 + Math.random() / 2), open);
 }
 
 function open() {
   drop();
-  const opened = site.socket();
+  const opened = backend.socket();
   socket = opened;
   const greet = () => {
     everOpened = true;
@@ -138,7 +129,7 @@ function open() {
 /** @param {wire.Response} message */
 function receive(message) {
   awaitingAnswer = false;
-  knocking = message.type === "error" && message.code === "claimed";
+  claiming = message.type === "error" && message.code === "claimed";
   wait(QUIET_MS, probe);
   if (message.type === "welcome") {
     wanted = { code: message.code, screen: wanted?.screen };
@@ -155,7 +146,9 @@ function receive(message) {
   emit(message);
 }
 
-// A phone that slept may hold a connection that is long dead.
-for (const event of ["visibilitychange", "resume"])
-  document.addEventListener(event, () => document.hidden || probe());
-for (const event of ["online", "pageshow"]) window.addEventListener(event, probe);
+/** A phone that slept may hold a connection that is long dead, so it is checked on waking. */
+export function mountSocket() {
+  for (const event of ["visibilitychange", "resume"])
+    document.addEventListener(event, () => document.hidden || probe());
+  for (const event of ["online", "pageshow"]) window.addEventListener(event, probe);
+}

@@ -1,26 +1,72 @@
-// The table as this page now shows it, which trails the server while dice are tumbling.
+// The state that the page's features share, and the only place where it changes.
+// It trails the server while dice are tumbling; core/updates.js feeds it.
 
-export const state = {
+import { emit } from "./events.js";
+import { recall } from "./storage.js";
+import { drawViews, forbidInView } from "./views.js";
+
+/** A die on the table. `toward` is the seat that it gave a chip to. @typedef {{face: string, toward?: number}} Die */
+/** An address at which phones may reach the server. @typedef {{url: string, adapter?: string, doubt?: string | null}} Address */
+
+const current = {
   code: "",
   device: "",
   /** @type {string | null} */ invitation: null,
+  /** Whether the server can be reached. */ online: false,
+
   /** @type {wire.TableView | null} */ table: null,
   /** @type {wire.GameView | null} */ game: null,
   /** The number of the last change to what can be done next. On the wire it is `turn`. */ moment: 0,
-  /** Whether the server can be reached. */ online: false,
   /** Whether the server has sent more than is shown yet. */ behind: false,
-  /** Each seat's chance in words, where the table shows them. @type {string[]} */ chances: [],
+  /** The moment for which this device has already sent its move. */ movedAt: -1,
+  /** @type {Die[]} */ dice: [],
+  /** The seats that the last game's pot went to. @type {number[]} */ potWinners: [],
+  /** The seat that came back into play with the last roll, or -1. */ returnedSeat: -1,
+
+  /** Each seat's chance in words, if the table shows them. @type {string[]} */ chances: [],
+  /** How the chances moved during the game that has just ended. @type {wire.Reply | null} */ chart: null,
+  /** The number of the last game whose dice failed this device's check, or 0. */ suspectGame: 0,
+  /** The server's addresses, once it has told them. @type {{places: Address[], roaming: boolean, doubts: Record<string, string>} | null} */
+  network: null,
+  /** Whether the page only seems to be on the server's computer, as through a container's port. */
+  forwarded: false,
+
+  /** Whether the form for taking a seat is shown. */ joining: false,
+  /** Whether the board is too small to show more than twelve seats legibly. */ smallBoard: true,
+  /** Whether the player has asked to see every seat of a crowded table. */ wholeCircle: false,
+  preferences: {
+    language: recall("language", ""),
+    theme: recall("theme", ""),
+    sound: recall("sound", true),
+    speak: recall("speak", false),
+    brief: recall("brief", false),
+    keys: recall("keys", true),
+    muteChat: recall("muteChat", false),
+    muteReactions: recall("muteReactions", false),
+  },
 };
+let changing = false;
 
-/** @type {((table: wire.TableView) => void)[]} */
-const views = [];
+/** @type {Readonly<typeof current>} */
+export const state = current;
 
-/** Have `view` called whenever anything may have changed. @param {(table: wire.TableView) => void} view */
-export const watch = (view) => views.push(view);
+/** @param {Partial<typeof current>} changes */
+export function setState(changes) {
+  forbidInView("change the state");
+  Object.assign(current, changes);
+  render();
+}
 
+/** Run the controllers and the views. A feature calls this when one of its own variables has changed. */
 export function render() {
-  const table = state.table;
-  if (table) for (const view of views) view(table);
+  forbidInView("ask to be drawn again");
+  const { table } = state;
+  if (!table || changing) return; // A controller's own change is drawn with the one that it answers.
+  changing = true;
+  emit({ type: "change", table });
+  changing = false;
+  drawViews(table);
+  emit({ type: "drawn", table });
 }
 
 export const isHost = () => state.table?.host === state.device;

@@ -1,4 +1,4 @@
-// What this browser remembers. Where storage is blocked or full, memory lasts as long as the page.
+// What this browser remembers. Where storage is blocked or full, a value lasts as long as the page.
 
 import { toHex } from "./sha256.js";
 
@@ -14,7 +14,7 @@ export function recall(key, otherwise) {
   try {
     value = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? value;
   } catch {
-    // The fallback serves.
+    // The value in memory is used instead.
   }
   return typeof value === typeof otherwise ? /** @type {T} */ (value) : otherwise;
 }
@@ -25,7 +25,7 @@ export function remember(key, value) {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
   } catch {
-    // The fallback serves.
+    // The value in memory is used instead.
   }
   return value;
 }
@@ -48,7 +48,11 @@ export const randomHex = () => toHex(crypto.getRandomValues(new Uint8Array(16)))
 /** The secret that this device's seats belong to. */
 export const token = remember("token", recall("token", "") || randomHex());
 
-/** Once for each build in a tab, since two may answer by turns; and never if the token would be lost. @param {string} build */
+/**
+ * A tab reloads only once for each build, since two servers may answer by turns.
+ * It never reloads if its token is only in memory, because that would lose its seats.
+ * @param {string} build
+ */
 export function mayReloadFor(build) {
   try {
     const key = `${PREFIX}reloaded.${build}`;
@@ -59,13 +63,3 @@ export function mayReloadFor(build) {
     return false;
   }
 }
-
-export const preferences = {
-  language: recall("language", ""),
-  theme: recall("theme", ""),
-  sound: recall("sound", true),
-  speak: recall("speak", false),
-  brief: recall("brief", false),
-  keys: recall("keys", true),
-  muteChat: recall("muteChat", false),
-};

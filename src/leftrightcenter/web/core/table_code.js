@@ -13,7 +13,7 @@ function asciiDigit(digit) {
 /** `text` with the digits of any script as 0 to 9. @param {string} text */
 export const plainDigits = (text) => text.normalize("NFKC").replace(/\p{Nd}/gu, asciiDigit);
 
-/** A path has its spaces and Arabic digits escaped. @param {string} escapes */
+/** A path has its spaces and Arabic digits percent-encoded. @param {string} escapes */
 function decoded(escapes) {
   try {
     return decodeURIComponent(escapes);

@@ -1,19 +1,16 @@
 // "Are the dice fair?": what this device found, in words. See docs/trusted-dice.md.
 
-import { FACES, isOrdinary, tally } from "./verify.js";
-import { byId, draw, el, field, grid, onClick, onSubmit, paragraphs, setValue, show } from "../core/dom.js";
-import { announce, warn } from "../chat/log.js";
-import { sentences } from "../ui/names.js";
-import { download } from "../score/standings.js";
-import { isRunning, render, state, watch } from "../core/state.js";
-import { checkRecord, givenTo, noteOf, suspect } from "./checker.js";
+import { byId, draw, el, field, grid, onClick, onSubmit, setValue, show } from "../core/dom.js";
+import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
+import { isRunning, render, state } from "../core/state.js";
+import { announce, warn } from "../ui/announcer.js";
+import { download } from "../ui/download.js";
+import { sentences } from "../ui/names.js";
+import { givenTo, noteOf, startChecker } from "./checker.js";
+import { FACES, isOrdinary, tally } from "./verify.js";
 
 /** @typedef {import("./checker.js").Finding} Finding */
-
-let numbered = 0;
-/** The game that the panel is about: the table's own, until another is asked for. */
-let picked = 0;
 
 /** @param {number} game @param {import("./verify.js").Fault} fault */
 function accusation(game, fault) {
@@ -81,38 +78,51 @@ function withNumber(act) {
   else warn(t("Type a whole number there."));
 }
 
-onClick("download-record", () =>
-  withNumber((number) => download(`games/${number}.jsonl`, `lrc-game-${number}.jsonl`)),
-);
+export function mountFairness() {
+  const checkRecord = startChecker();
+  /** The number of the current or last game. */
+  let numbered = 0;
+  /** The game that the panel is about: the table's own, until another is asked for. */
+  let picked = 0;
 
-onSubmit("record-form", () =>
-  withNumber(async (number) => {
-    const refusal = await checkRecord(number);
-    if (refusal) warn(refusal);
-    if (!refusal || number === numbered) picked = number;
-    render();
-    if (!refusal) announce(Array.from(byId("verdict").children, (line) => line.textContent).join(" "));
-  }),
-);
+  onClick("download-record", () =>
+    withNumber((number) => download(`games/${number}.jsonl`, `lrc-game-${number}.jsonl`)),
+  );
 
-watch(({ setup }) => {
-  show(byId("trust"), setup);
-  const fault = suspect && noteOf(suspect).finding?.fault;
-  sentences(byId("unfair"), fault ? [accusation(suspect, fault)] : []);
-  if (!setup || !state.game) return;
-  if (numbered !== setup.number) {
+  onSubmit("record-form", () =>
+    withNumber(async (number) => {
+      const refusal = await checkRecord(number);
+      if (refusal) warn(refusal);
+      if (!refusal || number === numbered) picked = number;
+      render();
+      if (!refusal) announce(Array.from(byId("verdict").children, (line) => line.textContent).join(" "));
+    }),
+  );
+
+  on("change", function followGame({ table: { setup } }) {
+    if (!setup || numbered === setup.number) return;
     numbered = picked = setup.number;
     if (document.activeElement !== byId("record-number")) setValue(field("record-number"), String(numbered));
-  }
-  // The link is ahead of the picture, so a game may have been judged while its last dice are tumbling.
-  const finding = picked === numbered && isRunning() ? undefined : noteOf(picked).finding;
-  const game = finding ?? { ...setup, die: setup.rules.die, counts: state.game.faces };
-  const digits = game.fingerprint?.replace(/ /g, "\u00a0");
-  sentences(byId("verdict"), [
-    ...verdict(picked, finding, game.real_dice),
-    ...(digits ? [t("Fingerprint of game {game}: {digits}", { game: picked, digits })] : []),
-  ]);
-  draw(byId("face-counts"), [game.die, game.counts], () => faceCounts(game.die, game.counts));
-  show(byId("hashes"), !game.real_dice);
-  paragraphs(byId("promise"), hashes(game, Boolean(finding?.contributed)));
-});
+  });
+
+  return (/** @type {wire.TableView} */ { setup }) => {
+    show(byId("trust"), setup);
+    const fault = state.suspectGame && noteOf(state.suspectGame).finding?.fault;
+    sentences(byId("unfair"), fault ? [accusation(state.suspectGame, fault)] : []);
+    if (!setup || !state.game) return;
+    // The checker is ahead of the screen, so a game may have been judged while its last dice are tumbling.
+    const finding = picked === numbered && isRunning() ? undefined : noteOf(picked).finding;
+    const game = finding ?? { ...setup, die: setup.rules.die, counts: state.game.faces };
+    const digits = game.fingerprint?.replace(/ /g, "\u00a0");
+    sentences(byId("verdict"), [
+      ...verdict(picked, finding, game.real_dice),
+      ...(digits ? [t("Fingerprint of game {game}: {digits}", { game: picked, digits })] : []),
+    ]);
+    draw(byId("face-counts"), faceCounts(game.die, game.counts));
+    show(byId("hashes"), !game.real_dice);
+    draw(
+      byId("promise"),
+      hashes(game, Boolean(finding?.contributed)).map((line) => el("p", {}, line)),
+    );
+  };
+}

@@ -1,8 +1,8 @@
-// The dice of one game as this device was told them, which a record need not agree with.
+// Records the dice of one game as this device was told them. The server's record might say otherwise.
 
 /** @typedef {import("./verify.js").Draw} Draw */
 
-export class Hearing {
+export class Recording {
   /** @param {wire.SetupView} setup */
   constructor(setup) {
     this.setup = setup;
@@ -20,7 +20,7 @@ export class Hearing {
   }
 
   /** @param {Pick<wire.Update, "lines" | "history">} update */
-  hear({ lines, history }) {
+  record({ lines, history }) {
     if (history && !lines.some((line) => line.id === this.lastId)) [this.tail, this.lastId] = [[], -1];
     for (const { id, event } of lines) {
       if (id <= this.lastId) continue;

@@ -1,91 +1,94 @@
 // Keeps the host's controls and the table in step. The server judges every value.
 
-import { plainDigits } from "../core/table_code.js";
 import { setValue } from "../core/dom.js";
-import { afterAnswers, on, send } from "../core/socket.js";
-import { warn } from "../chat/log.js";
-import { render } from "../core/state.js";
+import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
+import { afterAnswers, send } from "../core/socket.js";
+import { render } from "../core/state.js";
+import { plainDigits } from "../core/table_code.js";
+import { warn } from "../ui/announcer.js";
 
+/** @typedef {Omit<wire.Configure, "type">} Change */
 /**
- * What a control shows of the table, and the change that it asks for.
- * @typedef {[(table: wire.TableView) => unknown, (value: any) => Omit<wire.Configure, "type">]} Binding
+ * What a control shows of the table, and the change that a new value asks for.
+ * @typedef {{read: (table: wire.TableView) => unknown, change: (value: any) => Change}} Binding
  */
-
-/** @type {Map<HTMLInputElement, Binding[0]>} */
-const readers = new Map();
-/** Controls whose change is on its way, oldest first. @type {[HTMLInputElement, Omit<wire.Configure, "type">][]} */
-let sending = [];
-/** Text boxes that are being typed in, or whose text was refused, with the reason. @type {Map<HTMLInputElement, string>} */
-const unsettled = new Map();
-/** The controls that have set a rule. @type {Set<HTMLInputElement>} */
-const ofRules = new Set();
-
-export const isSending = () => sending.length > 0;
-
-export const refusal = () => [...unsettled].find(([, reason]) => reason);
 
 /** Anything but digits goes as it is, for the server to refuse by name. @param {string} text @param {unknown} empty @returns {any} */
 export const number = (text, empty = null) =>
   !text.trim() ? empty : /^\s*\p{Nd}{1,9}\s*$/u.test(text) ? Number(plainDigits(text)) : text;
 
-/** @param {HTMLInputElement} control @param {Binding} binding */
-export function bind(control, [read, change]) {
-  readers.set(control, read);
-  const hint = control.closest(".field")?.querySelector("small");
-  if (hint) {
-    hint.id = hint.id || `${control.id}-hint`;
-    control.setAttribute("aria-describedby", hint.id);
-  }
-  control.addEventListener("input", () => control.type === "text" && unsettled.set(control, ""));
-  control.addEventListener("blur", () => unsettled.get(control) === "" && submit());
-  control.addEventListener("change", submit);
+export function createForm() {
+  /** @type {Map<HTMLInputElement, Binding["read"]>} */
+  const readers = new Map();
+  /** Controls whose change is on its way, oldest first. @type {[HTMLInputElement, Change][]} */
+  let sending = [];
+  /** Text boxes that are being typed in, or whose text was refused, with the reason. @type {Map<HTMLInputElement, string>} */
+  const unsettled = new Map();
+  /** The controls that have set a rule. @type {Set<HTMLInputElement>} */
+  const ofRules = new Set();
 
-  function submit() {
-    unsettled.delete(control);
-    configure(control, {
-      ...change(control.type === "checkbox" ? control.checked : control.value),
-      ask_first: true,
+  /** @param {HTMLInputElement} control @param {Binding} binding */
+  function bind(control, { read, change }) {
+    readers.set(control, read);
+    control.addEventListener("input", () => control.type === "text" && unsettled.set(control, ""));
+    control.addEventListener("blur", () => unsettled.get(control) === "" && submit());
+    control.addEventListener("change", submit);
+
+    function submit() {
+      unsettled.delete(control);
+      configure(control, {
+        ...change(control.type === "checkbox" ? control.checked : control.value),
+        ask_first: true,
+      });
+    }
+  }
+
+  /** @param {HTMLInputElement} control @param {Change} change */
+  function configure(control, change) {
+    if (send({ type: "configure", ...change })) sending.push([control, change]);
+    if (change.rules) ofRules.add(control);
+    afterAnswers(() => {
+      sending.shift();
+      // A variation replaces every rule, and so whatever was refused for one.
+      if (change.variation) for (const other of ofRules) unsettled.delete(other);
+      render();
     });
   }
-}
 
-/** @param {HTMLInputElement} control @param {Omit<wire.Configure, "type">} change */
-function configure(control, change) {
-  if (send({ type: "configure", ...change })) sending.push([control, change]);
-  if (change.rules) ofRules.add(control);
-  afterAnswers(() => {
-    sending.shift();
-    // A variation replaces every rule, and so whatever was refused for one.
-    if (change.variation) for (const other of ofRules) unsettled.delete(other);
-    render();
+  /** @param {wire.TableView} table */
+  function drawValues(table) {
+    for (const [control, read] of readers) {
+      // Nobody could correct a box that is hidden.
+      if (control.closest(".field[hidden]")) unsettled.delete(control);
+      control.setAttribute("aria-invalid", String(Boolean(unsettled.get(control))));
+      if (unsettled.has(control) || sending.some(([other]) => other === control)) continue;
+      if (control.type === "checkbox") control.checked = Boolean(read(table));
+      else setValue(control, String(read(table) ?? ""));
+    }
+  }
+
+  on("lost", () => {
+    sending = [];
   });
+
+  on("error", ({ code, request, text }) => {
+    if (request !== "configure") return;
+    const [control, change] = sending[0] ?? [];
+    if (code === "sure") {
+      if (control && confirm(text)) configure(control, { ...change, ask_first: false });
+      return;
+    }
+    const reason = code === "malformed" ? t("Type a whole number there.") : text;
+    if (control?.type === "text") unsettled.set(control, reason);
+    warn(reason);
+  });
+
+  return {
+    bind,
+    drawValues,
+    isSending: () => sending.length > 0,
+    /** The first box whose text was refused, with the reason. */
+    refusal: () => [...unsettled].find(([, reason]) => reason),
+  };
 }
-
-/** @param {wire.TableView} table */
-export function showValues(table) {
-  for (const [control, read] of readers) {
-    // Nobody could correct a box that has been put away.
-    if (control.closest(".field[hidden]")) unsettled.delete(control);
-    control.setAttribute("aria-invalid", String(Boolean(unsettled.get(control))));
-    if (unsettled.has(control) || sending.some(([other]) => other === control)) continue;
-    if (control.type === "checkbox") control.checked = Boolean(read(table));
-    else setValue(control, String(read(table) ?? ""));
-  }
-}
-
-on("lost", () => {
-  sending = [];
-});
-
-on("error", ({ code, request, text }) => {
-  if (request !== "configure") return;
-  const [control, change] = sending[0] ?? [];
-  if (code === "sure") {
-    if (control && confirm(text)) configure(control, { ...change, ask_first: false });
-    return;
-  }
-  const reason = code === "malformed" ? t("Type a whole number there.") : text;
-  if (control?.type === "text") unsettled.set(control, reason);
-  warn(reason);
-});

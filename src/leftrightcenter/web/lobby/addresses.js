@@ -1,48 +1,48 @@
 // The addresses at which phones can reach this table, as they change with the server's network.
 
-import { on } from "../core/socket.js";
-import { recall } from "../core/storage.js";
 import { query } from "../core/backend.js";
-import { state } from "../core/state.js";
+import { on } from "../core/events.js";
 import { wishes } from "../core/i18n.js";
+import { setState, state } from "../core/state.js";
+import { recall } from "../core/storage.js";
 
-/** @typedef {{ url: string, adapter?: string, doubt?: string | null }} Place */
+const POLL_MS = 2000;
+// A page on any other host was opened by an address that works, and invites to that.
+const LOOPBACK = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 
-const LOOK_MS = 2000;
-// Any other page was opened by an address that works, and invites to that.
-const ON_LOOPBACK = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+/** @typedef {import("../core/state.js").Address} Address */
 
-/** The server's addresses, once it has told them. @type {{ places: Place[], roaming: boolean, doubts: Record<string, string> } | null} */
-export let network = null;
-/** Whether this page only seems to be on the server's computer, as through a container's port. */
-export let forwarded = false;
-let lookTimer = 0;
+/** @returns {Address[]} */
+export const addresses = () =>
+  state.network?.places ?? (state.invitation ? [{ url: new URL(state.invitation).origin }] : []);
 
-/** @returns {Place[]} */
-export const places = () =>
-  network?.places ?? (state.invitation ? [{ url: new URL(state.invitation).origin }] : []);
+/** The address last picked, for as long as the server has it. @returns {Address | undefined} */
+export const chosenAddress = () =>
+  addresses().find(({ url }) => url === recall("address", "")) ?? addresses()[0];
 
-/** The address last picked, for as long as the server has it. @returns {Place | undefined} */
-export const chosen = () => places().find(({ url }) => url === recall("address", "")) ?? places()[0];
-
-/** @param {Place} place */
+/** @param {Address} address */
 export const qrCode = ({ url }) =>
-  `/t/${state.code}/qr.svg${network ? `?at=${encodeURIComponent(url)}` : ""}`;
+  `/t/${state.code}/qr.svg${state.network ? `?at=${encodeURIComponent(url)}` : ""}`;
 
-/** @param {(moved: boolean) => void} then */
-async function look(then) {
-  try {
-    const response = await fetch(`/addresses${query(wishes())}`);
-    const [known, before] = [network, chosen()?.url];
-    forwarded = response.status === 403;
-    network = response.ok ? await response.json() : null;
-    then(Boolean(known) && chosen()?.url !== before);
-  } catch {
-    // A browser drops its requests when the network changes, which is just when to ask again.
+/** Keep the server's addresses in the state. @param {() => void} onMove is called when the chosen one changes */
+export function followNetwork(onMove = () => {}) {
+  let timer = 0;
+
+  async function poll() {
+    try {
+      const response = await fetch(`/addresses${query(wishes())}`);
+      const [network, forwarded] = [response.ok ? await response.json() : null, response.status === 403];
+      const [known, before] = [state.network, chosenAddress()?.url];
+      // Drawing on every poll would never leave the page quiet enough for an upgrade.
+      if (JSON.stringify(network) !== JSON.stringify(known) || forwarded !== state.forwarded)
+        setState({ network, forwarded });
+      if (known && chosenAddress()?.url !== before) onMove();
+    } catch {
+      // A browser drops its requests when the network changes, which is just when to ask again.
+    }
+    clearTimeout(timer);
+    if (state.network ? state.network.roaming : !state.forwarded) timer = setTimeout(poll, POLL_MS);
   }
-  clearTimeout(lookTimer);
-  if (network ? network.roaming : !forwarded) lookTimer = setTimeout(look, LOOK_MS, then);
-}
 
-/** @param {(moved: boolean) => void} then is called after each look */
-export const followNetwork = (then) => on("welcome", () => ON_LOOPBACK && look(then));
+  on("welcome", () => LOOPBACK.test(location.hostname) && poll());
+}

@@ -1,21 +1,20 @@
 // Choosing a picture, which this device then asks for at every table.
 
-import { button, byId, draw, el, enable } from "../core/dom.js";
+import { avatar, PEOPLE, portrait } from "../board/sprites.js";
+import { button, byId, draw, el, enable, keyedList, setAttribute } from "../core/dom.js";
+import { t } from "../core/i18n.js";
 import { send } from "../core/socket.js";
+import { mine, seatOf, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
 import { named } from "../ui/names.js";
-import { avatar, lookOf, PEOPLE, portrait } from "../board/sprites.js";
-import { mine, seatOf, state, watch } from "../core/state.js";
-import { t } from "../core/i18n.js";
 
-/** Whether no other person wears it. Bots have a list of their own. @param {number} look @param {string} name */
+/** Whether no other person has this picture. Bots have a list of their own. @param {number} look @param {string} name */
 const isFree = (look, name) =>
   !state.table?.seats.some((seat) => !seat.bot && seat.look === look && seat.name !== name);
 
-/** @param {string} name @param {boolean} alone whether this device has no other player */
-function picker(name, alone) {
-  const title = alone ? [t("Change your picture")] : named(t("Picture for {name}", { name }));
-  const summary = el("summary", {}, el("span"), el("span", {}, ...title));
+/** @param {string} name */
+function createPicker(name) {
+  const summary = el("summary");
   const choices = PEOPLE.map((_, look) =>
     button([portrait(look)], () => {
       if (!isFree(look, name) || !send({ type: "dress", name, look })) return;
@@ -25,20 +24,21 @@ function picker(name, alone) {
     }),
   );
   const fold = el("details", { class: "picker" }, summary, el("div", {}, ...choices));
-  return fold;
-}
 
-watch(() => {
-  const names = mine();
-  draw(byId("looks"), names, () => names.map((name) => picker(name, names.length === 1)));
-  // The marks change in place, so that somebody else's choice neither closes a picker nor moves the focus.
-  names.forEach((name, index) => {
-    const fold = byId("looks").children[index];
+  function drawPicker() {
+    const title = mine().length === 1 ? [t("Change your picture")] : named(t("Picture for {name}", { name }));
     const own = seatOf(name)?.look;
-    draw(/** @type {HTMLElement} */ (fold.querySelector("span")), lookOf(name), () => [avatar(name)]);
-    fold.querySelectorAll("button").forEach((choice, look) => {
-      choice.setAttribute("aria-pressed", String(look === own));
+    draw(summary, [el("span", {}, avatar(name)), el("span", {}, ...title)]);
+    choices.forEach((choice, look) => {
+      setAttribute(choice, "aria-pressed", String(look === own));
       enable(choice, isFree(look, name));
     });
-  });
-});
+  }
+
+  return { node: fold, draw: drawPicker };
+}
+
+export function mountAvatars() {
+  const drawPickers = keyedList({ parentOf: () => byId("looks"), create: createPicker });
+  return () => drawPickers(mine());
+}

@@ -1,20 +1,12 @@
 // The table's link, code and QR code.
 
-import { spaced } from "../core/table_code.js";
-import { byId, draw, el, onClick, ornament, setText, show } from "../core/dom.js";
-import { announce } from "../chat/log.js";
-import { remember } from "../core/storage.js";
-import { chosen, followNetwork, forwarded, network, places, qrCode } from "./addresses.js";
-import { isHost, mine, state, watch } from "../core/state.js";
+import { byId, draw, el, field, onClick, ornament, setAttribute, setText, show } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-
-const doubt = el("span");
-const warning = el("p", { class: "warning", hidden: "" }, ornament("⚠"), doubt);
-const label = el("label", { for: "address" });
-const choice = /** @type {HTMLSelectElement} */ (el("select", { id: "address", translate: "no" }));
-const chooser = el("p", { class: "field", hidden: "" }, label, choice);
-byId("invitation").before(warning);
-byId("invitation").after(chooser);
+import { isHost, mine, render, state } from "../core/state.js";
+import { remember } from "../core/storage.js";
+import { spaced } from "../core/table_code.js";
+import { announce } from "../ui/announcer.js";
+import { addresses, chosenAddress, followNetwork, qrCode } from "./addresses.js";
 
 /** Over plain http there is no clipboard API, but the old command still copies a selection. */
 async function copyLink() {
@@ -29,50 +21,46 @@ async function copyLink() {
   setTimeout(() => setText(byId("copy"), t("Copy the link")), 2000);
 }
 
-onClick("copy", copyLink);
-
-/** Why phones cannot come, where it is not for want of --lan. @param {import("./addresses.js").Place | undefined} place */
-function trouble(place) {
-  if (place) return network?.doubts[place.doubt ?? ""] ?? "";
+/** Why phones may not get in, or "". A server that was started without --lan has a line of its own. */
+function trouble() {
+  const [address, { network, forwarded }] = [chosenAddress(), state];
+  if (address) return network?.doubts[address.doubt ?? ""] ?? "";
   if (forwarded) return t("To invite phones, open this page by this computer's address on the Wi-Fi.");
   return network?.roaming
     ? t("This computer is on no network, so phones cannot reach it; connect it to the Wi-Fi.")
     : "";
 }
 
-function showInvitation() {
-  const { code } = state;
-  const place = chosen();
-  setText(doubt, trouble(place));
-  show(warning, doubt.textContent);
-  show(byId("unreachable"), !place && warning.hidden);
-  show(byId("invitation"), place);
-  show(chooser, places().length > 1);
+function drawInvitation() {
+  const [address, doubt, choice, { code }] = [chosenAddress(), trouble(), field("address"), state];
+  draw(byId("doubt"), [ornament("⚠"), el("span", {}, doubt)]);
+  show(byId("doubt"), doubt);
+  show(byId("unreachable"), !address && !doubt);
+  show(byId("invitation"), address);
+  show(byId("addresses"), addresses().length > 1);
   show(byId("television"), isHost() || !mine().length);
-  byId("television").setAttribute("href", `/t/${code}/tv`);
-  if (!place) return;
-  setText(label, t("Address"));
-  draw(choice, places(), () =>
-    places().map(({ url, adapter }) => el("option", { value: url }, `${new URL(url).hostname} (${adapter})`)),
+  setAttribute(byId("television"), "href", `/t/${code}/tv`);
+  if (!address) return;
+  draw(
+    choice,
+    addresses().map(({ url, adapter }) =>
+      el("option", { value: url }, `${new URL(url).hostname} (${adapter})`),
+    ),
   );
-  if (choice.value !== place.url) choice.value = place.url;
-  const link = `${place.url}/t/${code}`;
-  const picture = qrCode(place);
-  if (byId("qr").getAttribute("src") !== picture) byId("qr").setAttribute("src", picture);
-  byId("link").setAttribute("href", link);
-  draw(byId("link"), link, () => [place.url, el("wbr"), `/t/${code}`]);
+  if (choice.value !== address.url) choice.value = address.url;
+  setAttribute(byId("qr"), "src", qrCode(address));
+  setAttribute(byId("link"), "href", `${address.url}/t/${code}`);
+  draw(byId("link"), [address.url, el("wbr"), `/t/${code}`]);
   setText(byId("table-code"), spaced(code));
 }
 
-choice.addEventListener("change", () => {
-  remember("address", choice.value);
-  showInvitation();
-  if (doubt.textContent) announce(doubt.textContent);
-});
-
-followNetwork((moved) => {
-  if (moved) announce(t("The network has changed."));
-  showInvitation();
-});
-
-watch(showInvitation);
+export function mountInvitation() {
+  onClick("copy", copyLink);
+  field("address").addEventListener("change", () => {
+    remember("address", field("address").value);
+    render();
+    if (trouble()) announce(trouble());
+  });
+  followNetwork(() => announce(t("The network has changed.")));
+  return drawInvitation;
+}

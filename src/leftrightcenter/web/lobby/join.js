@@ -1,152 +1,163 @@
 // Getting in: opening a table, going to one by its code, taking a seat, or getting a seat back.
 
-import { codeIn } from "../core/table_code.js";
-import { byId, field, fill, focusHome, onClick, onSubmit, setText, setValue, show } from "../core/dom.js";
-import { afterAnswers, connect, deliver, on, send } from "../core/socket.js";
-import { chosenLook, recall, remember } from "../core/storage.js";
 import { die } from "../board/sprites.js";
-import { moveTo, shutSheet } from "../ui/sheets.js";
-import { site } from "../core/backend.js";
-import { download } from "../score/standings.js";
-import { isHost, mine, render, state, watch } from "../core/state.js";
-import { forgetTable, showTables } from "./recent_tables.js";
+import { backend } from "../core/backend.js";
+import { byId, field, fill, focusHome, onClick, onSubmit, setText, setValue, show } from "../core/dom.js";
+import { on, once } from "../core/events.js";
 import { t } from "../core/i18n.js";
+import { afterAnswers, connect, deliver, send } from "../core/socket.js";
+import { isHost, mine, setState, state } from "../core/state.js";
+import { chosenLook, recall, remember } from "../core/storage.js";
+import { codeIn } from "../core/table_code.js";
+import { download } from "../ui/download.js";
+import { moveTo, shutSheet } from "../ui/sheets.js";
+import { forgetTable, showRecentTables } from "./recent_tables.js";
 
 const QUICK_BOTS = 3;
 const GONE = ["no-table", "deleted"];
-
-const name = field("name");
-let connecting = false;
-let joinOnArrival = false;
-let playOnArrival = false;
-let watching = Boolean(history.state?.watching);
-let lastCode = "";
-let lockedOut = false;
-let claimed = "";
-
-/** It is kept with the address, so that a television is still only watching after a reload. */
-const keepWatching = () => history.replaceState({ ...history.state, watching }, "");
-
-/** @param {boolean} wish */
-function setWatching(wish) {
-  watching = wish;
-  keepWatching();
-  render();
-}
-
-/** @param {boolean} atTable */
-function showEntrance(atTable) {
-  byId("entrance").hidden = false;
-  if (!atTable) document.body.dataset.screen = "front";
-  showTables(!atTable);
-  byId("room").hidden = !atTable;
-  for (const id of ["create", "code-form", "hero"]) byId(id).hidden = atTable;
-  if (lockedOut) byId("create").hidden = true;
-  for (const id of ["join", "watch"]) byId(id).hidden = !atTable;
-  // Enter in a form presses its first button, hidden or not.
-  const first = byId(atTable ? "join" : "create");
-  if (name.nextSibling !== first) name.after(first);
-}
-
-/** @param {string} code */
-export function go(code, as = name.value) {
-  if (connecting) return;
-  [connecting, lastCode] = [true, code];
-  connect({ code, name: as });
-}
-
-export function enter() {
-  fill(byId("emblem"), [..."LCR"].map(die));
-  setValue(name, recall("name", ""));
-  if (site.code()) go(site.code());
-  else showEntrance(false);
-}
-
-onSubmit("name-form", () => {
-  remember("name", name.value);
-  if (state.table) deliver({ type: "join", name: name.value, look: chosenLook() });
-  else go(lockedOut ? lastCode : "");
-});
-
-onSubmit("code-form", () => {
-  joinOnArrival = name.value.trim() !== "";
-  go(codeIn(field("code").value) || "-");
-});
-
-onClick("play-now", () => {
-  playOnArrival = playOnArrival || !connecting;
-  go("", remember("name", name.value).trim() || t("Player"));
-});
 
 function playBots() {
   for (let bot = 0; bot < QUICK_BOTS; bot++) send({ type: "add_bot", named: true });
   afterAnswers(() => deliver({ type: "start", turn: state.moment }));
 }
 
-onClick("claim", () => {
-  remember("name", name.value);
-  if (lockedOut)
-    go(lastCode); // there, the name in the hello is the claim
-  else deliver({ type: "claim", name: name.value });
-});
+/** Lay the entrance out as the front page, or as the way to a seat at a table. @param {boolean} atTable */
+function layOutEntrance(atTable) {
+  byId("room").hidden = !atTable;
+  for (const id of ["create", "code-form", "hero"]) byId(id).hidden = atTable;
+  for (const id of ["join", "watch"]) byId(id).hidden = !atTable;
+  showRecentTables();
+  // Enter in a form presses its first button, hidden or not.
+  const first = byId(atTable ? "join" : "create");
+  if (byId("name").nextSibling !== first) byId("name").after(first);
+}
 
-onClick("salvage", () => {
-  state.code = lastCode;
-  download("evening.csv", "lrc-evening.csv");
-});
+export function mountJoin() {
+  const name = field("name");
+  let connecting = false;
+  /** What to do once the table has been shown. @type {(() => void) | null} */
+  let onArrival = null;
+  let watching = Boolean(history.state?.watching);
+  let lastCode = "";
+  let lockedOut = false;
+  /** The name of the seat that this device has asked for, and has not got yet. */
+  let claimed = "";
 
-onClick("watch", () => setWatching(true));
+  /** The wish to watch is kept in the history, so that a television is still only watching after a reload. */
+  const keepWatching = () => history.replaceState({ ...history.state, watching }, "");
 
-onClick("sit", () => {
-  shutSheet();
-  showEntrance(true);
-  name.focus();
-  setWatching(false);
-});
+  /** @param {boolean} wish */
+  function setWatching(wish) {
+    watching = wish;
+    keepWatching();
+    setState({ joining: !wish });
+  }
 
-name.addEventListener("input", () => show(byId("claim"), lockedOut));
-window.addEventListener("popstate", () => state.table && site.code() && keepWatching());
+  function showFrontPage() {
+    setState({ table: null, joining: true });
+    document.body.dataset.screen = "front";
+    byId("entrance").hidden = false;
+    layOutEntrance(false);
+    byId("create").hidden = lockedOut;
+  }
 
-on("welcome", ({ code }) => {
-  if (lockedOut) byId("claim").hidden = true;
-  byId("salvage").hidden = true;
-  [lastCode, lockedOut] = [code, false];
-  if (site.code() !== code) moveTo(site.address(code));
-});
+  /** @param {string} code */
+  function go(code, as = name.value) {
+    if (connecting) return;
+    [connecting, lastCode] = [true, code];
+    connect({ code, name: as });
+  }
 
-on("error", ({ code, request, text, final }) => {
-  if (code === "taken" && request === "join") show(byId("claim"), true);
-  if (code !== "claimed" && !final) return;
-  setText(byId("claimed"), final ? "" : text);
-  [connecting, state.table, lockedOut] = [!final, null, ["locked", "claimed", "refused"].includes(code)];
-  byId("claim").hidden = !(lockedOut && final);
-  byId("salvage").hidden = !["damaged", "newer"].includes(code);
-  document.body.className = "";
-  playOnArrival = false;
-  if (GONE.includes(code)) forgetTable(lastCode);
-  shutSheet();
-  showEntrance(false);
-});
+  const join = () => deliver({ type: "join", name: remember("name", name.value), look: chosenLook() });
 
-watch((table) => {
-  const seated = mine().length > 0;
-  const wanted = !seated && !watching && !(isHost() && byId("entrance").hidden);
-  const inEntrance = byId("entrance").contains(document.activeElement);
-  const arriving = byId("room").hidden;
-  if (arriving) showEntrance(true);
-  byId("entrance").hidden = !wanted;
-  if ((inEntrance || arriving) && !wanted) focusHome();
-  show(byId("sit"), !seated && !wanted);
-  document.body.classList.toggle("watching", !seated);
-  document.body.classList.toggle("at-door", wanted);
-  const refused =
-    claimed && !seated && t("The table has not handed over the seat of {name}.", { name: claimed });
-  const waiting = table.claims[state.device];
-  claimed = waiting ?? (seated ? "" : claimed);
-  const status = waiting ? t("The host has been asked for the seat of {name}.", { name: waiting }) : refused;
-  setText(byId("claimed"), status || "");
-  if (joinOnArrival && !seated)
-    deliver({ type: "join", name: remember("name", name.value), look: chosenLook() });
-  if (playOnArrival) playBots();
-  joinOnArrival = playOnArrival = false;
-});
+  once("words", () => {
+    fill(byId("emblem"), [..."LCR"].map(die));
+    setValue(name, recall("name", ""));
+    if (backend.code()) go(backend.code());
+    else showFrontPage();
+  });
+
+  on("open", ({ code }) => go(code));
+
+  onSubmit("name-form", () => {
+    remember("name", name.value);
+    if (state.table) join();
+    else go(lockedOut ? lastCode : "");
+  });
+
+  onSubmit("code-form", () => {
+    if (!connecting) onArrival = name.value.trim() ? () => mine().length || join() : null;
+    go(codeIn(field("code").value) || "-");
+  });
+
+  onClick("play-now", () => {
+    if (!connecting) onArrival = playBots;
+    go("", remember("name", name.value).trim() || t("Player"));
+  });
+
+  onClick("claim", () => {
+    remember("name", name.value);
+    // At a locked table, the name in the hello is the claim.
+    if (lockedOut) go(lastCode);
+    else deliver({ type: "claim", name: name.value });
+  });
+
+  onClick("salvage", () => download("evening.csv", "lrc-evening.csv", lastCode));
+  onClick("watch", () => setWatching(true));
+  onClick("sit", () => {
+    shutSheet();
+    setWatching(false);
+    name.focus();
+  });
+
+  name.addEventListener("input", () => show(byId("claim"), lockedOut));
+  window.addEventListener("popstate", () => state.table && backend.code() && keepWatching());
+
+  on("welcome", ({ code }) => {
+    if (lockedOut) byId("claim").hidden = true;
+    byId("salvage").hidden = true;
+    [lastCode, lockedOut] = [code, false];
+    if (backend.code() !== code) moveTo(backend.address(code));
+  });
+
+  on("error", ({ code, request, text, final }) => {
+    if (code === "taken" && request === "join") show(byId("claim"), true);
+    if (code !== "claimed" && !final) return;
+    setText(byId("claimed"), final ? "" : text);
+    [connecting, lockedOut] = [!final, ["locked", "claimed", "refused"].includes(code)];
+    byId("claim").hidden = !(lockedOut && final);
+    byId("salvage").hidden = !["damaged", "newer"].includes(code);
+    document.body.className = "";
+    if (onArrival === playBots) onArrival = null;
+    if (GONE.includes(code)) forgetTable(lastCode);
+    shutSheet();
+    showFrontPage();
+  });
+
+  on("change", function chooseEntrance({ table }) {
+    const seated = mine().length > 0;
+    claimed = table.claims[state.device] ?? (seated ? "" : claimed);
+    // A host who has given up their seat is not asked for a name until they want one.
+    setState({ joining: !seated && !watching && (state.joining || !isHost()) });
+  });
+
+  on("drawn", function arrive() {
+    const act = onArrival;
+    onArrival = null;
+    act?.();
+  });
+
+  return (/** @type {wire.TableView} */ table) => {
+    const [seated, arriving] = [mine().length > 0, byId("room").hidden];
+    if (arriving) layOutEntrance(true);
+    if (arriving && !state.joining) focusHome();
+    show(byId("entrance"), state.joining);
+    show(byId("sit"), !seated && !state.joining);
+    document.body.classList.toggle("watching", !seated);
+    document.body.classList.toggle("at-door", state.joining);
+    const status = table.claims[state.device]
+      ? t("The host has been asked for the seat of {name}.", { name: claimed })
+      : claimed && t("The table has not handed over the seat of {name}.", { name: claimed });
+    setText(byId("claimed"), status);
+  };
+}

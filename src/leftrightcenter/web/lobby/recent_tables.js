@@ -1,18 +1,19 @@
 // "Your tables": the way back to each table that this device has sat at.
 
-import { spaced } from "../core/table_code.js";
-import { byId, el, fill } from "../core/dom.js";
-import { recall, remember } from "../core/storage.js";
-import { nameTag } from "../ui/names.js";
-import { site } from "../core/backend.js";
-import { mine, state, watch } from "../core/state.js";
+import { backend } from "../core/backend.js";
+import { byId, draw, el } from "../core/dom.js";
+import { on } from "../core/events.js";
 import { words } from "../core/i18n.js";
+import { mine, state } from "../core/state.js";
+import { recall, remember } from "../core/storage.js";
+import { spaced } from "../core/table_code.js";
+import { nameTag } from "../ui/names.js";
 
 const MOST_TABLES = 100;
 
 /** @typedef {import("../core/backend.js").Visit} Visit */
 
-/** The latest first. */
+/** The tables that this device has sat at, the latest first. */
 function visits() {
   const stored = recall("tables", /** @type {Visit[]} */ ([]));
   return Array.isArray(stored) ? stored.filter((visit) => visit?.code && Array.isArray(visit.names)) : [];
@@ -31,7 +32,7 @@ function wayBack({ code, names, touched }) {
   const people = names.flatMap((name) => [words.comma, nameTag(name)]).slice(1);
   const link = el(
     "a",
-    { href: site.address(code) },
+    { href: backend.address(code) },
     el("span", {}, ...people),
     " ",
     el("small", { dir: "auto" }, mark),
@@ -39,22 +40,21 @@ function wayBack({ code, names, touched }) {
   return el("li", { translate: "no" }, link);
 }
 
-let offered = false;
-
-/** @param {boolean} wanted */
-export async function showTables(wanted) {
-  offered = wanted;
-  const found = wanted ? await site.tables(visits()) : [];
-  const listed = offered ? found : [];
-  fill(byId("tables"), listed.map(wayBack));
+/** List them on the front page, and hide them at a table. */
+export async function showRecentTables() {
+  const found = state.table ? [] : await backend.tables(visits());
+  const listed = state.table ? [] : found; // A table may have opened meanwhile.
+  draw(byId("tables"), listed.map(wayBack));
   byId("yours").hidden = !listed.length;
 }
 
-let noted = "";
+export function mountRecentTables() {
+  let noted = "";
 
-watch(({ seats }) => {
-  const visit = { code: state.code, names: seats.map(({ name }) => name) };
-  if (!mine().length || noted === JSON.stringify(visit)) return;
-  noted = JSON.stringify(visit);
-  remember("tables", [visit, ...others(visit.code)].slice(0, MOST_TABLES));
-});
+  on("change", function rememberVisit({ table: { seats } }) {
+    const visit = { code: state.code, names: seats.map(({ name }) => name) };
+    if (!mine().length || noted === JSON.stringify(visit)) return;
+    noted = JSON.stringify(visit);
+    remember("tables", [visit, ...others(visit.code)].slice(0, MOST_TABLES));
+  });
+}

@@ -1,70 +1,78 @@
 // Asking about the game, by key or by button.
 
-import { tryToRoll } from "./roll.js";
-import { byId, draw, el, fill, show } from "../core/dom.js";
-import { afterAnswers, on, send } from "../core/socket.js";
-import { answer } from "../chat/log.js";
-import { preferences } from "../core/storage.js";
-import { sentences } from "../ui/names.js";
 import { die } from "../board/sprites.js";
-import { isRunning, mine, state, watch } from "../core/state.js";
+import { byId, draw, el, show } from "../core/dom.js";
+import { on } from "../core/events.js";
 import { say, t, words } from "../core/i18n.js";
+import { afterAnswers, send } from "../core/socket.js";
+import { isRunning, mine, state } from "../core/state.js";
+import { answer, clearAnswer, hasAnswer } from "../ui/announcer.js";
+import { sentences } from "../ui/names.js";
+import { tryToRoll } from "./roll.js";
 
 /** @type {Record<string, wire.Ask["question"]>} */
 const QUESTIONS = { c: "pot", s: "chips", t: "turn", l: "last", o: "odds" };
 
-/** @param {string} key */
-function press(key) {
-  if (key !== "r") asked = key;
-  if (key === "r") {
-    tryToRoll();
-  } else if (key === "?") {
-    const keys = preferences.keys ? byId("key-help").textContent : "";
-    answer([...(state.table?.how_to_play ?? []), keys].join(" "), true);
-  } else if (key === "o" && state.game && !isRunning()) {
-    answer(byId("comeback").textContent || t("The game is over."));
-  } else if (send({ type: "ask", question: QUESTIONS[key] }) && key === "o") {
-    slow = setTimeout(() => answer(t("Working out the odds.")), 700);
-  }
-}
-
-let slow = 0;
-let asked = "";
-
-/** An answer that is still open is asked for again, once the table speaks the new language. */
-export function askAgain() {
-  const open = byId("answer").firstChild;
-  fill(byId("answer"), []);
-  if (open && asked) afterAnswers(() => press(asked));
-}
-
-on("reply", (reply) => {
-  if (reply.question === "odds") clearTimeout(slow);
-  if (Object.values(QUESTIONS).some((question) => question === reply.question))
-    answer(say(reply.phrases, mine()));
-});
-
-on("error", ({ request }) => request === "odds" && clearTimeout(slow));
-
-for (const node of byId("questions").querySelectorAll("button")) {
-  node.addEventListener("click", () => press(node.dataset.key ?? ""));
-}
-
-document.addEventListener("keydown", (event) => {
-  const key = event.key?.toLowerCase();
-  const typing =
-    event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
-  if (!preferences.keys || !state.table || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (key !== "r" && key !== "?" && !QUESTIONS[key]) return;
-  event.preventDefault();
-  if (!event.repeat) press(key);
-});
-
-watch((table) => {
+/** @param {wire.TableView} table */
+function drawHelp(table) {
   show(byId("questions"), state.game);
-  show(byId("key-help"), preferences.keys);
+  show(byId("key-help"), state.preferences.keys);
   sentences(byId("how-to-play"), table.how_to_play);
   const rules = table.setup && isRunning() ? table.setup.rules : table.plan.rules;
   const faces = [..."LCRW."].filter((face) => rules.die.includes(face));
-  draw(byId("legend"), faces, () => faces.map((face) => el("span", {}, die(face), words.faces[face])));
-});
+  draw(
+    byId("legend"),
+    faces.map((face) => el("span", {}, die(face), words.faces[face])),
+  );
+}
+
+export function mountQuestions() {
+  let slow = 0;
+  let asked = "";
+
+  /** @param {string} key */
+  function press(key) {
+    if (key !== "r") asked = key;
+    if (key === "r") {
+      tryToRoll();
+    } else if (key === "?") {
+      const keys = state.preferences.keys ? byId("key-help").textContent : "";
+      answer([...(state.table?.how_to_play ?? []), keys].join(" "), true);
+    } else if (key === "o" && state.game && !isRunning()) {
+      answer(state.chart?.phrases[0].text ?? t("The game is over."));
+    } else if (send({ type: "ask", question: QUESTIONS[key] }) && key === "o") {
+      slow = setTimeout(() => answer(t("Working out the odds.")), 700);
+    }
+  }
+
+  // An answer that is still open is asked for again, once the table speaks the new language.
+  on("language", () => {
+    if (hasAnswer() && asked) afterAnswers(() => press(asked));
+    clearAnswer();
+  });
+
+  on("reply", (reply) => {
+    if (reply.question === "odds") clearTimeout(slow);
+    if (Object.values(QUESTIONS).some((question) => question === reply.question))
+      answer(say(reply.phrases, mine()));
+  });
+
+  on("error", ({ request }) => request === "odds" && clearTimeout(slow));
+
+  for (const node of byId("questions").querySelectorAll("button")) {
+    node.addEventListener("click", () => press(node.dataset.key ?? ""));
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const key = event.key?.toLowerCase();
+    const typing =
+      event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
+    if (!state.preferences.keys || !state.table || typing || event.ctrlKey || event.metaKey || event.altKey)
+      return;
+    if (key !== "r" && key !== "?" && !QUESTIONS[key]) return;
+    event.preventDefault();
+    if (!event.repeat) press(key);
+  });
+
+  return drawHelp;
+}

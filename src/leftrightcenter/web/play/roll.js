@@ -1,53 +1,44 @@
 // Making a move: Roll, a Wild's choice, and the line that says whose turn it is.
 
-import { button, byId, draw, el, enable, isEnabled, onClick, show } from "../core/dom.js";
-import { deliver, on } from "../core/socket.js";
-import { named, nameTag } from "../ui/names.js";
-import { animal, avatar, chip, die } from "../board/sprites.js";
-import { site } from "../core/backend.js";
+import { avatar, chip, die } from "../board/sprites.js";
+import { backend } from "../core/backend.js";
+import { button, byId, draw, el, enable, keyedList, onClick, setAttribute, show } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { say, t } from "../core/i18n.js";
+import { deliver } from "../core/socket.js";
 import {
   actor,
+  askedSeats,
   isHost,
   isMyMove,
   isPlaying,
   isRunning,
   mine,
   players,
-  render,
+  setState,
   state,
-  watch,
 } from "../core/state.js";
-import { say, t } from "../core/i18n.js";
+import { announce, releaseAnswer } from "../ui/announcer.js";
+import { named, nameTag } from "../ui/names.js";
+import { buzz, play } from "../ui/sound.js";
 
-const roll = byId("roll");
-let sentMoment = -1;
+const mayMove = () => isMyMove() && !state.behind && state.movedAt !== state.moment;
 
-const mayMove = () => isMyMove() && !state.behind && sentMoment !== state.moment;
+const usesRealDice = () => isRunning() && Boolean(state.table?.setup?.real_dice);
+
+const isMyRoll = () => isMyMove() && !usesRealDice() && state.game?.phase !== "wild";
 
 /** @param {wire.Roll | wire.Take} message */
 function move(message) {
   if (!mayMove()) return;
-  sentMoment = state.moment;
   deliver(message);
-  byId("answer").classList.remove("lasting");
-  render();
+  releaseAnswer();
+  setState({ movedAt: state.moment });
 }
 
 export function tryToRoll() {
-  if (!roll.hidden && isEnabled(roll)) move({ type: "roll", turn: state.moment });
+  if (isMyRoll()) move({ type: "roll", turn: state.moment });
 }
-
-onClick("roll", tryToRoll);
-
-// A held Enter would click again and again.
-byId("room").addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter") event.preventDefault();
-});
-
-on("error", () => {
-  sentMoment = -1;
-  render();
-});
 
 /** @param {wire.TableView} table */
 function promptText(table) {
@@ -56,16 +47,13 @@ function promptText(table) {
     return say(state.game.prompt, mine()) + late;
   }
   if (isHost() && table.seats.length < 2)
-    return site.local ? t("Add a player or a bot.") : t("Invite somebody, or add a bot.");
+    return backend.local ? t("Add a player or a bot.") : t("Invite somebody, or add a bot.");
   if (table.result && (table.result.coming || isHost())) return table.result.coming;
   return isHost() ? t("Everybody here? Off you go!") : t("Waiting for the host to start a game.");
 }
 
-/** @param {wire.TableView} table */
-function showRoll(table) {
-  const game = state.game;
-  const realDice = isRunning() && table.setup?.real_dice;
-  const due = isMyMove() && !realDice && game?.phase !== "wild";
+function drawRoll() {
+  const [roll, game, realDice, due] = [byId("roll"), state.game, usesRealDice(), isMyRoll()];
   const name = due && mine().length > 1 ? actor() : "";
   show(roll, mine().length && !realDice && (game || !isHost()));
   enable(roll, due && mayMove());
@@ -73,7 +61,7 @@ function showRoll(table) {
   const choosing = Boolean(game?.offer) || (isMyMove() && game?.phase === "wild");
   roll.classList.toggle("aside", !isRunning() || choosing);
   document.body.classList.toggle("choosing", choosing);
-  draw(roll, [name, animal(name)], () => [
+  draw(roll, [
     name ? avatar(name) : die("5"),
     el("span", {}, ...named(name ? t("Roll for {name}", { name }) : t("Roll"))),
   ]);
@@ -83,32 +71,62 @@ function showRoll(table) {
   const holder = mine().includes(actor()) ? actor() : mine()[0];
   const chips = game?.chips[players().indexOf(holder)] ?? 0;
   show(byId("hand"), isPlaying() && !realDice && !choosing);
-  draw(byId("hand"), [animal(holder), chips], () => [
+  draw(byId("hand"), [
     avatar(holder),
     el("span", { class: "chips" }, ...Array.from({ length: Math.min(chips, 8) }, chip)),
     el("b", {}, String(chips)),
   ]);
 }
 
-function showTargets() {
-  const game = state.game;
-  const targets = game?.targets && isMyMove() ? [...game.targets].sort((a, b) => a - b) : [];
-  const take = (/** @type {number} */ source) => () => move({ type: "take", turn: state.moment, source });
-  draw(byId("targets"), targets, () =>
-    targets.map((seat) => button([], take(seat), { id: `take-${seat}`, class: "primary" })),
-  );
-  byId("targets").classList.toggle("many", targets.length > 4);
-  for (const seat of targets) {
-    const [node, name, n] = [byId(`take-${seat}`), players()[seat], game?.chips[seat] ?? 0];
-    node.setAttribute("aria-label", t("Take from {name} ({n})", { name, n }));
-    draw(node, [name, n], () => [avatar(name), el("span", { class: "name" }, nameTag(name)), ` (${n})`]);
-    enable(node, mayMove());
-  }
+/** The button that takes a chip from `seat` at a Wild's choice. @param {number} seat */
+function createTarget(seat) {
+  const take = () => move({ type: "take", turn: state.moment, source: seat });
+  const node = button([], take, { id: `take-${seat}`, class: "primary" });
+  return {
+    node,
+    draw() {
+      const [name, n] = [players()[seat], state.game?.chips[seat] ?? 0];
+      setAttribute(node, "aria-label", t("Take from {name} ({n})", { name, n }));
+      draw(node, [avatar(name), el("span", { class: "name" }, nameTag(name)), ` (${n})`]);
+      enable(node, mayMove());
+    },
+  };
 }
 
-watch((table) => {
-  const text = promptText(table);
-  draw(byId("prompt"), text, () => named(text));
-  showRoll(table);
-  showTargets();
-});
+export function mountRoll() {
+  const drawTargets = keyedList({ parentOf: () => byId("targets"), create: createTarget });
+
+  onClick("roll", tryToRoll);
+  on("error", () => setState({ movedAt: -1 }));
+  // A held Enter would click again and again.
+  byId("room").addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+
+  return (/** @type {wire.TableView} */ table) => {
+    const targets = isMyMove() ? [...(state.game?.targets ?? [])].sort((a, b) => a - b) : [];
+    draw(byId("prompt"), named(promptText(table)));
+    drawRoll();
+    drawTargets(targets);
+    byId("targets").classList.toggle("many", targets.length > 4);
+  };
+}
+
+/** Tells this device's player, once, that the game is waiting for them. */
+export function mountTurnPrompt() {
+  let prompted = "";
+
+  on("shown", function promptPlayer({ update: { history: justConnected } }) {
+    const { table, game } = state;
+    const [due, asked] = [`${state.moment} ${actor()}`, askedSeats().length > 0];
+    if (table && justConnected && !isRunning())
+      announce(`${say(table.result?.headline ?? [], mine())} ${promptText(table)}`.trim());
+    if (!game || !isRunning() || state.behind) return;
+    if (justConnected || ((asked || isMyMove()) && due !== prompted)) announce(say(game.prompt, mine()));
+    if (isMyMove() && due !== prompted && !usesRealDice()) {
+      play("turn", 0, 0.15);
+      buzz(80);
+    }
+    if (asked || isMyMove()) prompted = due;
+  });
+}

@@ -1,64 +1,20 @@
 // Ending a game early: seeing both splits, offering one, and answering.
 
-import { button, byId, draw, el, enable, onClick, show } from "../core/dom.js";
-import { deliver, on, send } from "../core/socket.js";
-import { named, nameTag, sentences } from "../ui/names.js";
 import { avatar } from "../board/sprites.js";
-import { shutSheet } from "../ui/sheets.js";
-import { askedSeats, isPlaying, mine, players, render, state, watch } from "../core/state.js";
+import { button, byId, draw, el, enable, onClick, show } from "../core/dom.js";
+import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
+import { deliver, send } from "../core/socket.js";
+import { askedSeats, isPlaying, mine, players, render, state } from "../core/state.js";
+import { named, nameTag, sentences } from "../ui/names.js";
+import { shutSheet } from "../ui/sheets.js";
 
-const MOST_BY_NAME = 3; // with more people round one phone, their buttons would push the amounts off the screen
+// With more people than this round one phone, a button for each would push the amounts off the screen.
+const MOST_BY_NAME = 3;
 
-const panel = /** @type {HTMLDetailsElement} */ (byId("split"));
-/** @type {wire.Reply | null} */
-let amounts = null;
-let asking = false;
-let refusedMoment = -1;
+const maySplit = () => isPlaying() && !state.game?.offer;
 
-panel.addEventListener("toggle", () => {
-  refusedMoment = -1;
-  render();
-});
-
-document.addEventListener("words", () => {
-  amounts = null;
-});
-
-on("welcome", () => {
-  asking = false;
-});
-
-on("reply", (reply) => {
-  if (reply.question !== "split") return;
-  [amounts, asking] = [reply, false];
-  render();
-});
-
-on("error", ({ request }) => {
-  if (request === "split") [asking, refusedMoment] = [false, state.moment];
-});
-
-for (const kind of /** @type {const} */ (["equal", "fair"])) {
-  onClick(`split-${kind}`, () => amounts && send({ type: "propose", kind, turn: amounts.turn }));
-}
-
-function showAmounts() {
-  const open = isPlaying() && !state.game?.offer;
-  if (panel.open && state.game?.offer) shutSheet("score-sheet");
-  show(panel, open);
-  panel.open = panel.open && open && !byId("score-sheet").hidden;
-  const current = amounts !== null && amounts.turn === state.moment;
-  const outdated = amounts === null || amounts.turn < state.moment;
-  if (panel.open && outdated && !asking && refusedMoment !== state.moment)
-    asking = send({ type: "ask", question: "split" });
-  const lines =
-    current && amounts ? amounts.phrases.map((phrase) => phrase.text) : [t("Working out the odds.")];
-  sentences(byId("split-amounts"), panel.open ? lines : []);
-  for (const id of ["split-equal", "split-fair"]) enable(byId(id), current);
-}
-
-function showOffer() {
+function drawOffer() {
   const game = state.game;
   const own = players().flatMap((name, seat) =>
     mine().includes(name) || game?.voices?.[seat] === state.device ? [seat] : [],
@@ -74,7 +30,7 @@ function showOffer() {
   const order = [...new Set([...(many ? own : []), ...amounts.keys()])];
   const share = (/** @type {string} */ name, /** @type {number} */ seat) =>
     el("li", {}, el("span", {}, avatar(name), " ", nameTag(name)), " ", el("b", {}, amounts[seat]));
-  draw(byId("offer-text"), [title, amounts, players(), own], () => [
+  draw(byId("offer-text"), [
     el("h2", {}, ...named(title)),
     el(
       "ul",
@@ -82,7 +38,7 @@ function showOffer() {
       ...order.map((seat) => share(players()[seat], seat)),
     ),
   ]);
-  draw(byId("offer-buttons"), [due, own], () => [
+  draw(byId("offer-buttons"), [
     ...(due.length > MOST_BY_NAME
       ? [button([t("We all agree")], () => due.map((seat) => answer(seat, true)()), { class: "primary" })]
       : due.map((seat) =>
@@ -94,7 +50,54 @@ function showOffer() {
   ]);
 }
 
-watch(() => {
-  showAmounts();
-  showOffer();
-});
+export function mountSplit() {
+  const panel = /** @type {HTMLDetailsElement} */ (byId("split"));
+  /** @type {wire.Reply | null} */
+  let amounts = null;
+  let asking = false;
+  let refusedMoment = -1;
+
+  panel.addEventListener("toggle", () => {
+    refusedMoment = -1;
+    render();
+  });
+
+  on("words", () => {
+    amounts = null;
+  });
+
+  on("welcome", () => {
+    asking = false;
+  });
+
+  on("reply", (reply) => {
+    if (reply.question !== "split") return;
+    [amounts, asking] = [reply, false];
+    render();
+  });
+
+  on("error", ({ request }) => {
+    if (request === "split") [asking, refusedMoment] = [false, state.moment];
+  });
+
+  for (const kind of /** @type {const} */ (["equal", "fair"])) {
+    onClick(`split-${kind}`, () => amounts && send({ type: "propose", kind, turn: amounts.turn }));
+  }
+
+  on("change", function askForAmounts() {
+    if (panel.open && state.game?.offer) shutSheet("score-sheet");
+    panel.open = panel.open && maySplit() && !byId("score-sheet").hidden;
+    const outdated = amounts === null || amounts.turn < state.moment;
+    if (panel.open && outdated && !asking && refusedMoment !== state.moment)
+      asking = send({ type: "ask", question: "split" });
+  });
+
+  return () => {
+    const current = amounts?.turn === state.moment ? amounts : null;
+    const lines = current?.phrases.map((phrase) => phrase.text) ?? [t("Working out the odds.")];
+    show(panel, maySplit());
+    sentences(byId("split-amounts"), panel.open ? lines : []);
+    for (const id of ["split-equal", "split-fair"]) enable(byId(id), current);
+    drawOffer();
+  };
+}

@@ -1,10 +1,12 @@
 // Who pays whom, with a box to tick for whoever is owed and for the host.
 
-import { button, byId, draw, el } from "../core/dom.js";
-import { deliver } from "../core/socket.js";
-import { named } from "../ui/names.js";
-import { isHost, mine, render, state } from "../core/state.js";
+import { button, checkbox, draw, el, keyedList, setAttribute, setText, show } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { deliver } from "../core/socket.js";
+import { isHost, mine, render } from "../core/state.js";
+import { named } from "../ui/names.js";
+
+const MOST_MARKS = 100; // The table takes no more in one message.
 
 /** @param {wire.DebtView} debt */
 export const concernsMe = ({ payer, payee }) => mine().includes(payer) || mine().includes(payee);
@@ -20,50 +22,48 @@ function sentence({ payer, payee, amount }) {
   return t("{payer} pays {payee} {amount}.", { payer, payee, amount });
 }
 
-/** @param {wire.DebtView} debt */
-function row(debt) {
-  const text = el("span", {}, ...named(sentence(debt)));
-  const node = el("p", { class: concernsMe(debt) ? "debt own" : "debt", "data-key": debt.key }, text, " ");
-  if (!mayMark(debt)) {
-    node.append(el("small", {}, t("Paid")));
-    return node;
-  }
-  const box = /** @type {HTMLInputElement} */ (el("input", { type: "checkbox" }));
-  box.setAttribute("aria-label", `${t("Paid")}: ${sentence(debt)}`);
-  box.addEventListener("change", () =>
-    deliver({ type: "mark", keys: [debt.key], paid: box.checked }, render),
+/** @param {wire.DebtView} first */
+function createRow(first) {
+  const [text, caption] = [el("span"), el(mayMark(first) ? "span" : "small")];
+  const box = checkbox((paid) => deliver({ type: "mark", keys: [first.key], paid }, render));
+  const node = el(
+    "p",
+    { class: "debt" },
+    text,
+    " ",
+    mayMark(first) ? el("label", {}, box, caption) : caption,
   );
-  node.append(el("label", {}, box, t("Paid")));
-  return node;
+  return {
+    node,
+    draw(/** @type {wire.DebtView} */ debt) {
+      draw(text, named(sentence(debt)));
+      setText(caption, t("Paid"));
+      setAttribute(box, "aria-label", `${t("Paid")}: ${sentence(debt)}`);
+      box.checked = Boolean(debt.paid);
+      node.classList.toggle("paid", box.checked);
+      node.classList.toggle("own", concernsMe(debt));
+    },
+  };
 }
 
-/** The ticks change in place, so that the focus stays on its box. @param {string} id @param {wire.DebtView[]} debts */
-export function showDebts(id, debts) {
-  const node = byId(id);
-  const open = () => (state.table?.debts ?? []).filter((debt) => !debt.paid && mayMark(debt) && shows(debt));
-  const shows = (/** @type {wire.DebtView} */ { key }) => debts.some((debt) => debt.key === key);
-  const markAll = () =>
-    deliver({
-      type: "mark",
-      keys: open()
-        .map(({ key }) => key)
-        .slice(0, 100),
-    });
-  const source = debts.map(({ key, amount, earlier }) => [key, amount, earlier]);
-  draw(node, [source, mine(), isHost()], () => {
-    const [now, earlier] = [debts.filter((debt) => !debt.earlier), debts.filter((debt) => debt.earlier)];
-    return [
-      ...(now.filter(mayMark).length > 2 ? [button([t("Mark all as paid")], markAll)] : []),
-      ...now.map(row),
-      ...(earlier.length
-        ? [el("details", {}, el("summary", {}, t("Paid earlier")), ...earlier.map(row))]
-        : []),
-    ];
+/** Returns the function that draws debts in `node`. @param {HTMLElement} node */
+export function createDebtList(node) {
+  const [tools, current, title, earlier] = [el("div"), el("div"), el("summary"), el("div")];
+  const fold = el("details", {}, title, earlier);
+  const drawRows = keyedList({
+    parentOf: (debt) => (debt.earlier ? earlier : current),
+    keyOf: (debt) => `${debt.key} ${mayMark(debt)}`,
+    create: createRow,
   });
-  for (const { key, paid = false } of debts) {
-    const line = node.querySelector(`[data-key="${key}"]`);
-    line?.classList.toggle("paid", paid);
-    const box = line?.querySelector("input");
-    if (box) box.checked = paid;
-  }
+  node.append(tools, current, fold);
+
+  return (/** @type {wire.DebtView[]} */ debts) => {
+    const markable = debts.filter((debt) => mayMark(debt) && !debt.earlier);
+    const keys = markable.flatMap(({ key, paid }) => (paid ? [] : [key])).slice(0, MOST_MARKS);
+    const markAll = button([t("Mark all as paid")], () => deliver({ type: "mark", keys }));
+    draw(tools, markable.length > 2 ? [markAll] : []);
+    drawRows(debts);
+    show(fold, earlier.firstChild);
+    setText(title, fold.hidden ? "" : t("Paid earlier"));
+  };
 }

@@ -1,13 +1,13 @@
 // How the last game ended: who has the trophy, what each gained, and how the evening stands.
 
-import { concernsMe, showDebts } from "./debts.js";
+import { avatar } from "../board/sprites.js";
 import { byId, draw, el, grid, show } from "../core/dom.js";
-import { named, nameTag } from "../ui/names.js";
-import { animal, avatar } from "../board/sprites.js";
-import { isRunning, mine, watch } from "../core/state.js";
 import { say, t } from "../core/i18n.js";
+import { isRunning, mine } from "../core/state.js";
+import { named, nameTag } from "../ui/names.js";
+import { concernsMe, createDebtList } from "./debts.js";
 
-const FEW_DEBTS = 4; // of more, the card has only this device's own
+const FEW_DEBTS = 4; // With more debts than this, the card shows only this device's own.
 
 /** @param {wire.Gain[]} gains @param {wire.Standing[]} standings */
 function scores(gains, standings) {
@@ -29,20 +29,20 @@ function scores(gains, standings) {
   return rows.length ? [grid(heads, rows)] : [];
 }
 
-watch(({ result, standings, debts, seats }) => {
-  show(byId("result"), result && !isRunning());
-  if (!result) return;
-  const { champions, gains } = result;
-  const [first, ...rest] = result.headline.map((phrase) => say([phrase], mine()));
-  draw(byId("champions"), champions.map(animal), () =>
-    champions.length ? [el("span", {}, "🏆"), ...champions.map(avatar)] : [],
-  );
-  draw(byId("headline"), first, () => named(first ?? t("The game is over.")));
-  draw(byId("outcome"), rest, () => named(rest.join(" ")));
-  const current = debts.filter(({ earlier }) => !earlier);
-  const [own, others] = [current.filter(concernsMe), current.filter((debt) => !concernsMe(debt))];
-  showDebts("own-debts", current.length > FEW_DEBTS ? own : [...own, ...others]);
-  draw(byId("scores"), [gains, standings, seats.map(({ name }) => animal(name))], () =>
-    scores(gains, standings),
-  );
-});
+export function mountResult() {
+  const drawDebts = createDebtList(byId("own-debts"));
+
+  return (/** @type {wire.TableView} */ { result, standings, debts }) => {
+    show(byId("result"), result && !isRunning());
+    if (!result) return;
+    const { champions, gains } = result;
+    const [first, ...rest] = result.headline.map((phrase) => say([phrase], mine()));
+    draw(byId("champions"), champions.length ? [el("span", {}, "🏆"), ...champions.map(avatar)] : []);
+    draw(byId("headline"), named(first ?? t("The game is over.")));
+    draw(byId("outcome"), named(rest.join(" ")));
+    const current = debts.filter(({ earlier }) => !earlier);
+    const [own, others] = [current.filter(concernsMe), current.filter((debt) => !concernsMe(debt))];
+    drawDebts(current.length > FEW_DEBTS ? own : [...own, ...others]);
+    draw(byId("scores"), scores(gains, standings));
+  };
+}

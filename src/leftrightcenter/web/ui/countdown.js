@@ -1,14 +1,21 @@
-// The seconds until the table rolls, for somebody who is away or by the turn timer.
+// Counts the seconds until the table rolls for somebody who is away, or by the turn timer.
 
-let ticker = 0;
+import { on } from "../core/events.js";
+import { state } from "../core/state.js";
 
-/** Call `count` now, and then as time passes; with null if nothing is counted.
- * @param {wire.GameView | null} game @param {(seconds: number | null) => void} count */
-export function countDown(game, count) {
-  clearInterval(ticker);
-  const seconds = game?.grace ?? game?.timer ?? null;
-  const until = Date.now() + (seconds ?? 0) * 1000;
-  const tick = () => count(seconds === null ? null : Math.max(Math.ceil((until - Date.now()) / 1000), 0));
-  tick();
-  if (seconds !== null) ticker = setInterval(tick, 500);
+/** Call `show` after each update, and then as time passes. @param {(seconds: number | null) => void} show is given null if nothing is counted */
+export function countDown(show) {
+  /** @type {wire.GameView | null} */
+  let counted = null;
+  let ticker = 0;
+  on("change", function restartCountdown() {
+    if (counted === state.game) return;
+    counted = state.game;
+    clearInterval(ticker);
+    const seconds = counted?.grace ?? counted?.timer ?? null;
+    const until = Date.now() + (seconds ?? 0) * 1000;
+    const tick = () => show(seconds === null ? null : Math.max(Math.ceil((until - Date.now()) / 1000), 0));
+    tick();
+    if (seconds !== null) ticker = setInterval(tick, 500);
+  });
 }

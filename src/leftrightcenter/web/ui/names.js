@@ -1,4 +1,5 @@
-// Players' names in sentences. A browser must not translate them, nor a right-to-left one reorder its neighbours.
+// Players' names in sentences. Each is marked up so that a browser does not translate it, and so that a
+// right-to-left name does not reorder the words around it.
 
 import { draw, el } from "../core/dom.js";
 import { players, state } from "../core/state.js";
@@ -39,4 +40,7 @@ export function named(text) {
 
 /** Show `lines`, which may name players, as paragraphs. @param {HTMLElement} node @param {string[]} lines */
 export const sentences = (node, lines) =>
-  draw(node, lines, () => lines.map((line) => el("p", {}, ...named(line))));
+  draw(
+    node,
+    lines.map((line) => el("p", {}, ...named(line))),
+  );

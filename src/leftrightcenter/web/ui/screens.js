@@ -1,12 +1,13 @@
-// Which screen the moment calls for: the lobby, the game or its result. screens.css lays each one out.
+// Chooses the screen: the lobby, the game or its result. screens.css lays each one out.
 
-import { byId, draw, fill, show } from "../core/dom.js";
-import { named } from "./names.js";
-import { isInSheet, shutSheet, wide } from "./sheets.js";
-import { isRunning, mine, render, state, watch } from "../core/state.js";
+import { byId, draw, show } from "../core/dom.js";
+import { on } from "../core/events.js";
 import { say, t, words } from "../core/i18n.js";
+import { isRunning, mine, render, state } from "../core/state.js";
+import { named } from "./names.js";
+import { isInSheet, shutSheet, wideScreen } from "./sheets.js";
 
-/** These are not the last event: they have a place of their own, or only follow from it. */
+/** These never show as the last event: they have a place of their own, or only follow from another. */
 const ASIDES = ["notice", "skipped", "returned", "proposed", "answered", "lapsed"];
 
 /** @param {string} id @param {string} home */
@@ -14,32 +15,39 @@ function keepIn(id, home) {
   if (byId(id).parentElement !== byId(home)) byId(home).append(byId(id));
 }
 
-wide.addEventListener("change", render);
-
-watch((table) => {
+/** @param {wire.TableView} table */
+function drawScreen(table) {
   const screen = isRunning() ? "game" : table.result ? "result" : "lobby";
-  const before = document.body.dataset.screen;
   document.body.dataset.screen = screen;
-  if (screen === "game" && before !== "game") {
-    if (!isInSheet()) shutSheet();
-    if (!isInSheet()) scrollTo(0, 0);
-  }
   // A big screen keeps the code up for latecomers.
-  const inviting = screen === "lobby" || (wide.matches && !mine().length);
+  const inviting = screen === "lobby" || (wideScreen().matches && !mine().length);
   keepIn("invite", inviting ? "cards" : "players-sheet");
   // Nobody should sit down, or start, without having seen the stake.
   const briefing = screen === "lobby" ? "briefing" : "rules-in-force";
-  keepIn("terms", byId("entrance").hidden ? briefing : "door-terms");
+  keepIn("terms", state.joining ? "door-terms" : briefing);
   for (const id of ["score-tab", "ask-tab"]) show(byId(id), table.setup);
   show(byId("reactions"), screen !== "lobby");
   show(byId("company"), screen === "lobby");
-  const company = `${t("Players")}: ${table.seats.map(({ name }) => name).join(words.comma)}`;
-  draw(byId("company"), company, () => named(company));
-});
+  draw(byId("company"), named(`${t("Players")}: ${table.seats.map(({ name }) => name).join(words.comma)}`));
+}
 
-document.addEventListener("shown", (event) => {
-  const { lines } = /** @type {CustomEvent<{update: wire.Update}>} */ (event).detail.update;
-  const line = lines.filter(({ event, phrases }) => phrases.length && !ASIDES.includes(event.type)).pop();
-  if (line && state.game)
-    fill(byId("last"), named(say(line.phrases, mine(), true) || say(line.phrases, mine())));
-});
+export function mountScreens() {
+  let wasRunning = false;
+
+  on("drawn", function makeWayForNewGame() {
+    const starting = isRunning() && !wasRunning;
+    wasRunning = isRunning();
+    if (!starting || isInSheet()) return;
+    shutSheet();
+    scrollTo(0, 0);
+  });
+
+  on("shown", function showLastEvent({ update: { lines } }) {
+    const line = lines.filter(({ event, phrases }) => phrases.length && !ASIDES.includes(event.type)).pop();
+    if (line && state.game)
+      draw(byId("last"), named(say(line.phrases, mine(), true) || say(line.phrases, mine())));
+  });
+
+  wideScreen().addEventListener("change", render);
+  return drawScreen;
+}

@@ -2,21 +2,24 @@
 // An open sheet is one entry in the browser's history, which Back, Escape and Close all take away.
 
 import { byId, focusHome } from "../core/dom.js";
+import { emit } from "../core/events.js";
 
-/** Where a sheet stands beside the table, not over it. As in screens.css. */
-export const wide = matchMedia("(min-width: 62em) and (min-height: 30em)");
+/** The media query under which a sheet stands beside the table, not over it. screens.css has the same. */
+export const wideScreen = () => matchMedia("(min-width: 62em) and (min-height: 30em)");
 
-const sheets = [...document.querySelectorAll(".sheet")].map(({ id }) => id);
+const sheetIds = () => [...document.querySelectorAll(".sheet")].map(({ id }) => id);
 const tabOf = (/** @type {string} */ id) => byId(id.replace("sheet", "tab"));
-
-let current = "";
 const address = () => location.pathname + location.search;
-let path = address();
+
+/** The id of the open sheet, or "". */
+let current = "";
+/** The address of the table that is shown. */
+let path = "";
 let goingBack = false;
 
 function drawSheets() {
-  const seen = current || (wide.matches ? "log-sheet" : "");
-  for (const id of sheets) {
+  const seen = current || (wideScreen().matches ? "log-sheet" : "");
+  for (const id of sheetIds()) {
     // The log can always be read back with a screen reader.
     if (id === "log-sheet") byId(id).classList.toggle("unseen", id !== seen);
     else byId(id).hidden = id !== seen;
@@ -26,7 +29,7 @@ function drawSheets() {
   byId("log").tabIndex = seen === "log-sheet" ? 0 : -1;
   byId("log").scrollTop = byId("log").scrollHeight;
   document.body.toggleAttribute("data-sheet", current !== "");
-  document.dispatchEvent(new CustomEvent("sheet"));
+  emit({ type: "sheet" });
 }
 
 /** @param {string} id */
@@ -38,7 +41,7 @@ function change(id) {
   else left?.focus();
 }
 
-/** Bring the history into line with what is open. Going back takes a while, so that ends here again. */
+/** Bring the history into line with what is open. Going back is asynchronous, so popstate calls this again. */
 function record() {
   const recorded = history.state?.sheet;
   if (goingBack) return;
@@ -53,7 +56,7 @@ function turnTo(id) {
   record();
 }
 
-/** Make way for the game, which gets the focus. @param {string} [id] only if this is the one open */
+/** Close the open sheet, and give its focus to the game. @param {string} [id] closes only this sheet */
 export function shutSheet(id = current) {
   if (!current || id !== current) return;
   if (isInSheet()) focusHome();
@@ -76,23 +79,26 @@ export function moveTo(to) {
   change("");
 }
 
-for (const id of sheets) {
-  tabOf(id).addEventListener("click", () => turnTo(id === current ? "" : id));
-  byId(id)
-    .querySelector(".shut")
-    ?.addEventListener("click", () => turnTo(""));
+export function mountSheets() {
+  path = address();
+  for (const id of sheetIds()) {
+    tabOf(id).addEventListener("click", () => turnTo(id === current ? "" : id));
+    byId(id)
+      .querySelector(".shut")
+      ?.addEventListener("click", () => turnTo(""));
+  }
+
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && current && turnTo(""));
+
+  window.addEventListener("popstate", () => {
+    const own = goingBack;
+    goingBack = false;
+    if (address() !== path) location.reload();
+    else if (own) record();
+    else change(history.state?.sheet ?? "");
+  });
+
+  wideScreen().addEventListener("change", drawSheets);
+  drawSheets();
+  record(); // A reload leaves the history entry of a sheet that is no longer open.
 }
-
-document.addEventListener("keydown", ({ key }) => key === "Escape" && current && turnTo(""));
-
-window.addEventListener("popstate", () => {
-  const own = goingBack;
-  goingBack = false;
-  if (address() !== path) location.reload();
-  else if (own) record();
-  else change(history.state?.sheet ?? "");
-});
-
-wide.addEventListener("change", drawSheets);
-drawSheets();
-record(); // a reload leaves the entry of a sheet that is no longer open

@@ -4,7 +4,7 @@
 /** @typedef {{url: string, bytes: number, hash: string, type: string, packed: boolean}} File */
 /** What the build wrote into its index.html. @typedef {{id: string, policy: string, pyodide: object, files: Record<string, File>, languages: Record<string, string>, home: string}} Build */
 
-const SILENCE_MS = 30000; // before a download is given up
+const SILENCE_MS = 30000; // A download that is silent for this long is given up.
 
 /** @param {Document} page @returns {Build} */
 export const buildOf = (page) => ({
@@ -14,7 +14,7 @@ export const buildOf = (page) => ({
 
 export const BUILD = buildOf(document);
 
-/** Null over plain http, and where storage is blocked. As in service.js. @returns {Promise<Cache | null>} */
+/** The cache that service_worker.js reads. It is null over plain http, and where storage is blocked. @returns {Promise<Cache | null>} */
 export const openCache = async () =>
   await Promise.resolve()
     .then(() => caches.open(`lrc ${BUILD.home}`))
@@ -79,7 +79,7 @@ async function obtain(build, file) {
   // Not every host compresses, so the large files come compressed.
   if (file.packed)
     body = await new Response(body.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
-  await cache?.put(file.url, toKeep(body, file.type, build)).catch(() => {}); // install.js tells of that
+  await cache?.put(file.url, toKeep(body, file.type, build)).catch(() => {}); // update.js reports a file that could not be kept.
   return body;
 }
 

@@ -1,4 +1,4 @@
-// The service worker answers from the cache that install.js fills. It is the same for every build.
+// The service worker answers from the cache that update.js fills. It is the same for every build.
 
 const worker = /** @type {any} */ (self);
 const HOME = worker.registration.scope;
@@ -10,7 +10,7 @@ async function answer(request) {
   const kept = await caches
     .match(isIndex ? `${HOME}?kept` : request.url, { cacheName: `lrc ${HOME}` })
     .catch(() => null);
-  // The way out of a build whose script does not run, and so can never fetch the next.
+  // ?fresh bypasses the cache. It is the way out of a build whose script does not run, and so cannot update.
   if (kept && request.url === `${HOME}?fresh`) return fetch(request, { cache: "no-store" }).catch(() => kept);
   return kept ?? fetch(request);
 }

@@ -1,21 +1,20 @@
-// Keeping a build for when there is no network. The index.html in the cache decides which build runs,
+// Keeps a build for when there is no network, and updates it.
+// The index.html in the cache decides which build runs,
 // and is put there only after all of its files, so a build arrives whole or not at all.
 
-import { BUILD, buildOf, fetchFile, openCache, toKeep } from "./assets.js";
-import { imageOf } from "../python/snapshot.js";
+import { emit } from "../../../web/core/events.js";
+import { snapshotOf } from "../python/snapshot.js";
 import { isAnyGameLive } from "../resume.js";
-import { upgradeWhenQuiet } from "../../../web/core/upgrade.js";
+import { BUILD, buildOf, fetchFile, openCache, toKeep } from "./assets.js";
 
-const INDEX = `${BUILD.home}?kept`; // as in service.js
+const INDEX = `${BUILD.home}?kept`; // service_worker.js has the same address.
 const LOCK = `lrc ${BUILD.home} `;
 
 /** @typedef {import("./assets.js").Build} Build */
 
 // Each tab holds a lock named for its build, which keeps that build's files in the cache.
-const hold = (/** @type {Build} */ build) =>
+export const retain = (/** @type {Build} */ build) =>
   navigator.locks?.request(LOCK + build.id, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
-
-hold(BUILD);
 
 /** @param {string} html */
 const buildIn = (html) => buildOf(new DOMParser().parseFromString(html, "text/html"));
@@ -36,7 +35,7 @@ async function fetchAll(build) {
   await Promise.all(names.map((name) => fetchFile(build, name)));
 }
 
-/** False if a file is missing, as when there was no room for it. @param {Cache} cache @param {string} html */
+/** Make this the build that opens. Returns false if a file is missing, as when there was no room for it. @param {Cache} cache @param {string} html */
 async function choose(cache, html) {
   const build = buildIn(html);
   if ((await missing(build)).length) return false;
@@ -49,7 +48,7 @@ async function dropAllBut(cache, builds) {
   const { held = [] } = await navigator.locks.query();
   const ours = builds.map(({ id }) => LOCK + id);
   if (held.some(({ name = "" }) => name.startsWith(LOCK) && !ours.includes(name))) return;
-  const wanted = [INDEX, imageOf(BUILD), ...builds.flatMap(addresses)];
+  const wanted = [INDEX, snapshotOf(BUILD), ...builds.flatMap(addresses)];
   for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);
 }
 
@@ -57,16 +56,16 @@ async function dropAllBut(cache, builds) {
 async function follow(cache, broken) {
   const html = await (await fetch(BUILD.home, { cache: "no-store" })).text();
   const offered = buildIn(html);
-  hold(offered);
+  retain(offered);
   await fetchAll(offered);
   const kept = await (await cache.match(INDEX))?.text();
   if (!kept) await choose(cache, html);
   const upgrade = async () => (await choose(cache, html)) && location.reload();
   if (offered.id === BUILD.id) {
-    upgradeWhenQuiet(null);
-    if (kept !== html) await choose(cache, html); // it has come by a forced reload, or by ?fresh
+    emit({ type: "upgrade", install: null });
+    if (kept !== html) await choose(cache, html); // It has come by a forced reload, or by ?fresh.
   } else if (broken) await upgrade();
-  else upgradeWhenQuiet(() => isAnyGameLive() || upgrade());
+  else emit({ type: "upgrade", install: () => isAnyGameLive() || upgrade() });
   await dropAllBut(cache, [BUILD, offered, buildIn(kept ?? html)]);
 }
 
@@ -75,7 +74,7 @@ export async function install(broken) {
   const cache = await openCache();
   if (!cache || !navigator.serviceWorker) return false;
   await navigator.serviceWorker.register("service.js").catch(() => {});
-  await follow(cache, broken).catch(() => {}); // with no network, what is kept serves
+  await follow(cache, broken).catch(() => {}); // With no network, the build in the cache goes on serving.
   const kept = await (await cache.match(INDEX))?.text();
   if (!kept || (await missing(buildIn(kept))).length || !(await navigator.serviceWorker.getRegistration()))
     return false;

@@ -1,8 +1,8 @@
-// A worker that runs Python, and calls both ways. app/channel.py is the other end.
+// A worker that runs Python, and calls both ways. app/rpc.py is the other end.
 
 import { BUILD, fetchFile, Unreachable } from "../offline/assets.js";
 import { countStart, crashes } from "./crash_guard.js";
-import { findImage, keepImage, shunImage, wantsImage } from "./snapshot.js";
+import { disableSnapshot, findSnapshot, keepSnapshot, wantsSnapshot } from "./snapshot.js";
 
 const PATIENCE_MS = 90000; // for Python to start, once its files are here
 export const NEEDED = ["pyodide.asm.wasm", "python.pack", "worker.js", "pyodide.js", "pyodide.asm.js"];
@@ -16,8 +16,8 @@ export class Python {
     this.role = role;
     this.handlers = handlers;
     this.failed = false;
-    /** Whether the worker begins from an image, or takes one. */
-    this.imaged = false;
+    /** Whether the worker begins from a snapshot, or takes one. */
+    this.usesSnapshot = false;
     /** @type {(error: Error) => void} */
     this.onfailure = () => {};
     this.onready = () => {};
@@ -31,15 +31,15 @@ export class Python {
     this.endStart = () => {};
   }
 
-  async start(withImage = !crashes(this.role)) {
+  async start(withSnapshot = !crashes(this.role)) {
     try {
       if (crashes(this.role) >= MOST_CRASHES) throw new Error("the page was killed while Python started");
-      const [image, wasm, pack] = await Promise.all([
-        withImage ? findImage() : undefined,
+      const [snapshot, wasm, pack] = await Promise.all([
+        withSnapshot ? findSnapshot() : undefined,
         ...NEEDED.map((name) => fetchFile(BUILD, name)),
       ]);
-      const takeImage = withImage && this.role === "odds" && !image && (await wantsImage());
-      this.imaged = Boolean(image || takeImage);
+      const takeSnapshot = withSnapshot && this.role === "odds" && !snapshot && (await wantsSnapshot());
+      this.usesSnapshot = Boolean(snapshot || takeSnapshot);
       const [script, loader, runtime] = NEEDED.slice(2).map(
         (name) => new URL(BUILD.files[name].url, BUILD.home).href,
       );
@@ -51,11 +51,20 @@ export class Python {
       };
       this.worker = new Worker(script, { type: "module" });
       this.worker.onmessage = ({ data }) =>
-        data instanceof Blob ? keepImage(data) : this.receive(JSON.parse(data));
+        data instanceof Blob ? keepSnapshot(data) : this.receive(JSON.parse(data));
       this.worker.onerror = ({ message }) =>
         this.fail(message ? new Error(message) : new Unreachable(script));
       const { role } = this;
-      this.worker.postMessage({ role, about: BUILD.pyodide, wasm, pack, image, takeImage, loader, runtime });
+      this.worker.postMessage({
+        role,
+        about: BUILD.pyodide,
+        wasm,
+        pack,
+        snapshot,
+        takeSnapshot,
+        loader,
+        runtime,
+      });
     } catch (error) {
       this.fail(/** @type {Error} */ (error));
     }
@@ -110,10 +119,10 @@ export class Python {
     if (this.failed) return;
     this.endStart();
     this.worker?.terminate();
-    const shunned = this.imaged && !(error instanceof Unreachable) ? shunImage() : undefined;
-    this.imaged = false;
-    if (shunned && this.unsent) {
-      shunned.then(() => this.start(false));
+    const disabled = this.usesSnapshot && !(error instanceof Unreachable) ? disableSnapshot() : undefined;
+    this.usesSnapshot = false;
+    if (disabled && this.unsent) {
+      disabled.then(() => this.start(false));
       return;
     }
     this.failed = true;

@@ -1,125 +1,131 @@
 // Starts Python, and says how far that has got, or why it cannot be done.
 
-import { BUILD, traffic, Unreachable } from "../offline/assets.js";
-import { forgetCrashes } from "./crash_guard.js";
 import { button, byId, el, fill, setText, show } from "../../../web/core/dom.js";
-import { wantsImage } from "./snapshot.js";
-import { install, missing } from "../offline/update.js";
-import { startAdviser, table } from "../backend.js";
-import { announce } from "../../../web/chat/log.js";
-import { NEEDED } from "./client.js";
-import { state, watch } from "../../../web/core/state.js";
+import { on } from "../../../web/core/events.js";
 import { t } from "../../../web/core/i18n.js";
+import { state } from "../../../web/core/state.js";
+import { announce } from "../../../web/ui/announcer.js";
+import { startOddsWorker, table } from "../backend.js";
+import { BUILD, traffic, Unreachable } from "../offline/assets.js";
+import { install, missing, retain } from "../offline/update.js";
+import { NEEDED } from "./client.js";
+import { forgetCrashes } from "./crash_guard.js";
+import { wantsSnapshot } from "./snapshot.js";
 
-const LOOK_MS = 3600000; // an app on the home screen may stay open for weeks
+const LOOK_MS = 3600000; // The app looks for a new build this often, since it may stay open for weeks.
 
 // A module with one function, which takes an externref and has a try block: what Pyodide needs of WebAssembly.
 const PROBE = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0, 3, 2, 1, 0, 10, 7, 1, 5, 0, 6, 64, 11, 11,
 ];
 
-const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
-/** @type {import("../offline/assets.js").File[]} */
-let due = [];
-let running = false;
-/** Whether the app is kept for when there is no network, once that is known. @type {boolean | undefined} */
-let kept;
-/** @type {{say: () => string, detail?: string, offline?: boolean} | undefined} */
-let failure;
-let worded = false;
-let lookedAt = 0;
-
-/** The share of this visit's download that has come. */
-function share() {
-  const sum = (/** @type {number[]} */ sizes) => sizes.reduce((a, b) => a + b, 0);
-  const come = sum(due.map(({ url, bytes }) => Math.min(traffic.received.get(url) ?? 0, bytes)));
-  return !due.length ? 1 : come / sum(due.map(({ bytes }) => bytes));
-}
-
-function status() {
-  if (!running && share() < 1) {
-    const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
-    return t("Downloading the game: {percent}", { percent: percent.format(Math.floor(share() * 100) / 100) });
-  }
-  if (!running) return t("Starting the game.");
-  if (kept === undefined || state.table) return "";
-  return kept
-    ? t("Ready to play without a network.")
-    : t("This browser has not kept the game, so it needs a network to open.");
-}
-
-function showStatus() {
-  if (!worded) return;
-  setText(byId("readiness"), failure ? "" : status());
-  show(progress, !running && !failure);
-  if (share() < 1) progress.value = share();
-  else progress.removeAttribute("value");
-}
-
-function showFailure() {
-  showStatus();
-  if (!worded || !failure) return;
-  const retry = button([t("Try again")], () => location.reload());
-  const detail = failure.detail ? [el("small", { translate: "no" }, failure.detail)] : [];
-  fill(byId("failure"), [el("p", {}, failure.say()), retry, ...detail]);
-}
-
-/** @param {NonNullable<typeof failure>} reason */
-function fail(reason) {
-  failure = reason;
-  forgetCrashes("table"); // so that Try again does
-  showFailure();
-  keep(); // a new build may be the cure
-}
-
 const tooOld = () =>
   t("This browser is too old for the game, or has WebAssembly turned off. Update it, or try another.");
 const tooLittle = () =>
   t("The game could not start, perhaps for lack of memory. Close other tabs and apps, and try again.");
 
-table.onfailure = (error) => {
-  const detail = error.message.trim().split("\n").pop()?.slice(0, 200);
-  if (error instanceof Unreachable)
-    fail({ say: () => t("The download broke off. Check the network, and try again."), offline: true });
-  else if (running)
-    fail({ say: () => t("The game has stopped. Every roll that was told is stored."), detail });
-  else fail({ say: /CompileError|SyntaxError/.test(error.message) ? tooOld : tooLittle, detail });
-};
+export function mountStartup() {
+  const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
+  /** @type {import("../offline/assets.js").File[]} */
+  let due = [];
+  let running = false;
+  /** Whether the app is kept for when there is no network, once that is known. @type {boolean | undefined} */
+  let kept;
+  /** @type {{say: () => string, detail?: string, offline?: boolean} | undefined} */
+  let failure;
+  let worded = false;
+  let lookedAt = 0;
 
-table.onready = () => {
-  running = true;
-  showStatus();
-  keep().then(async () => kept && (await wantsImage()) && startAdviser());
-};
+  /** The share of this visit's download that has come. */
+  function share() {
+    const sum = (/** @type {number[]} */ sizes) => sizes.reduce((a, b) => a + b, 0);
+    const come = sum(due.map(({ url, bytes }) => Math.min(traffic.received.get(url) ?? 0, bytes)));
+    return !due.length ? 1 : come / sum(due.map(({ bytes }) => bytes));
+  }
 
-async function keep() {
-  lookedAt = Date.now();
-  kept = await install(Boolean(failure)).catch(() => false);
-  showStatus();
+  function status() {
+    if (!running && share() < 1) {
+      const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+      return t("Downloading the game: {percent}", {
+        percent: percent.format(Math.floor(share() * 100) / 100),
+      });
+    }
+    if (!running) return t("Starting the game.");
+    if (kept === undefined || state.table) return "";
+    return kept
+      ? t("Ready to play without a network.")
+      : t("This browser has not kept the game, so it needs a network to open.");
+  }
+
+  function showStatus() {
+    if (!worded) return;
+    setText(byId("readiness"), failure ? "" : status());
+    show(progress, !running && !failure);
+    if (share() < 1) progress.value = share();
+    else progress.removeAttribute("value");
+  }
+
+  function showFailure() {
+    showStatus();
+    if (!worded || !failure) return;
+    const retry = button([t("Try again")], () => location.reload());
+    const detail = failure.detail ? [el("small", { translate: "no" }, failure.detail)] : [];
+    fill(byId("failure"), [el("p", {}, failure.say()), retry, ...detail]);
+  }
+
+  /** @param {NonNullable<typeof failure>} reason */
+  function fail(reason) {
+    failure = reason;
+    forgetCrashes("table"); // Otherwise Try again would refuse to start.
+    showFailure();
+    keep(); // A new build may be the cure.
+  }
+
+  table.onfailure = (error) => {
+    const detail = error.message.trim().split("\n").pop()?.slice(0, 200);
+    if (error instanceof Unreachable)
+      fail({ say: () => t("The download broke off. Check the network, and try again."), offline: true });
+    else if (running)
+      fail({ say: () => t("The game has stopped. Every roll that was told is stored."), detail });
+    else fail({ say: /CompileError|SyntaxError/.test(error.message) ? tooOld : tooLittle, detail });
+  };
+
+  table.onready = () => {
+    running = true;
+    showStatus();
+    keep().then(async () => kept && (await wantsSnapshot()) && startOddsWorker());
+  };
+
+  async function keep() {
+    lookedAt = Date.now();
+    kept = await install(Boolean(failure)).catch(() => false);
+    showStatus();
+  }
+
+  async function start() {
+    if (!self.WebAssembly?.validate(new Uint8Array(PROBE)) || !self.DecompressionStream)
+      return fail({ say: tooOld });
+    table.start();
+    due = (await missing(BUILD)).filter((file) => NEEDED.some((name) => BUILD.files[name] === file));
+    showStatus();
+  }
+
+  traffic.onprogress = showStatus;
+
+  on("words", () => {
+    worded = true;
+    byId("stalled").hidden = true;
+    showFailure();
+  });
+
+  // Whoever cannot see the bar is told why nothing happens yet.
+  for (const id of ["play-now", "create"])
+    byId(id).addEventListener("click", () => running || announce(failure?.say() ?? status()));
+
+  addEventListener("online", () => (failure?.offline ? location.reload() : running && keep()));
+  document.addEventListener("visibilitychange", () => running && Date.now() - lookedAt > LOOK_MS && keep());
+
+  retain(BUILD);
+  start();
+  return showStatus;
 }
-
-async function start() {
-  if (!self.WebAssembly?.validate(new Uint8Array(PROBE)) || !self.DecompressionStream)
-    return fail({ say: tooOld });
-  table.start();
-  due = (await missing(BUILD)).filter((file) => NEEDED.some((name) => BUILD.files[name] === file));
-  showStatus();
-}
-
-traffic.onprogress = showStatus;
-watch(showStatus);
-
-document.addEventListener("words", () => {
-  worded = true;
-  byId("stalled").hidden = true;
-  showFailure();
-});
-
-// Whoever cannot see the bar is told why nothing happens yet.
-for (const id of ["play-now", "create"])
-  byId(id).addEventListener("click", () => running || announce(failure?.say() ?? status()));
-
-addEventListener("online", () => (failure?.offline ? location.reload() : running && keep()));
-document.addEventListener("visibilitychange", () => running && Date.now() - lookedAt > LOOK_MS && keep());
-
-start();

@@ -1,6 +1,6 @@
 // Starts Python from the files that the page hands over, and passes messages to and from app/worker.py.
 //
-// Most of a start is imports. So one worker takes an image of Python's memory after them, and later ones begin
+// Most of a start is imports. So one worker takes a snapshot of Python's memory after them, and later ones begin
 // from that. It is taken in the browser, not by the build, because it depends on what the browser's engine has.
 
 /** @param {Error} error */
@@ -39,10 +39,10 @@ function supply(wasm) {
   };
 }
 
-/** @param {{role: string, wasm: Blob, pack: Blob, image?: Blob, takeImage: boolean, loader: string, runtime: string, about: object}} given */
-async function start({ role, wasm, pack, image, takeImage, loader, runtime, about }) {
+/** @param {{role: string, wasm: Blob, pack: Blob, snapshot?: Blob, takeSnapshot: boolean, loader: string, runtime: string, about: object}} given */
+async function start({ role, wasm, pack, snapshot, takeSnapshot, loader, runtime, about }) {
   supply(wasm);
-  const [files, memory] = [pack.arrayBuffer(), image?.arrayBuffer()];
+  const [files, memory] = [pack.arrayBuffer(), snapshot?.arrayBuffer()];
   const [{ loadPyodide }, { default: createModule }] = await Promise.all([
     import(loader),
     import(runtime),
@@ -51,7 +51,7 @@ async function start({ role, wasm, pack, image, takeImage, loader, runtime, abou
   );
   /** @type {string[]} */
   let paths = [];
-  // An image holds no code. So msgspec's is linked before Python starts, which puts it in the same place every time.
+  // A snapshot holds no code. So msgspec's is linked before Python starts, which puts it in the same place every time.
   /** @this {any} */
   function onRuntimeInitialized() {
     for (const path of paths) if (path.endsWith(".so")) this.loadDynamicLibrary(path, { nodelete: true });
@@ -66,10 +66,10 @@ async function start({ role, wasm, pack, image, takeImage, loader, runtime, abou
       paths = unpack(system, await files);
     },
     _loadSnapshot: memory,
-    _makeSnapshot: takeImage,
+    _makeSnapshot: takeSnapshot,
   });
   const worker = pyodide.pyimport("leftrightcenter.app.worker");
-  if (takeImage) {
+  if (takeSnapshot) {
     worker.warm_up();
     postMessage(new Blob([pyodide.makeMemorySnapshot()]));
   }

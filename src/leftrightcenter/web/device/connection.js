@@ -1,0 +1,64 @@
+// Tells the player of a lost connection, a blocked one, and the table's refusals.
+
+import { byId, el, fill } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { t } from "../core/i18n.js";
+import { hasOpened } from "../core/socket.js";
+import { setState } from "../core/state.js";
+import { announce, clearWarning, warn } from "../ui/announcer.js";
+
+const BLIP_MS = 800; // A connection that is back this soon is not mentioned.
+const PATIENCE_MS = 3000;
+
+// The page sends these requests by itself, or shows their refusal in a place of its own.
+const UNSPOKEN = ["length", "chart", "contribute", "configure", "nudge"];
+
+export function mountConnectionStatus() {
+  let offlineTimer = 0;
+
+  on("lost", () => {
+    const tell = () => fill(byId("offline"), [el("p", {}, t("The connection is lost. Reconnecting."))]);
+    offlineTimer = offlineTimer || setTimeout(tell, BLIP_MS);
+    setState({ online: false });
+  });
+
+  on("welcome", ({ code, device, invitation }) => {
+    if (byId("offline").firstChild) announce(t("Connected again."));
+    endOutage();
+    setState({ code, device, invitation, online: true });
+  });
+
+  function endOutage() {
+    clearTimeout(offlineTimer);
+    offlineTimer = 0;
+    fill(byId("offline"), []);
+    clearWarning();
+  }
+
+  on("error", ({ code, request, text, final }) => {
+    if (final) endOutage();
+    const repeated = code === "claimed" || (code === "stale" && request !== "propose");
+    if (!repeated && !UNSPOKEN.includes(request)) warn(text);
+  });
+}
+
+/** Says what to try when the server answers over HTTP, and yet no WebSocket to it has ever opened. */
+export function mountConnectionHelp() {
+  let looking = false;
+
+  on("lost", () => {
+    if (looking || hasOpened()) return;
+    looking = true;
+    setTimeout(async () => {
+      const response = await fetch("/", { method: "HEAD", cache: "no-store" }).catch(() => null);
+      if (!response?.ok || hasOpened()) {
+        looking = false;
+        return;
+      }
+      const advice = t(
+        "This browser reaches the server, but cannot connect to the game. Try another browser, or turn off any VPN or iCloud Private Relay.",
+      );
+      fill(byId("offline"), [el("p", {}, advice)]);
+    }, PATIENCE_MS);
+  });
+}

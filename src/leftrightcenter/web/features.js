@@ -1,0 +1,81 @@
+// The features that the served page and the offline app have in common. Their listeners run in this order.
+
+import { mountHeadline } from "./board/headline.js";
+import { mountPlayback } from "./board/playback.js";
+import { mountBoard } from "./board/view.js";
+import { mountLog } from "./chat/log.js";
+import { mountScrolling } from "./chat/scrolling.js";
+import { mountTranslations } from "./core/i18n.js";
+import { mountSocket } from "./core/socket.js";
+import { mountUpgrade } from "./core/upgrade.js";
+import { mountConnectionStatus } from "./device/connection.js";
+import { mountPreferences } from "./device/preferences.js";
+import { mountWakeLock } from "./device/wake_lock.js";
+import { mountFairness } from "./fairness/panel.js";
+import { mountSettings } from "./host/settings.js";
+import { mountAvatars } from "./lobby/avatars.js";
+import { mountJoin } from "./lobby/join.js";
+import { mountRecentTables } from "./lobby/recent_tables.js";
+import { mountSeatOrder } from "./lobby/seat_order.js";
+import { mountSeats } from "./lobby/seats.js";
+import { mountChart } from "./play/chart.js";
+import { mountKeypad } from "./play/keypad.js";
+import { mountOdds } from "./play/odds.js";
+import { mountQuestions } from "./play/questions.js";
+import { mountRoll, mountTurnPrompt } from "./play/roll.js";
+import { mountSplit } from "./play/split.js";
+import { mountTurnTimer } from "./play/turn_timer.js";
+import { mountMissed } from "./score/missed.js";
+import { mountResult } from "./score/result.js";
+import { mountStandings } from "./score/standings.js";
+import { mountAnnouncer } from "./ui/announcer.js";
+import { mountDoubleTapGuard } from "./ui/double_tap.js";
+import { mountScreens } from "./ui/screens.js";
+import { mountSheets } from "./ui/sheets.js";
+import { mountSound } from "./ui/sound.js";
+import { mountSpeech } from "./ui/speech.js";
+
+/** @type {import("./core/views.js").Feature[]} */
+export const TABLE_FEATURES = [
+  // This comes first, to find the markup's own texts before any feature adds to them.
+  mountTranslations,
+  mountSocket,
+  mountUpgrade,
+  mountDoubleTapGuard,
+  mountAnnouncer,
+  mountSpeech,
+  mountSound,
+  mountScrolling,
+  mountSheets,
+  mountScreens,
+
+  // These tell of an update in turn: its lines, what was missed, the win, and whose turn it is.
+  mountLog,
+  mountMissed,
+  mountPlayback,
+  mountTurnPrompt,
+
+  mountBoard,
+  mountHeadline,
+  mountRoll,
+  mountTurnTimer,
+  mountKeypad,
+  mountQuestions,
+  mountOdds,
+  mountChart,
+  mountSplit,
+  mountResult,
+  mountStandings,
+  mountFairness,
+  mountSeats,
+  mountSeatOrder,
+  mountAvatars,
+  mountSettings,
+  mountRecentTables,
+  mountPreferences,
+  mountWakeLock,
+  mountJoin,
+
+  // This comes last, since it redraws on a new connection, after the others have forgotten the old one.
+  mountConnectionStatus,
+];

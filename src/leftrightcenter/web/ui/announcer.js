@@ -1,0 +1,90 @@
+// Announcements, answers and warnings: all that a screen reader is told without being asked to read.
+//
+// Chromium hands live changes to a screen reader in batches, and in no set order within a batch. So the log
+// and the chat are only for reading back, and all that is to be heard together goes to one live region as
+// one text.
+
+import { byId, el, fill, focusHome, onClick } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { state } from "../core/state.js";
+import { named } from "./names.js";
+import { speak } from "./speech.js";
+
+const GATHER_MS = 120; // Announcements that come within this time are joined.
+const APART_MS = 400; // This is longer than one of Chromium's batches.
+const ANSWER_MS = 6000; // An answer stays for this long, and longer for each letter.
+const LETTER_MS = 60;
+
+/** @type {string[]} */
+const unsaid = [];
+let saidAt = -APART_MS;
+let utterances = 0;
+let readBy = 0;
+let answerTimer = 0;
+
+/**
+ * A new node for a live region. Orca drops a text that equals the last one added to any region, the silent
+ * log included, so each ends in one or two no-break spaces by turns.
+ * @param {string} text @param {(text: string) => (Node | string)[]} parts
+ */
+const utterance = (text, parts = named) =>
+  el("p", {}, ...parts(text + "\u00a0".repeat(1 + (utterances++ % 2))));
+
+/** Say `text`, after all that came before it. @param {string} text */
+export function announce(text) {
+  if (unsaid.push(text) === 1) setTimeout(sayAll, Math.max(GATHER_MS, saidAt + APART_MS - performance.now()));
+  speak(text);
+}
+
+function sayAll() {
+  const node = utterance(unsaid.splice(0).join(" "), (text) => [text]);
+  byId("announcer").append(node);
+  saidAt = performance.now();
+  setTimeout(() => node.remove(), 10000);
+}
+
+/** Show and say the answer to a question. A lasting one outlives other people's moves. @param {string} text */
+export function answer(text, lasting = false) {
+  byId("answer").classList.toggle("lasting", lasting);
+  fill(byId("answer"), [utterance(text)]);
+  clearTimeout(answerTimer);
+  readBy = lasting ? 0 : performance.now() + ANSWER_MS + LETTER_MS * text.length;
+  if (lasting) byId("answer").scrollIntoView({ block: "nearest" });
+  speak(text);
+}
+
+/** Let a lasting answer go with the next move, as any other does. */
+export const releaseAnswer = () => byId("answer").classList.remove("lasting");
+
+export const hasAnswer = () => byId("answer").firstChild !== null;
+
+export const clearAnswer = () => fill(byId("answer"), []);
+
+/** Show and say what went wrong. It stays until the player does something else. @param {string} text */
+export function warn(text) {
+  fill(byId("alert"), [utterance(text)]);
+  speak(text);
+}
+
+export const hasWarning = () => byId("alert").firstChild !== null;
+
+export const clearWarning = () => fill(byId("alert"), []);
+
+export function mountAnnouncer() {
+  let moment = 0;
+
+  // When the game moves on, the answer goes, once there has been time to read it.
+  on("change", function expireAnswer() {
+    if (moment === state.moment) return;
+    moment = state.moment;
+    clearTimeout(answerTimer);
+    if (!byId("answer").classList.contains("lasting"))
+      answerTimer = setTimeout(clearAnswer, readBy - performance.now());
+  });
+
+  onClick("answered", () => {
+    focusHome();
+    clearAnswer();
+  });
+  for (const event of ["click", "input"]) document.addEventListener(event, clearWarning, true);
+}
