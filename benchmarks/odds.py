@@ -52,11 +52,12 @@ def simulator() -> None:
         "the engine, classic": (engine, 500),
         "plain Python, classic": (plain_python, 3000),
         "lane kernel, classic": (kernel(Rules()), 2_000_000),
-        # A limit that is never reached gives the same games to the other kernel.
+        # A round limit that is never reached leaves the games the same, but makes the game kernel play them.
         "game kernel, classic": (kernel(Rules(round_limit=100_000)), 300_000),
         "game kernel, wild die": (kernel(Rules(die="wild")), 200_000),
     }
-    # They take turns and the best run counts, so a busy spell or compiling favours none of them.
+    # The contenders alternate and each one's best run counts, so neither a busy spell nor compiling skews the
+    # comparison.
     rates = dict.fromkeys(contenders, 0.0)
     for _ in range(REPEATS):
         for name, (play, games) in contenders.items():
@@ -72,7 +73,7 @@ def solver() -> None:
     print("Solver, classic game, each in a process of its own")
     solve(Game.start(2))  # fills the cache of compiled kernels
     for players in (6, 7, 8):
-        seconds, peak = _apart("solve(Game.start(2))", f"solve(Game.start({players}))")
+        seconds, peak = _in_subprocess("solve(Game.start(2))", f"solve(Game.start({players}))")
         print(f"  {players} players{seconds:8.2f} s   peak memory {peak}")
 
 
@@ -99,7 +100,7 @@ def compiling() -> None:
     }
     for name, call in calls.items():
         with tempfile.TemporaryDirectory() as cache:
-            first, later = (_apart("", call, NUMBA_CACHE_DIR=cache)[0] for _ in range(2))
+            first, later = (_in_subprocess("", call, NUMBA_CACHE_DIR=cache)[0] for _ in range(2))
         print(f"  {name:12}{first:6.1f} s on the first run, {later:.1f} s on later ones")
 
 
@@ -109,7 +110,7 @@ def seats() -> None:
     for players in range(2, 21):
         game = Game.start(players)
         odds = solve(game) if players <= 8 else simulate(game, SEAT_GAMES, seed=1)
-        # Seats within three standard errors of their difference cannot be told apart.
+        # Two seats cannot be told apart if their difference is within three of its standard errors.
         doubt = 3 * 2**0.5 * max(odds.errors.win) if odds.errors else 0
         best, worst = (
             ", ".join(str(seat) for seat, chance in enumerate(odds.win, 1) if abs(chance - edge) <= doubt)
@@ -120,7 +121,7 @@ def seats() -> None:
         print(f"| {players} | {chances} | {best} | {worst} | {means} |", flush=True)
 
 
-def _apart(warm_up: str, call: str, **environment: str) -> tuple[float, str]:
+def _in_subprocess(warm_up: str, call: str, **environment: str) -> tuple[float, str]:
     """The CPU seconds of a call in a new process, and that process's peak memory."""
     script = f"""
 import sys, time

@@ -4,7 +4,7 @@ import time
 
 import click
 
-from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, visit
+from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, with_database
 from leftrightcenter.engine.errors import excerpt
 from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.server.services import Services
@@ -17,7 +17,7 @@ TIME = "%Y-%m-%d %H:%M"
 @db_option
 def tables(db: str | None) -> None:
     """List the tables, newest first, even while they are served."""
-    visit(db, _list)
+    with_database(db, _list)
 
 
 async def _list(services: Services) -> None:
@@ -43,12 +43,15 @@ async def _list(services: Services) -> None:
         except Damaged:
             row(*start, damaged)
             continue
-        if journal:  # else it has been deleted meanwhile
+        if journal:  # There is none if the table was deleted after it was listed.
             config, games = journal.config, journal.table.setup.number if journal.table else 0
             names = ", ".join(_safe(seat.name) for seat in config.seats)
             row(*start, unlocked if config.admitted is None else locked, str(games), names)
 
 
 def _safe(text: str) -> str:
-    """The server checked it once, but the file may have come from anywhere."""
+    """Make stored text safe to print.
+
+    The server validated it, but the database file may have come from anywhere.
+    """
     return excerpt(text) if has_controls(text) else text

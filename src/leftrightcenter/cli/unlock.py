@@ -1,4 +1,4 @@
-"""`lrc unlock`: let people into a table whose devices have all lost their seats."""
+"""`lrc unlock`: let people back into a locked table when no device with a seat is left to admit them."""
 
 import re
 from functools import partial
@@ -6,14 +6,16 @@ from functools import partial
 import click
 from msgspec.structs import replace
 
-from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, visit
+from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, with_database
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice
 from leftrightcenter.server.services import Services
+from leftrightcenter.table.settings import SETTINGS
 
-ATTEMPTS = 1000  # bots at an instant pace win most races
+# The write races with the server's own, and bots at the instant pace win most of those races.
+ATTEMPTS = 1000
 
 
 @click.command()
@@ -21,7 +23,7 @@ ATTEMPTS = 1000  # bots at an instant pace win most races
 @db_option
 def unlock(code: tuple[str, ...], db: str | None) -> None:
     """Unlock a table, even while it is served. CODE may be its whole invitation."""
-    visit(db, partial(_unlock, _code(" ".join(code))))
+    with_database(db, partial(_unlock, _code(" ".join(code))))
 
 
 def _code(text: str) -> str:
@@ -40,11 +42,15 @@ async def _unlock(code: str, services: Services) -> None:
         if journal.config.admitted is None:
             click.echo(_("Table {code} is not locked.").format(code=code))
             return
-        change = Change(replace(journal.config, admitted=None, refused={}), notices=(Notice("unlocked"),))
+        change = Change(
+            replace(journal.config, admitted=None, refused={}),
+            notices=(Notice.of_setting(SETTINGS["locked"], False),),
+        )
         if await services.store.append(journal.draft(change).write):
             click.echo(_("Table {code} is unlocked.").format(code=code))
             return
-        # As a node does that loses a race. To load a long game again would be to lose the next one too.
+        # Another writer came first, so read only the new entries, as a server node does. Reloading a long
+        # game would take so long that the next attempt would lose too.
         stored = await services.store.read(code, journal.seq)
         if stored is None:
             raise _missing(code)

@@ -1,4 +1,4 @@
-"""Who is at a table, and telling them how it stands."""
+"""Tracks who is connected to a table, and sends them its updates."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -18,12 +18,13 @@ from leftrightcenter.table.steps import Begin
 
 class Connections:
     def __init__(self, journal: Journal, scheduler: Scheduler, outbox: Outbox) -> None:
-        self.local: list[Connection] = []  # on this node
-        self.present = frozenset[str]()  # devices, on any node
+        self.local: list[Connection] = []  # the connections on this node
+        self.present = frozenset[str]()  # the devices that are connected, on any node
         self._here = self._elsewhere = self.present
-        self._audiences: list[list[Connection]] = []  # those who are told in the very same words
+        # Each audience is a group of connections that get identical messages.
+        self._audiences: list[list[Connection]] = []
         self._playing: Begin | None = None  # the game that was under way at the last announcement
-        self._ledger: Ledger | None = None  # and its standings
+        self._ledger: Ledger | None = None  # that game's ledger at the last announcement
         self._journal = journal
         self._scheduler = scheduler
         self._outbox = outbox
@@ -37,13 +38,14 @@ class Connections:
         if not knows(connection.device) and sum(not knows(other.device) for other in self.local) >= watchers:
             raise GameError("full", "This table has all the watchers it can take.")
         self.local.append(connection)
-        self._update_presence()  # before the newcomer is in an audience, so that it hears nothing before its welcome
+        # This comes before the new connection joins an audience, so that its welcome is its first message.
+        self._update_presence()
         self._outbox.say(connection, welcome)
-        self.retell(connection)
+        self.send_full_state(connection)
 
     def remove(self, connections: Collection[Connection]) -> None:
         self.local = [connection for connection in self.local if connection not in connections]
-        self._group()
+        self._group_audiences()
         self._update_presence()
 
     def dismiss(self, reason_for: Callable[[Connection], GameError | None]) -> None:
@@ -55,7 +57,7 @@ class Connections:
             self.remove(reasons)
 
     def set_remote_devices(self, devices: frozenset[str]) -> None:
-        """These are at the table on other nodes."""
+        """Record which devices are connected to the table on other nodes."""
         if devices != self._elsewhere:
             self._elsewhere = devices
             self._update_presence()
@@ -64,9 +66,9 @@ class Connections:
         for audience in self._audiences:
             self._outbox.outputs.append(Say(audience, message_for(audience[0])))
 
-    def retell(self, connection: Connection) -> None:
-        """Show the whole table to one who has just come, or has changed language."""
-        self._group()
+    def send_full_state(self, connection: Connection) -> None:
+        """Send the full state and history to a connection that has just arrived or changed its language."""
+        self._group_audiences()
         self._outbox.say(connection, self._update(self._journal.past(), True, connection, history=True))
 
     def announce(self, events: list[Numbered], config_changed: bool) -> None:
@@ -74,19 +76,20 @@ class Connections:
         if events and type(notice := events[0][1]) is Notice and notice.kind == "away":
             self._scheduler.cover(notice.name)
         self._scheduler.plan(self.present, bool(self.local))
-        # The seats in play and the rules in force change only as a game begins or ends.
+        # Most updates omit the table view. The seats in play and the rules in force change only when a game
+        # begins or ends, so during a game it is sent only if the config or the ledger has changed.
         playing, ledger = (
             (table.setup, table.ledger) if table and table.game.turn is not None else (None, None)
         )
-        whole = (
+        with_table_view = (
             config_changed or playing is None or playing is not self._playing or ledger is not self._ledger
         )
         self._playing, self._ledger = playing, ledger
-        self.tell(partial(self._update, events, whole))
-        if whole:
+        self.tell(partial(self._update, events, with_table_view))
+        if with_table_view:
             self.dismiss(lambda connection: connection.barred_by(self._journal))
 
-    def _group(self) -> None:
+    def _group_audiences(self) -> None:
         alike: dict[tuple[Language, bool], list[Connection]] = {}
         for connection in self.local:
             alike.setdefault((connection.lang, connection.tolerant), []).append(connection)
@@ -107,7 +110,7 @@ class Connections:
             self.tell(partial(self._update, (), True))
 
     def _update(
-        self, events: Sequence[Numbered], whole: bool, connection: Connection, history: bool = False
+        self, events: Sequence[Numbered], with_table_view: bool, connection: Connection, history: bool = False
     ) -> wire.Update:
         journal, table, lang = self._journal, self._journal.table, connection.lang
         return wire.Update(
@@ -117,7 +120,7 @@ class Connections:
             if table
             else None,
             table_views.table_view(journal, self.present, self._scheduler.grace, lang, connection.tolerant)
-            if whole
+            if with_table_view
             else None,
             history,
         )

@@ -22,7 +22,7 @@ from leftrightcenter.table.table import Table, begun
 
 
 def record(journal: Journal, number: int) -> Task[bytes]:
-    """One game by itself, so without its match or a clearing of the standings."""
+    """Build the record of one game on its own, without its match or any bookkeeping steps."""
     out, lines = io.BytesIO(), 0
 
     def write(step: Step, after: Table) -> None:
@@ -45,34 +45,34 @@ def record(journal: Journal, number: int) -> Task[bytes]:
 
 
 def sheet(journal: Journal, separators: Separators, lang: Language | None = None) -> Task[bytes]:
-    """Without `lang`, its headings are the English ones that scripts rely on."""
+    """Build the CSV of all results. Without `lang`, it has the English headings that scripts rely on."""
     if not journal.damage:
         begun(journal.table)
     renames = journal.config.renames
     games = yield from games_played(journal)
     if damage := next((game.damage for game in games if game.damage), None):
         note_damage(damage)
-    spells: list[list[Played]] = [[]]  # between two clearings
+    periods: list[list[Played]] = [[]]  # the games, split at each clearing of the standings
     for game in games:
         if game.result or game.lost or game.marks:
-            spells[-1].append(game)
-        if game.cleared and spells[-1]:
-            spells.append([])
+            periods[-1].append(game)
+        if game.cleared and periods[-1]:
+            periods.append([])
     out = Sheet(
         separators,
-        ever_cleared=len(spells) > 1,
+        ever_cleared=len(periods) > 1,
         ever_paid=any(game.marks for game in games),
         words=sheet_words(lang) if lang else None,
     )
-    for spell in filter(None, spells):
-        out.start_afresh(cleared=spell is not spells[-1])
-        for game, called in zip(spell, names_today(spell, renames), strict=True):
+    for period in filter(None, periods):
+        out.start_afresh(cleared=period is not periods[-1])
+        for game, current_names in zip(period, names_today(period, renames), strict=True):
             if game.result:
-                out.add(game.result, called)
+                out.add(game.result, current_names)
             elif game.lost:
                 out.add_lost(game.number)
             for mark in game.marks:
-                out.add_mark(game.number, mark, called)
+                out.add_mark(game.number, mark, current_names)
             if game.number % REPLAY_AT_ONCE == 0:
                 yield Rest()
     return out.encode()

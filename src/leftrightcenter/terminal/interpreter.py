@@ -1,4 +1,4 @@
-"""What a typed key or line means, at a local and an online table alike."""
+"""Turns a typed key or line into an action, in the same way at a local and an online table."""
 
 import unicodedata
 from functools import partial
@@ -34,7 +34,10 @@ KEYS = {
 
 
 def command_of(text: str, letters: bool = True) -> tuple[str, str]:
-    """The word that `text` begins with or stands for, and the rest of it. With real dice, letters are faces."""
+    """Split `text` into a command word and the rest, expanding a shortcut key to its word.
+
+    With `letters` false only "?" is a shortcut, because with real dice a letter is a face.
+    """
     word, _, rest = text.partition(" ")
     word = unicodedata.normalize("NFKC", word).lower().removeprefix("/")
     if word in KEYS and not rest and (letters or word == "?"):
@@ -43,7 +46,7 @@ def command_of(text: str, letters: bool = True) -> tuple[str, str]:
 
 
 def leave(_: str = "") -> NoReturn:
-    """Quitting is the same as the end of input."""
+    """Quit, by raising the same error as the end of input does."""
     raise EOFError
 
 
@@ -61,52 +64,58 @@ class Interpreter:
         }
 
     def obey(self, text: str) -> None:
-        """Act on what was typed, or say why not."""
+        """Act on what was typed, or print why it was refused."""
         try:
             if not self._answer(text):
                 self._command(text, self._keyboard.by_key)
         except GameError as error:
-            if error.code == "record":  # play cannot go on unsaved
+            if error.code == "record":  # The record could not be written, and play must not go on unsaved.
                 raise
             self._screen.warn(self._screen.lang.refusal(error))
 
     def _answer(self, text: str) -> bool:
-        """False if `text` answers nothing. It is then most likely the next roll, which must not be lost."""
-        choice, self._prompts.choice = self._prompts.choice or self._consent(), None
+        """Treat `text` as the answer to the open question, and return whether it was one.
+
+        If not, it is most likely the next roll, so the caller must still run it as a command.
+        """
+        choice, self._prompts.choice = self._prompts.choice or self._offer_choice(), None
         action = choice.answers.get(text.lower()) or choice.answers.get(command_of(text)[0])
         (action or choice.otherwise)()
         return action is not None
 
-    def _consent(self) -> Choice:
-        """An offer can be answered for as long as it stands, and whoever has agreed may back out."""
-        turn_state, do = self._client.turn_state(), self._client.do
-        if not (turn_state.waiting and turn_state.own):
+    def _offer_choice(self) -> Choice:
+        """Return the yes/no choice for a split that is on offer.
+
+        It stays open for as long as the offer does, so a player who has agreed can still back out.
+        """
+        state, do = self._client.turn_state(), self._client.do
+        if not (state.waiting and state.own):
             return Choice({})
-        answer = partial(steps.Answer, (turn_state.asked or turn_state.own)[0])
+        answer = partial(steps.Answer, (state.asked or state.own)[0])
         return Choice({"yes": lambda: do(answer(True)), "no": lambda: do(answer(False))})
 
     def _command(self, text: str, by_key: bool) -> None:
-        turn_state = self._client.turn_state()
-        word, rest = command_of(text, letters=by_key or not turn_state.typed_dice)
-        if (source := _target(text, turn_state, by_key)) is not None:
-            self._client.do(steps.Take(turn_state.mover, source))
-        elif word == "roll" and not turn_state.typed_dice:
+        state = self._client.turn_state()
+        word, rest = command_of(text, letters=by_key or not state.typed_dice)
+        if (source := _target(text, state, by_key)) is not None:
+            self._client.do(steps.Take(state.mover, source))
+        elif word == "roll" and not state.typed_dice:
             self._keyboard.rolled()
             self._client.roll()
         elif word == "roll" and by_key:
             self._command(self._prompts.line(self._screen.lang.gettext("Type the roll.")), by_key=False)
         elif word in self._commands:
             self._commands[word](rest)
-        elif turn_state.typed_dice:
-            self._enter_dice(text, turn_state)
+        elif state.typed_dice:
+            self._enter_dice(text, state)
         else:
             raise GameError("key", '"{text}" does nothing here; ? lists the keys.', text=excerpt(text))
 
-    def _enter_dice(self, text: str, turn_state: TurnState) -> None:
-        seat = turn_state.mover
-        if turn_state.targets:
+    def _enter_dice(self, text: str, state: TurnState) -> None:
+        seat = state.mover
+        if state.targets:
             raise nobody_called(text)
-        thrown = read_dice(text, turn_state.die, turn_state.dice, self._screen)
+        thrown = read_dice(text, state.die, state.dice, self._screen)
         self._client.do(steps.Roll(seat, thrown) if isinstance(thrown, str) else steps.Throw(seat, thrown))
 
     def _split(self, kind: str) -> None:
@@ -116,11 +125,11 @@ class Interpreter:
             self._client.split(SPLIT_KINDS.get(kind.lower()))
 
 
-def _target(text: str, turn_state: TurnState, by_key: bool) -> int | None:
-    """The seat that `text` names at a Wild choice, where a name comes before a command."""
-    if not (turn_state.targets and turn_state.may_move):
+def _target(text: str, state: TurnState, by_key: bool) -> int | None:
+    """Return the seat that `text` picks at a Wild choice. A player's name takes priority over a command."""
+    if not (state.targets and state.may_move):
         return None
-    if (turn_state.long_choice or not by_key) and (name := find_name(text, turn_state.names)):
-        return turn_state.names.index(name)
-    numbered = text.isdecimal() and len(text) < 4 and not turn_state.typed_dice
-    return dict(enumerate(turn_state.targets, 1)).get(int(text)) if numbered else None
+    if (state.long_choice or not by_key) and (name := find_name(text, state.names)):
+        return state.names.index(name)
+    numbered = text.isdecimal() and len(text) < 4 and not state.typed_dice
+    return dict(enumerate(state.targets, 1)).get(int(text)) if numbered else None

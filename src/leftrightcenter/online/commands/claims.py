@@ -1,4 +1,7 @@
-"""Getting a seat, or the host's role, back on another device. Nobody may be trapped, and nothing goes unsaid."""
+"""Deciding claims, by which a player gets a seat or the host's role back on another device.
+
+Nobody may be left without a way back in, and every handover is announced to the table.
+"""
 
 from collections.abc import Collection
 
@@ -13,7 +16,7 @@ from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig,
 from leftrightcenter.table.names import find_name, nobody_called
 from leftrightcenter.table.table import Table
 
-MAX_CLAIMS = MAX_PLAYERS  # as when a whole family's browsers have been wiped
+MAX_CLAIMS = MAX_PLAYERS  # Every seat may be claimed at once, as when a family's browsers were wiped.
 
 
 def decide(
@@ -37,18 +40,18 @@ def decide(
         )
     if not command.allow:
         return _refuse(claimant, config)
-    if seat and seat.device == device:  # whoever gives their own seat away gives up its voice too
+    if seat and seat.device == device:  # Giving away one's own seat also gives up its vote on a split.
         earlier = tuple(other for other in config.holders.get(seat.name, ()) if other != device)
         config = replace(config, holders=config.holders | {seat.name: earlier})
     return _grant(claimant, config, table)
 
 
-def knock(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
-    """A claim from outside a locked table, which is asked again and again until it is decided."""
+def claim_from_outside(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
+    """Decide a claim from a device outside a locked table. The device repeats it until it is granted or refused."""
     name = _claimable(text, config, table)
     if name is None:
         raise locked_out()
-    if device in config.refused:  # it is told so once, and may then ask afresh
+    if device in config.refused:  # The device is told of the refusal once, and may then claim again.
         return Change(
             replace(
                 config, refused={other: seat for other, seat in config.refused.items() if other != device}
@@ -57,9 +60,9 @@ def knock(text: str, device: str, config: TableConfig, table: Table | None) -> C
     return _claim(name, device, config, table)
 
 
-def answer_knock(device: str, journal: Journal, text: str) -> GameError:
+def outside_claim_error(device: str, journal: Journal, text: str) -> GameError:
     config = journal.config
-    if device in config.claims or journal.admits(device):  # it may have been granted meanwhile
+    if device in config.claims or journal.admits(device):  # The claim may have been granted meanwhile.
         return GameError("claimed", "This table is locked. It has been asked for your seat; wait a moment.")
     return GameError(
         "refused",
@@ -69,7 +72,11 @@ def answer_knock(device: str, journal: Journal, text: str) -> GameError:
 
 
 def deciders(claimant: str, config: TableConfig, present: Collection[str]) -> list[str]:
-    """The host and whoever has the seat; and everybody with a seat, if the host is away or has not answered."""
+    """Return the devices that may answer a claim.
+
+    They are the host and the seat's holder. If the host is away or has not answered in time, every seated
+    device may.
+    """
     anybody = claimant in config.claims and (config.host not in present or claimant in config.overdue)
     seated = (seat.device for seat in config.seats if anybody or seat.name == config.claims.get(claimant))
     return list(dict.fromkeys([config.host, *(device for device in seated if device and device != claimant)]))
@@ -81,7 +88,11 @@ def mark_overdue(claimant: str, config: TableConfig) -> Change:
 
 
 def settle_host(config: TableConfig, table: Table | None, present: Collection[str]) -> Change | None:
-    """The role goes back to its owner, or from an absent host to a seated person, or else to one who claims a seat."""
+    """Move the host's role, if it has to move.
+
+    It returns to its owner once they are back. From an absent host it passes to a connected player, or
+    failing that the claim of a connected device is granted.
+    """
     if config.owner in present:
         return _pass_role(replace(config, owner=""), config.owner)
     if config.host in present:
@@ -93,21 +104,24 @@ def settle_host(config: TableConfig, table: Table | None, present: Collection[st
 
 
 def is_unopposed(claimant: str, config: TableConfig, present: Collection[str]) -> bool:
-    """Whether only the host could decide, and it is the host's own seat, as when its phone is lost but still online."""
+    """Whether the claim is for the host's own seat, and no other player is connected to decide it.
+
+    That happens when the host's phone is lost but still online. It never applies to a locked table.
+    """
     others = any(seat.device in present and seat.device != config.host for seat in config.seats)
     own = config.claims[claimant] in config.names_of(config.host)
-    return own and claimant in present and config.admitted is None and not others
+    return own and claimant in present and not config.locked and not others
 
 
 def grant_unopposed(claimant: str, config: TableConfig, table: Table | None) -> Change:
-    """A device that is believed to be the lost one gets all of its seats."""
+    """Grant a claim that nobody opposed. The claimant is taken to replace a lost device, and gets all its seats."""
     lost = config.seat(config.claims[claimant])
     if not lost and len(config.seats) >= MAX_PLAYERS:
         return _refuse(claimant, config)
     change = _grant(claimant, config, table)
     for name in config.names_of(lost.device) if lost and lost.device != claimant else ():
         if change.config and name != config.claims[claimant]:
-            more = _hand(name, claimant, change.config)
+            more = _hand_over(name, claimant, change.config)
             change = replace(more, notices=change.notices + more.notices)
     return change
 
@@ -123,7 +137,7 @@ def _claim(text: str, device: str, config: TableConfig, table: Table | None) -> 
         raise nobody_called(text)
     if name == config.claims.get(device) or name in config.names_of(device):
         return None
-    config = _without(device, config)
+    config = _without_claim(device, config)
     return Change(
         replace(config, claims=_latest(config.claims | {device: name})), notices=(Notice("claim", name),)
     )
@@ -131,10 +145,10 @@ def _claim(text: str, device: str, config: TableConfig, table: Table | None) -> 
 
 def _grant(claimant: str, config: TableConfig, table: Table | None) -> Change:
     name = _claimable(config.claims[claimant], config, table)  # the seats may have changed since
-    return _hand(name, claimant, _without(claimant, config)) if name else _refuse(claimant, config)
+    return _hand_over(name, claimant, _without_claim(claimant, config)) if name else _refuse(claimant, config)
 
 
-def _hand(name: str, device: str, config: TableConfig) -> Change:
+def _hand_over(name: str, device: str, config: TableConfig) -> Change:
     seat, earlier = config.seat(name) or Seat(name), config.holders.get(name, ())
     shared = bool(config.display_name(device))
     notices = [
@@ -144,7 +158,7 @@ def _hand(name: str, device: str, config: TableConfig) -> Change:
     ]
     holders = config.holders | {name: tuple(dict.fromkeys((*earlier, device)))[-MAX_CLAIMS:]}
     changed = replace(with_seat(config, replace(seat, device=device, shared=shared)), holders=holders)
-    # The role goes with the name by which its holder was known.
+    # The host's role moves with the seat by whose name the host, or the absent owner, was known.
     if config.owner and name == config.display_name(config.owner):
         changed = replace(changed, owner=device)
     if name == config.display_name(config.host):
@@ -156,14 +170,16 @@ def _hand(name: str, device: str, config: TableConfig) -> Change:
 def _refuse(claimant: str, config: TableConfig) -> Change:
     name = config.claims[claimant]
     refused = _latest(config.refused | {claimant: name})
-    return Change(replace(_without(claimant, config), refused=refused), notices=(Notice("refused", name),))
+    return Change(
+        replace(_without_claim(claimant, config), refused=refused), notices=(Notice("refused", name),)
+    )
 
 
 def _pass_role(config: TableConfig, device: str) -> Change:
     return Change(replace(config, host=device), notices=(Notice("host", config.display_name(device)),))
 
 
-def _without(claimant: str, config: TableConfig) -> TableConfig:
+def _without_claim(claimant: str, config: TableConfig) -> TableConfig:
     claims = {device: name for device, name in config.claims.items() if device != claimant}
     return replace(
         config, claims=claims, overdue=tuple(device for device in config.overdue if device in claims)

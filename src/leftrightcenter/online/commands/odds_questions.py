@@ -23,7 +23,7 @@ from leftrightcenter.table.pace import seconds_per_roll
 from leftrightcenter.table.steps import Step
 from leftrightcenter.table.table import Table, begun, split_offer
 
-MOST_CHARTED_ROLLS = 5000  # each question replays the game
+MOST_CHARTED_ROLLS = 5000  # There is a limit because each request for a chart replays the game.
 
 
 def answer(question: str, connection: Connection, journal: Journal, present: Collection[str]) -> Task[Reply]:
@@ -69,16 +69,16 @@ def _length(journal: Journal, lang: Language) -> Task[Reply]:
     rules, players = config.plan.rules, config.players
     rules.check_players(len(players))
 
-    def told(length: Length) -> str:
+    def describe(length: Length) -> str:
         return briefing.game_length(
             length.rolls, length.at_least, seconds_per_roll(config.pace, players), lang
         )
 
-    phrases = [Phrase(told((yield LengthOf(rules, len(players)))))]
+    phrases = [Phrase(describe((yield LengthOf(rules, len(players)))))]
     if rules.round_limit and not rules.has_pot:
         unlimited = yield LengthOf(replace(rules, round_limit=None), len(players))
         text = lang.gettext("No chip leaves play, so the round limit is {n}. Without it: {length}")
-        phrases.append(Phrase(text.format(n=rules.round_limit, length=told(unlimited))))
+        phrases.append(Phrase(text.format(n=rules.round_limit, length=describe(unlimited))))
     return Reply("length", moment, phrases)
 
 
@@ -90,7 +90,8 @@ def _chart(journal: Journal, table: Table, lang: Language) -> Task[Reply]:
     positions: list[Game] = []
 
     def keep(_step: Step, after: Table) -> None:
-        if after.game.winners or not after.over:  # a game that was stopped ends with its chances open
+        # A game that was stopped early ends on its last open position.
+        if after.game.winners or not after.over:
             positions[after.game.rolls :] = [after.game]
 
     if damage := (yield from replay(journal, current_game(journal), keep)).damage:

@@ -1,4 +1,4 @@
-"""Deciding commands about people and seats. Pure: a refusal raises, and None means nothing to do."""
+"""Deciding commands about people and seats. A refusal raises GameError, and None means nothing to do."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -20,7 +20,7 @@ BOT_NAMES = (
     "Radar", "Disco", "Pogo", "Laser", "Tango", "Orbit", "Kiwi", "Zigzag", "Sonar", "Yoyo",
 )  # fmt: skip
 MAX_STANDINGS = 200
-MAX_RENAMES = 200  # that are remembered, for the results of past games
+MAX_RENAMES = 200  # This many renames are remembered, to show past results under current names.
 
 
 def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: Table | None) -> Change | None:
@@ -29,7 +29,7 @@ def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: T
             return _join(name, look, device, config, table)
         case wire.SetAvatar(name, look):
             seat = _own_or_as_host(name, device, config)
-            if look != seat.look and look in _looks_like(seat, config):
+            if look != seat.look and look in _looks_in_use(seat, config):
                 raise GameError("name", "Somebody else has that picture; choose another.")
             return Change(with_seat(config, replace(seat, look=look)))
         case wire.AutoRoll(name, on):
@@ -66,7 +66,7 @@ def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: T
 
 
 def arrange(order: Sequence[int] | None, device: str, config: TableConfig, secret: str) -> Change:
-    """`secret` is random, and is used for nothing else."""
+    """Reorder the seats, or shuffle them if `order` is None. `secret` must be random, and used for nothing else."""
     config.require_host(device)
     places = range(len(config.seats))
     if order is None:
@@ -81,7 +81,7 @@ def arrange(order: Sequence[int] | None, device: str, config: TableConfig, secre
 
 
 def names_in_use(config: TableConfig, table: Table | None) -> list[str]:
-    """A player who has left still has a place in the game under way."""
+    """The names of all seats and of the running game's players, since one who has left is still in that game."""
     return [seat.name for seat in config.seats] + list(table.names if table and not table.over else ())
 
 
@@ -95,12 +95,12 @@ def with_seat(config: TableConfig, new: Seat) -> TableConfig:
         return replace(config, seats=tuple(new if seat.name == new.name else seat for seat in config.seats))
     if len(config.seats) >= MAX_PLAYERS:
         raise GameError("full", "All 40 seats are taken, but you can watch.")
-    look = _unused_look(config) if new.look in _looks_like(new, config) else new.look
+    look = _unused_look(config) if new.look in _looks_in_use(new, config) else new.look
     return replace(config, seats=(*config.seats, replace(new, look=look)))
 
 
 def given_to(kind: Literal["handed", "took_up"], name: str, device: str, config: TableConfig) -> Notice:
-    """Says truthfully whose device now has a name. `house` is as it was before."""
+    """Build the notice that says whose device now plays `name`. `config` is the one from before the change."""
     return Notice(kind, name, config.display_name(device), to_host=device == config.host)
 
 
@@ -117,8 +117,8 @@ def own_seat(name: str, device: str, config: TableConfig) -> Seat:
     return seat
 
 
-def _looks_like(seat: Seat, config: TableConfig) -> set[int]:
-    """The pictures in use among its kind, people or bots."""
+def _looks_in_use(seat: Seat, config: TableConfig) -> set[int]:
+    """Return the pictures in use by seats of the same kind as `seat`: people or bots."""
     return {other.look for other in config.seats if bool(other.device) == bool(seat.device)}
 
 
@@ -138,7 +138,7 @@ def _taken(name: str, code: str = "name") -> GameError:
 
 def _add(seat: Seat, config: TableConfig, table: Table | None) -> Change:
     known = table.ledger.played if table else {}
-    # Whoever comes back takes up their own line of the standings.
+    # A returning player continues their own row of the standings.
     name = find_name(seat.name, known)
     if name is None and len(known) >= MAX_STANDINGS:
         raise GameError("full", "The standings have no room for another name; the host can clear them.")
@@ -157,7 +157,7 @@ def _join(
     name = find_name(name, [*in_use, *(table.ledger.played if table else ())]) or name
     if name in config.names_of(device):
         return None  # a double tap, or a message sent again
-    if config.admitted is not None and device != config.host:
+    if config.locked and device != config.host:
         raise locked_out()
     if name in in_use:
         raise _taken(name, "name" if is_bot(name, config, table) else "taken")
@@ -170,8 +170,10 @@ def _rename(seat: Seat, to: str, config: TableConfig, table: Table | None) -> Ch
     if to == name:
         return None
     lines = [*table.ledger.played, *table.names] if table else []
-    if twin := find_name(to, (other for other in (*names_in_use(config, table), *lines) if other != name)):
-        raise _taken(twin)
+    if existing := find_name(
+        to, (other for other in (*names_in_use(config, table), *lines) if other != name)
+    ):
+        raise _taken(existing)
     plan = config.plan
     holders = {other: devices for other, devices in config.holders.items() if other != name}
     config = replace(

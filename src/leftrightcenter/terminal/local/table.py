@@ -1,4 +1,4 @@
-"""The table of `lrc play`: ask whoever is next, and let bots move."""
+"""The game loop of `lrc play`. It prompts the person whose turn it is, and makes the bots' moves."""
 
 import functools
 import time
@@ -26,19 +26,22 @@ class LocalTable:
         self._session, self._prompts = session, prompts
         self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
         self._pause, self._show_odds = pause, show_odds
-        self._real = session.table.plan.real_dice
-        self._told_turn = False  # and the prompt would say the same again
+        self._real_dice = session.table.plan.real_dice
+        # This is set when the "turn" command has just been answered, since the prompt would repeat that
+        # answer.
+        self._told_turn = False
         self._obey = Interpreter(self, prompts).obey
 
     @functools.cached_property
     def _odds(self) -> "LocalOdds":
-        from leftrightcenter.terminal.local.odds import LocalOdds  # start-up never waits for the odds
+        # This is imported late, to keep the odds out of the start-up time.
+        from leftrightcenter.terminal.local.odds import LocalOdds
 
         wait = not (self._keyboard.live and self._session.table.people)
         return LocalOdds(self._screen, lambda: self._session.table, wait=wait)
 
     def run(self) -> None:
-        """Play until the evening is over, which like the end of input raises EOFError."""
+        """Play until the players quit, the input ends or the last game is over. Each of these raises EOFError."""
         if self._session.table.people:
             self._screen.chatter(self._help())
         try:
@@ -47,14 +50,14 @@ class LocalTable:
                 if table.game.turn is None:
                     self._finish()
                 elif table.waiting:
-                    self._attend(self._ask_move)
+                    self._prompt_until_change(self._ask_move)
                 elif table.is_bot(table.game.turn):
                     self._wait_for_bot()
                 else:
                     self._keyboard.await_release()
                     if self._show_odds:
                         self._odds.tell_chances(asked=False)
-                    self._attend(self._ask_move)
+                    self._prompt_until_change(self._ask_move)
         finally:
             if "_odds" in vars(self):
                 self._odds.close()
@@ -68,8 +71,8 @@ class LocalTable:
                 self._obey(key)
         self.roll()
 
-    def _attend(self, prompt: Callable[[], None]) -> None:
-        """Ask and obey until the table changes."""
+    def _prompt_until_change(self, prompt: Callable[[], None]) -> None:
+        """Prompt for commands and run them, until one of them changes the table."""
         table, self._told_turn = self._session.table, False
         while self._session.table is table:
             by_line = self.turn_state().long_choice and not self._prompts.choice
@@ -89,7 +92,7 @@ class LocalTable:
         by_word = _("For another game, type “again”. You can also type players, undo or quit.")
         by_key = _("Press A for another game, P to change the players, or Q to stop.")
         choice = Choice({"yes": self._session.next_game, "no": leave})
-        self._prompts.choose(by_word if self._real else by_key, choice)
+        self._prompts.choose(by_word if self._real_dice else by_key, choice)
 
     def _finish(self) -> None:
         session = self._session
@@ -102,12 +105,12 @@ class LocalTable:
         attended = bool(self._keyboard.live and table.people)
         if attended or self._show_odds:
             self._odds.tell_chart(session.positions(), asked=False)
-        if not table.people or not (attended or self._real):
+        if not table.people or not (attended or self._real_dice):
             leave()
         self._keyboard.await_release()
-        self._attend(self._ask_again)
+        self._prompt_until_change(self._ask_again)
 
-    # For the interpreter
+    # The TableClient interface, which the interpreter calls
 
     def turn_state(self) -> TurnState:
         table, game = self._session.table, self._session.table.game
@@ -121,7 +124,7 @@ class LocalTable:
             waiting=table.waiting,
             own=tuple(table.people),
             may_move=game.turn in table.people and not table.waiting,
-            typed_dice=self._real,
+            typed_dice=self._real_dice,
         )
 
     def ask(self, topic: Topic) -> None:
@@ -157,7 +160,7 @@ class LocalTable:
         }
 
     def _help(self) -> str:
-        if self._real:
+        if self._real_dice:
             return self._lang.gettext(
                 "Type each roll as faces (L C dot) or pips (4 5 1). "
                 "Commands: undo, pot, chips, turn, last, odds, standings, split, players, help, quit."

@@ -1,4 +1,4 @@
-"""The table of `lrc join`: tell what the server says, and turn commands into messages."""
+"""The main loop of `lrc join`. It prints what the server says, and turns commands into messages."""
 
 import secrets
 from functools import partial
@@ -27,19 +27,21 @@ class RemoteTable:
     def __init__(self, link: Link, prompts: Prompts, read_rules: ReadRules) -> None:
         self._link, self._prompts = link, prompts
         self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
-        self._input, self._hosting = RemoteInput(prompts.keyboard), HostCommands(self, prompts, read_rules)
+        self._input = RemoteInput(prompts.keyboard)
+        self._host_commands = HostCommands(self, prompts, read_rules)
         self._invitation: str | None = None
         self._device = self._name = ""
         self._game: wire.GameView | None = None
         self.moment = 0
-        self._told = -1  # the id of the last line said
+        self._last_line_id = -1  # the id of the last line that was printed
         self._prompted: object = None
-        self._online = self._rolled = self._knocking = False
-        self._unanswered: wire.Roll | wire.Take | None = None  # sent again after a lost connection
+        self._online = self._rolled = self._claim_pending = False
+        # The last move is kept, to be sent again if the connection is lost before it takes effect.
+        self._pending_move: wire.Roll | wire.Take | None = None
         self._warned: list[str] = []
         self._claims: dict[str, str] = {}
         self._randomness: dict[str, str] = {}
-        self._witness = DiceChecker(self._randomness, self._lang)
+        self._dice_checker = DiceChecker(self._randomness, self._lang)
 
     def run(self, name: str | None) -> None:
         _, interpreter, opening = self._lang.gettext, Interpreter(self, self._prompts), not self._link.code
@@ -57,14 +59,14 @@ class RemoteTable:
             self._screen.say(_("You play as {names}.").format(names=self._lang.join(self.mine)))
         self._screen.say(*self._help())
         self._input.start()
-        hosts_words = [*self._hosting.commands(), "invite", "download", "rename", "roll"]
+        host_words = [*self._host_commands.commands(), "invite", "download", "rename", "roll"]
         while True:
             while not self._link.inbox.empty():
                 self.hear(self._link.inbox.get())
-            turn_state = self.turn_state()
-            words = hosts_words if self._is_host and turn_state.turn is None else ()
+            state = self.turn_state()
+            words = host_words if self._is_host and state.turn is None else ()
             if (
-                text := self._input.key(words, turn_state.long_choice)
+                text := self._input.key(words, state.long_choice)
                 if self._keyboard.by_key
                 else self._next_line()
             ):
@@ -79,7 +81,11 @@ class RemoteTable:
         return [seat.name for seat in self.table.seats if seat.device == self._device]
 
     def _next_line(self) -> str:
-        """A pipe does not wait to be asked, so each line waits for the answer to the last, and a roll for its turn."""
+        """Return the next line from a pipe, once the table is ready for it.
+
+        A pipe delivers its lines without waiting for prompts. So each line is held until the previous one has
+        been answered, and a roll until it is this player's turn.
+        """
         try:
             line = self._input.line()
         except EOFError:
@@ -96,7 +102,10 @@ class RemoteTable:
         return line
 
     def _catch_up(self) -> bool:
-        """Hear the answers to all that has been sent. False if one is a refusal, or the connection is lost."""
+        """Handle the server's messages until it has answered everything sent so far.
+
+        Return False if one of them is an error, or if the connection is lost.
+        """
         if not self._link.send(wire.Ping()):
             return False
         refused = False
@@ -106,7 +115,7 @@ class RemoteTable:
         self.hear(message)
         return isinstance(message, wire.Pong) and not refused
 
-    # For the interpreter
+    # The TableClient interface, which the interpreter calls
 
     def turn_state(self) -> TurnState:
         game, setup = self._game, self.table.setup
@@ -156,25 +165,32 @@ class RemoteTable:
     def commands(self) -> Commands:
         _ = self._lang.gettext
         return {
-            **self._hosting.commands(),
+            **self._host_commands.commands(),
             "invite": lambda _: self._invite(),
             "download": self._download,
             "players": lambda _: self._list_players(),
             "again": lambda _: self.send(wire.Start(self.moment)),
             "help": lambda _: self._screen.say(*self.table.how_to_play, *self._help()),
-            "say": lambda text: self.send(wire.Chat(text or self._after_key(_("Type your message.")))),
+            "say": lambda text: self.send(wire.Chat(text or self._ask_argument(_("Type your message.")))),
             "nudge": lambda _: self.send(wire.Nudge(self.moment)),
             "untimed": self._lift_timer,
             "rename": self._rename,
-            "join": lambda name: self._join(name or self._after_key(_("Type the name."))),
+            "join": lambda name: self._join(name or self._ask_argument(_("Type the name."))),
         }
 
-    def _after_key(self, question: str) -> str:
-        """The rest of a command. In a pipe, that would have been on its line."""
+    def _ask_argument(self, question: str) -> str:
+        """Ask for the argument of a command that was given as a single key.
+
+        A pipe is not asked, since it gives the argument on the command's own line.
+        """
         return self._prompts.line(question) if self._keyboard.by_key else ""
 
     def _list_players(self) -> None:
-        """A team game under way keeps its teams, whoever has sat down since and whatever is planned."""
+        """List the seats.
+
+        During a team game, list that game's teams, even if the seats or the planned rules have changed since
+        it began.
+        """
         names, rules = tuple(seat.name for seat in self.table.seats), self.table.plan["rules"]
         if (setup := self.table.setup) and self.turn_state().turn is not None:
             names, rules = setup.names if setup.rules["teams"] else names, setup.rules
@@ -194,7 +210,7 @@ class RemoteTable:
             )
 
     def _download(self, number: str) -> None:
-        """The evening's results, or one game's record, into the current folder."""
+        """Download the evening's results, or the record of game `number`, into the current folder."""
         game = whole_number(number) if number else None
         name = f"lrc-{self._link.code}-" + ("evening.csv" if game is None else f"game-{game}.jsonl")
         body = self._link.fetch("evening.csv" if game is None else f"games/{game}.jsonl")
@@ -214,7 +230,7 @@ class RemoteTable:
                 "and the host's A starts a game."
             )
         )
-        return [keys, *(self._hosting.help() if self._is_host else ())]
+        return [keys, *(self._host_commands.help() if self._is_host else ())]
 
     def _join(self, name: str) -> None:
         self.send(wire.Join(name))
@@ -227,14 +243,14 @@ class RemoteTable:
             return self.send(wire.Rename(name, new[0]))
         if not self.mine:
             raise GameError("name", "Take a seat first.")
-        return self.send(wire.Rename(self.mine[0], text or self._after_key(_("Type the name."))))
+        return self.send(wire.Rename(self.mine[0], text or self._ask_argument(_("Type the name."))))
 
     def _lift_timer(self, _text: str) -> None:
         for name in self.mine:
             self.change(wire.Untimed(name, True))
 
     def _move(self, move: wire.Roll | wire.Take) -> None:
-        self._unanswered, self._rolled = move, True
+        self._pending_move, self._rolled = move, True
         self._link.send(move)
         self._keyboard.await_release()
 
@@ -243,10 +259,13 @@ class RemoteTable:
             self._screen.warn(self._lang.gettext("The connection is lost. Reconnecting."))
 
     def change(self, setting: wire.Request) -> None:
-        """The table tells of most changes; the others must not go unanswered."""
-        told = self._told
+        """Send a change of a setting.
+
+        The server announces most changes, and for the others this prints "Done".
+        """
+        told = self._last_line_id
         self.send(setting)
-        if self._catch_up() and self._told == told:
+        if self._catch_up() and self._last_line_id == told:
             self._screen.say(self._lang.gettext("Done"))
 
     # From the server
@@ -254,11 +273,11 @@ class RemoteTable:
     def hear(self, message: wire.Response | Lost) -> None:
         _ = self._lang.gettext
         match message:
-            case wire.Error(code="claimed", text=text) if not self._knocking:
-                self._knocking = True
+            case wire.Error(code="claimed", text=text) if not self._claim_pending:
+                self._claim_pending = True
                 self._screen.say(text)
-            case Lost() | wire.Error(code="claimed") if self._knocking:
-                pass  # a locked table hangs up until it has decided
+            case Lost() | wire.Error(code="claimed") if self._claim_pending:
+                pass  # A locked table closes each connection until the claim has been decided.
             case Lost(cause) if not self._device:
                 url = self._link.origin
                 raise GameError(
@@ -270,10 +289,10 @@ class RemoteTable:
             case wire.Welcome(device=device, invitation=invitation):
                 if self._device:
                     self._screen.say(_("Connected again."))
-                self._device, self._prompted, self._knocking = device, None, False
+                self._device, self._prompted, self._claim_pending = device, None, False
                 self._invitation = invitation
             case wire.Error(code="sure", text=text):
-                self._hosting.confirm_match(text)
+                self._host_commands.confirm_change(text)
             case wire.Error(code="deleted", text=text) if self._is_host:
                 self._screen.say(text)
                 leave()
@@ -286,7 +305,7 @@ class RemoteTable:
             case wire.Error(text=text) if message.final or not self._device:
                 raise GameError("link", "{cause}", cause=excerpt(text, 300))
             case wire.Error(code=code, text=text) if code != "stale" or message.request == "propose":
-                self._unanswered = None
+                self._pending_move = None
                 self._screen.warn(text)
             case wire.Reply(question="split", moment=moment, phrases=amounts):
                 self._prompts.which_split(amounts, lambda kind: self.send(wire.Propose(moment, kind)))
@@ -299,28 +318,29 @@ class RemoteTable:
                 self._update(message)
 
     def _update(self, update: wire.Update) -> None:
-        first, self._online = self._told < 0 and update.history, True
+        first, self._online = self._last_line_id < 0 and update.history, True
         self.table = update.table or self.table
         self._game, self.moment = update.game, update.moment
-        for line in self._on_arrival(update.lines) if first else update.lines:
-            if line.id > self._told:
-                self._told = line.id
+        for line in self._lines_to_replay(update.lines) if first else update.lines:
+            if line.id > self._last_line_id:
+                self._last_line_id = line.id
                 self._screen.narrate(line.phrases, self.mine, line.event.get("faces", ""), happening=True)
-        if update.table:  # as it does with all news
-            self._link.bookmark.write(max(self._told, 0))
-        self._screen.say(*self._witness.hear(update))
+        # Every update that has a news line also has the table, so the bookmark misses none.
+        if update.table:
+            self._link.bookmark.write(max(self._last_line_id, 0))
+        self._screen.say(*self._dice_checker.hear(update))
         commitment = self.table.commitment
         if update.table and self.mine and (update.history or commitment not in self._randomness):
             given = self._randomness.setdefault(commitment, secrets.token_hex(16))
             self._link.send(wire.Contribute(commitment, given))
-        if update.history and self._unanswered and self._unanswered.moment == self.moment:
-            self._link.send(self._unanswered)
+        if update.history and self._pending_move and self._pending_move.moment == self.moment:
+            self._link.send(self._pending_move)
         self._warn()
         self._prompt()
         self._ask_about_claims()
 
-    def _on_arrival(self, past: list[wire.Line]) -> list[wire.Line]:
-        """The news that this user has missed, and the last few lines."""
+    def _lines_to_replay(self, past: list[wire.Line]) -> list[wire.Line]:
+        """Choose which lines of the history to print on joining: the news that was missed, and the last three."""
         heard = self._link.bookmark.read()
         missed = [line for line in past if line.news and heard is not None and line.id > heard]
         if missed:
@@ -338,13 +358,16 @@ class RemoteTable:
             self._prompts.choose(f"{question}? {_('Type Y or N.')}", Choice({"yes": yes, "no": no}))
 
     def _warn(self) -> None:
-        """Each warning about the next game is said once, before that game."""
+        """Print each warning about the next game once, before that game."""
         if self.turn_state().turn is None:
             said, self._warned = self._warned, self.table.warnings
             self._screen.warn(*(text for text in self._warned if text not in said))
 
     def _payments(self) -> list[str]:
-        """At a large table, only this player's own."""
+        """Return the payments that are due.
+
+        If there are many, return only those that involve this device's players.
+        """
         said = self._lang.gettext("{payer} pays {payee} {amount}.")
         own = [
             said.format(payer=debt.payer, payee=debt.payee, amount=debt.amount)
@@ -354,19 +377,19 @@ class RemoteTable:
         return own if len(self.table.payments) >= CROWD else self.table.payments
 
     def _prompt(self) -> None:
-        _, turn_state, setup = self._lang.gettext, self.turn_state(), self.table.setup
+        _, state, setup = self._lang.gettext, self.turn_state(), self.table.setup
         before, self._prompted = (
             self._prompted,
-            (self.moment, turn_state.waiting, turn_state.may_move, bool(self.mine), self._is_host),
+            (self.moment, state.waiting, state.may_move, bool(self.mine), self._is_host),
         )
         if self._prompted == before:
             return
-        if self._game and turn_state.turn is not None:
-            self._prompts.move(turn_state, say(self._game.prompt, self.mine))
-            if turn_state.may_move and self._game.timer is not None:
+        if self._game and state.turn is not None:
+            self._prompts.move(state, say(self._game.prompt, self.mine))
+            if state.may_move and self._game.timer is not None:
                 said = _("Seconds until the table rolls for you: {n}. Type /untimed to lift that.")
                 self._screen.say(said.format(n=round(self._game.timer)))
-            elif not turn_state.may_move and set(self._game.upcoming[:1]) & set(turn_state.own):
+            elif not state.may_move and set(self._game.upcoming[:1]) & set(state.own):
                 self._screen.say(_("You are next."))
             return
         waiting = (
@@ -375,7 +398,8 @@ class RemoteTable:
             else _("Waiting for the host to start a game.")
         )
         self._screen.say(*self._payments(), waiting)
-        # What this terminal itself saw and gave, to compare with `lrc verify` after a game for stakes.
+        # After a game for stakes, print the commitment that this terminal saw and the randomness that it
+        # gave, so that the player can compare them with the output of `lrc verify`.
         if setup and setup.staked and setup.commitment in self._randomness and not setup.real_dice:
             self._screen.say(
                 _("Commitment: {hash}").format(hash=setup.commitment),

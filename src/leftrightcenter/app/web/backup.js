@@ -1,0 +1,36 @@
+// Keeping tables safe: in step with other tabs, in storage that lasts, and in a file.
+
+import { byId, field, onClick, show } from "../../web/core/dom.js";
+import { emit, on } from "../../web/core/events.js";
+import { wishes } from "../../web/core/i18n.js";
+import { state } from "../../web/core/state.js";
+import { warn } from "../../web/ui/announcer.js";
+import { download } from "../../web/ui/download.js";
+import { table } from "./backend.js";
+import { changes } from "./indexeddb.js";
+
+const MOST_BYTES = 100e6; // A table that is full takes about half of this.
+
+export function mountBackup() {
+  changes?.addEventListener("message", ({ data }) => data === state.code && table.tell("look"));
+  document.addEventListener("visibilitychange", () => document.hidden || table.tell("look"));
+
+  on("welcome", async () =>
+    show(byId("fragile"), !(await navigator.storage?.persist?.().catch(() => false))),
+  );
+
+  onClick("save-file", () => download("table.json", `lrc-table-${state.code}.json`));
+
+  const chooser = field("file");
+  onClick("open-file", () => chooser.click());
+
+  chooser.addEventListener("change", async () => {
+    const file = chooser.files?.[0];
+    if (!file) return;
+    const text = file.size > MOST_BYTES ? "" : await file.text().catch(() => "");
+    chooser.value = ""; // This lets the same file be chosen again.
+    const [ok, result] = await table.ask("open_file", text, wishes());
+    if (ok) emit({ type: "open", code: result });
+    else warn(result);
+  });
+}

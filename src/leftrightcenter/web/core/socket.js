@@ -1,0 +1,154 @@
+// The connection to the server, which comes back by itself. Each message from the server is emitted as an event.
+
+import { backend } from "./backend.js";
+import { emit } from "./events.js";
+import { wishes } from "./i18n.js";
+import { chosenLook, token } from "./storage.js";
+import { forbidInView } from "./views.js";
+
+const VERSION = 1;
+const QUIET_MS = 6000; // After this much silence, the page pings the server.
+const ANSWER_MS = 3000; // After this long without an answer, it reconnects.
+const RETRY_MS = [100, 400, 1000, 2000];
+
+/** @type {import("./backend.js").Socket | null} */
+let socket = null;
+/** The table to connect to. @type {{code: string, name?: string, screen?: boolean} | null} */
+let wanted = null;
+let welcomed = false;
+/** Whether this device is asking for a seat at a locked table, which hangs up until it has decided. */
+let claiming = false;
+let failures = 0;
+let everOpened = false;
+let timer = 0;
+let awaitingAnswer = false;
+/** The messages of `deliver` that no pong has confirmed yet, each with its callback. @type {Map<wire.Request, () => void>} */
+const unconfirmed = new Map();
+/** What to do at each pong that is still to come. @type {(() => void)[]} */
+let pongs = [];
+
+/** Go to the table with `code`, or with none open a new one. @param {NonNullable<typeof wanted>} table */
+export function connect(table) {
+  wanted = table;
+  open();
+}
+
+/** Returns false if there is no connection. @param {wire.Request} message */
+export function send(message) {
+  forbidInView("send a command");
+  if (!welcomed || !socket) return false;
+  socket.send(JSON.stringify(message));
+  return true;
+}
+
+export const hasOpened = () => everOpened;
+
+/**
+ * Send a message that does no harm twice, and again after reconnecting if need be.
+ * @param {wire.Request} message @param {() => void} then is called once the server has dealt with it
+ */
+export function deliver(message, then = () => {}) {
+  forbidInView("send a command");
+  unconfirmed.set(message, then);
+  transmit(message);
+}
+
+/** @param {wire.Request} message */
+function transmit(message) {
+  if (!send(message)) return;
+  afterAnswers(() => {
+    unconfirmed.get(message)?.();
+    unconfirmed.delete(message);
+  });
+}
+
+/** Call `then` once the server has dealt with all that was sent so far. @param {() => void} then */
+export function afterAnswers(then) {
+  if (!send({ type: "ping" })) return;
+  pongs.push(then);
+  if (!awaitingAnswer) expect(ANSWER_MS);
+  awaitingAnswer = true;
+}
+
+/** @param {number} ms @param {() => void} then */
+function wait(ms, then) {
+  clearTimeout(timer);
+  timer = setTimeout(then, ms);
+}
+
+/** A table in this device may be slow, but is never out of reach. @param {number} ms */
+const expect = (ms) => backend.local || wait(ms, reconnect);
+
+function probe() {
+  if (welcomed) afterAnswers(() => {});
+  else if (wanted && !socket) open();
+}
+
+function drop() {
+  if (socket) {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  clearTimeout(timer);
+  socket = null;
+  welcomed = awaitingAnswer = false;
+  pongs = [];
+}
+
+function reconnect() {
+  drop();
+  if (!claiming) emit({ type: "lost" });
+  wait(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)] * (1 + Math.random() / 2), open);
+}
+
+function open() {
+  drop();
+  const opened = backend.socket();
+  socket = opened;
+  const greet = () => {
+    everOpened = true;
+    /** @type {wire.Hello} */
+    const hello = {
+      type: "hello",
+      version: VERSION,
+      tolerant: true,
+      token,
+      languages: wishes(),
+      look: chosenLook(),
+      ...wanted,
+    };
+    opened.send(JSON.stringify(hello));
+  };
+  if (opened.readyState === WebSocket.OPEN) greet();
+  else opened.onopen = greet;
+  opened.onmessage = (/** @type {{data: string}} */ event) => receive(JSON.parse(event.data));
+  opened.onclose = reconnect;
+  expect(ANSWER_MS * Math.min(2 + failures, 5));
+}
+
+/** @param {wire.Response} message */
+function receive(message) {
+  awaitingAnswer = false;
+  claiming = message.type === "error" && message.code === "claimed";
+  wait(QUIET_MS, probe);
+  if (message.type === "welcome") {
+    wanted = { code: message.code, screen: wanted?.screen };
+    welcomed = true;
+    failures = 0;
+    for (const waiting of unconfirmed.keys()) transmit(waiting);
+  } else if (message.type === "pong") {
+    pongs.shift()?.();
+  } else if (message.type === "error" && message.final) {
+    wanted = null;
+    unconfirmed.clear();
+    drop();
+  }
+  emit(message);
+}
+
+/** A phone that slept may hold a connection that is long dead, so it is checked on waking. */
+export function mountSocket() {
+  for (const event of ["visibilitychange", "resume"])
+    document.addEventListener(event, () => document.hidden || probe());
+  for (const event of ["online", "pageshow"]) window.addEventListener(event, probe);
+}

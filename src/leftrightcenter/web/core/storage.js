@@ -1,0 +1,65 @@
+// What this browser remembers. Where storage is blocked or full, a value lasts as long as the page.
+
+import { toHex } from "./sha256.js";
+
+const PREFIX = "lrc.v1.";
+const MOST_RECENT = 100;
+
+/** @type {Map<string, unknown>} */
+const fallback = new Map();
+
+/** @template T @param {string} key @param {T} otherwise @returns {T} */
+export function recall(key, otherwise) {
+  let value = fallback.get(key);
+  try {
+    value = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? value;
+  } catch {
+    // The value in memory is used instead.
+  }
+  return typeof value === typeof otherwise ? /** @type {T} */ (value) : otherwise;
+}
+
+/** @template T @param {string} key @param {T} value */
+export function remember(key, value) {
+  fallback.set(key, value);
+  try {
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+  } catch {
+    // The value in memory is used instead.
+  }
+  return value;
+}
+
+/** Remember `value` as `name` in a collection that forgets its oldest. @param {string} key @param {string} name @param {unknown} value */
+export function rememberRecent(key, name, value) {
+  const entries = Object.entries({ ...recall(key, {}), [name]: value });
+  remember(key, Object.fromEntries(entries.slice(-MOST_RECENT)));
+}
+
+/** The picture that this device's first player chose last, if ever. */
+export function chosenLook() {
+  const look = recall("look", -1);
+  return look < 0 ? undefined : look;
+}
+
+/** 128 random bits. This is the one part of `crypto` that works over plain http. */
+export const randomHex = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
+
+/** The secret that this device's seats belong to. */
+export const token = remember("token", recall("token", "") || randomHex());
+
+/**
+ * A tab reloads only once for each build, since two servers may answer by turns.
+ * It never reloads if its token is only in memory, because that would lose its seats.
+ * @param {string} build
+ */
+export function mayReloadFor(build) {
+  try {
+    const key = `${PREFIX}reloaded.${build}`;
+    if (sessionStorage.getItem(key) || !localStorage.getItem(`${PREFIX}token`)?.includes(token)) return false;
+    sessionStorage.setItem(key, "true");
+    return true;
+  } catch {
+    return false;
+  }
+}

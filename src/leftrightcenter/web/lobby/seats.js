@@ -1,0 +1,195 @@
+// The list of players, with what the host and each player may do about a seat.
+
+import { animal } from "../board/sprites.js";
+import { backend } from "../core/backend.js";
+import {
+  button,
+  byId,
+  checkbox,
+  draw,
+  el,
+  field,
+  keyedList,
+  onClick,
+  onSubmit,
+  setAttribute,
+  setText,
+  show,
+} from "../core/dom.js";
+import { on } from "../core/events.js";
+import { say, t, tn, words } from "../core/i18n.js";
+import { deliver, send } from "../core/socket.js";
+import { isHost, isRunning, mine, players, seatOf, state } from "../core/state.js";
+import { recall, remember, rememberRecent } from "../core/storage.js";
+import { hasWarning, warn } from "../ui/announcer.js";
+import { named, nameTag } from "../ui/names.js";
+
+/** A checkbox that switches something for one seat. @param {"auto_roll" | "untimed"} type @param {string} name */
+function createSwitch(type, name) {
+  const [box, caption] = [checkbox((on) => deliver({ type, name, on })), el("span")];
+  const node = el("label", {}, box, caption);
+  /** @param {string} text @param {boolean} checked @param {unknown} offered */
+  function drawSwitch(text, checked, offered) {
+    draw(caption, named(text));
+    if (box !== document.activeElement) box.checked = checked;
+    show(node, offered);
+  }
+  return { node, draw: drawSwitch };
+}
+
+/** The buttons that act on one seat. @param {string} name */
+function createTools(name) {
+  const moveBy = (/** @type {number} */ step) => () => {
+    const seats = state.table?.seats ?? [];
+    const from = seats.findIndex((seat) => seat.name === name);
+    send({ type: "move", name, to: (from + step + seats.length) % seats.length });
+  };
+  const remove = () => {
+    const playing = isRunning() && players().includes(name);
+    const question = playing
+      ? t("Take {name} off the table? The table rolls for them until this game ends.", { name })
+      : t("Take {name} off the table?", { name });
+    if ((seatOf(name)?.bot && !playing) || confirm(question)) send({ type: "remove", name });
+  };
+  const makeHost = () => confirm(t("Make {name} the host?", { name })) && send({ type: "make_host", name });
+  const rename = () => {
+    const to = prompt(t("A new name for {name}. The standings go with it.", { name }), name)?.trim();
+    if (!to || !send({ type: "rename", name, to })) return;
+    if (name === mine()[0]) remember("name", to);
+  };
+  const tool = (/** @type {string} */ sign, /** @type {() => void} */ act) =>
+    button([sign], act, { class: "icon" });
+  return [
+    tool("✎", rename),
+    tool("★", makeHost),
+    tool("↑", moveBy(-1)),
+    tool("↓", moveBy(1)),
+    tool("✕", remove),
+  ];
+}
+
+/** @param {wire.TableView} table @param {wire.SeatView} seat */
+function notesOn(table, seat) {
+  const playing = isRunning() ? players().indexOf(seat.name) : -1;
+  const team = playing >= 0 ? table.setup?.teams[playing] : seat.team;
+  const chance = table.show_odds && state.chances[playing];
+  return [
+    playing >= 0 && tn("{n} chip", "{n} chips", state.game?.chips[playing] ?? 0),
+    isRunning() && playing < 0 && t("in the next game"),
+    team ? `${t("team {n}", { n: team })}${chance ? ` (${chance})` : ""}` : chance,
+    !backend.local && seat.device === state.device && t("you"),
+    !backend.local && seat.host && t("host"),
+    !seat.bot && !seat.present && t("away"),
+  ].filter(Boolean);
+}
+
+/** @typedef {{table: wire.TableView, seat: wire.SeatView}} Row */
+
+/** @param {Row} row */
+function createRow({ seat: { name } }) {
+  const [picture, notes] = [el("span", { class: "avatar", "aria-hidden": "true" }), el("small")];
+  const [auto, untimed, tools] = [
+    createSwitch("auto_roll", name),
+    createSwitch("untimed", name),
+    createTools(name),
+  ];
+  const who = el("span", { class: "who" }, el("b", {}, nameTag(name)), " ", notes);
+
+  /** @param {Row} row */
+  function drawRow({ table, seat }) {
+    const own = seat.device === state.device;
+    setText(picture, animal(name));
+    setText(notes, notesOn(table, seat).join(words.comma));
+    const autoText = mine().length > 1 ? t("Auto-roll for {name}", { name }) : t("Auto-roll");
+    auto.draw(autoText, seat.auto, own && !table.plan.real_dice);
+    untimed.draw(
+      t("No time limit for {name}", { name }),
+      seat.untimed,
+      table.timer && !seat.bot && (own || isHost()),
+    );
+    /** Each tool's label, and whether it is offered. @type {[string, boolean][]} */
+    const uses = [
+      [t("Rename {name}", { name }), isHost() || own],
+      [t("Make {name} the host", { name }), isHost() && !own && seat.present],
+      [t("Move {name} up", { name }), isHost() && !isRunning()],
+      [t("Move {name} down", { name }), isHost() && !isRunning()],
+      [t("Remove {name}", { name }), isHost() || own],
+    ];
+    for (const [index, [label, offered]] of uses.entries()) {
+      for (const attribute of ["aria-label", "title"]) setAttribute(tools[index], attribute, label);
+      show(tools[index], offered);
+    }
+  }
+
+  const node = el("li", {}, picture, who, el("span", { class: "tools" }, ...tools), auto.node, untimed.node);
+  return { node, draw: drawRow };
+}
+
+/** @param {[string, string]} claim */
+function claimCard([device, name]) {
+  const decide = (/** @type {boolean} */ allow) => () => send({ type: "hand_over", device, allow });
+  const choices = [
+    button([el("span", {}, ...named(t("Hand over the seat of {name}", { name })))], decide(true), {
+      class: "primary",
+    }),
+    button([t("Refuse")], decide(false)),
+  ];
+  const text = t("A new device asks the host for the seat of {name}.", { name });
+  return el("div", { class: "card" }, el("p", {}, ...named(text)), el("div", { class: "row" }, ...choices));
+}
+
+export function mountSeats() {
+  const drawRows = keyedList({
+    parentOf: () => byId("seats"),
+    keyOf: ({ seat }) => seat.name,
+    create: createRow,
+    onFocusLost: () => byId("players-title").focus(),
+  });
+
+  onClick("add-bot", () => send({ type: "add_bot", named: true }));
+
+  /** How many seats this device has, by the latest update, which may not be shown yet. */
+  let held = 0;
+
+  on("update", ({ table }) => {
+    held = table?.seats.filter((seat) => seat.device === state.device).length ?? held;
+  });
+
+  // The box is emptied at once, for the next name. The table silently ignores a name that this device has
+  // already, so the refusal is shown from here.
+  onSubmit("share-form", () => {
+    const [box, before] = [field("other-name"), held];
+    const name = box.value.trim();
+    box.value = "";
+    box.focus({ preventScroll: true });
+    if (!name) return;
+    deliver({ type: "join", name }, () => {
+      if (held > before) return;
+      box.value = box.value || name;
+      if (!hasWarning()) warn(t('The name "{name}" is taken; choose a different one.', { name }));
+    });
+  });
+
+  // Whoever was removed is told so once, also if they were away at the time.
+  on("update", ({ lines, table }) => {
+    const key = `t${state.code}`;
+    for (const { id, event, phrases } of lines) {
+      if (event.type !== "notice" || event.kind !== "left" || event.device !== state.device) continue;
+      if (id <= recall("removed", /** @type {Record<string, number>} */ ({}))[key]) continue;
+      rememberRecent("removed", key, id);
+      const back = table?.seats.some((seat) => seat.name === event.name && seat.device === state.device);
+      if (!back) warn(say(phrases, []));
+    }
+  });
+
+  return (/** @type {wire.TableView} */ table) => {
+    drawRows(table.seats.map((seat) => ({ table, seat })));
+    show(byId("add-bot"), isHost() && !isRunning());
+    show(byId("share"), mine().length || isHost());
+    const claims = Object.entries(table.claims).filter(([device]) =>
+      table.deciders[device].includes(state.device),
+    );
+    draw(byId("claims"), claims.map(claimCard));
+    document.body.classList.toggle("asked", claims.length > 0);
+  };
+}

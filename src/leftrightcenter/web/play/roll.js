@@ -1,0 +1,132 @@
+// Making a move: Roll, a Wild's choice, and the line that says whose turn it is.
+
+import { avatar, chip, die } from "../board/sprites.js";
+import { backend } from "../core/backend.js";
+import { button, byId, draw, el, enable, keyedList, onClick, setAttribute, show } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { say, t } from "../core/i18n.js";
+import { deliver } from "../core/socket.js";
+import {
+  actor,
+  askedSeats,
+  isHost,
+  isMyMove,
+  isPlaying,
+  isRunning,
+  mine,
+  players,
+  setState,
+  state,
+} from "../core/state.js";
+import { announce, releaseAnswer } from "../ui/announcer.js";
+import { named, nameTag } from "../ui/names.js";
+import { buzz, play } from "../ui/sound.js";
+
+const mayMove = () => isMyMove() && !state.behind && state.movedAt !== state.moment;
+
+const usesRealDice = () => isRunning() && Boolean(state.table?.setup?.real_dice);
+
+const isMyRoll = () => isMyMove() && !usesRealDice() && state.game?.phase !== "wild";
+
+/** @param {wire.Roll | wire.Take} message */
+function move(message) {
+  if (!mayMove()) return;
+  deliver(message);
+  releaseAnswer();
+  setState({ movedAt: state.moment });
+}
+
+export function tryToRoll() {
+  if (isMyRoll()) move({ type: "roll", turn: state.moment });
+}
+
+/** @param {wire.TableView} table */
+function promptText(table) {
+  if (state.game && isRunning()) {
+    const late = mine().length && !isPlaying() ? ` ${t("You are in the next game.")}` : "";
+    return say(state.game.prompt, mine()) + late;
+  }
+  if (isHost() && table.seats.length < 2)
+    return backend.local ? t("Add a player or a bot.") : t("Invite somebody, or add a bot.");
+  if (table.result && (table.result.coming || isHost())) return table.result.coming;
+  return isHost() ? t("Everybody here? Off you go!") : t("Waiting for the host to start a game.");
+}
+
+function drawRoll() {
+  const [roll, game, realDice, due] = [byId("roll"), state.game, usesRealDice(), isMyRoll()];
+  const name = due && mine().length > 1 ? actor() : "";
+  show(roll, mine().length && !realDice && (game || !isHost()));
+  enable(roll, due && mayMove());
+  // Focus rests on Roll even while the screen has no use for it.
+  const choosing = Boolean(game?.offer) || (isMyMove() && game?.phase === "wild");
+  roll.classList.toggle("aside", !isRunning() || choosing);
+  document.body.classList.toggle("choosing", choosing);
+  draw(roll, [
+    name ? avatar(name) : die("5"),
+    el("span", {}, ...named(name ? t("Roll for {name}", { name }) : t("Roll"))),
+  ]);
+  document.body.classList.toggle("my-turn", isMyMove() && !realDice && !state.behind);
+  document.title = `${due ? `${t("Your turn!")} ` : ""}Left Right Center`;
+
+  const holder = mine().includes(actor()) ? actor() : mine()[0];
+  const chips = game?.chips[players().indexOf(holder)] ?? 0;
+  show(byId("hand"), isPlaying() && !realDice && !choosing);
+  draw(byId("hand"), [
+    avatar(holder),
+    el("span", { class: "chips" }, ...Array.from({ length: Math.min(chips, 8) }, chip)),
+    el("b", {}, String(chips)),
+  ]);
+}
+
+/** The button that takes a chip from `seat` at a Wild's choice. @param {number} seat */
+function createTarget(seat) {
+  const take = () => move({ type: "take", turn: state.moment, source: seat });
+  const node = button([], take, { id: `take-${seat}`, class: "primary" });
+  return {
+    node,
+    draw() {
+      const [name, n] = [players()[seat], state.game?.chips[seat] ?? 0];
+      setAttribute(node, "aria-label", t("Take from {name} ({n})", { name, n }));
+      draw(node, [avatar(name), el("span", { class: "name" }, nameTag(name)), ` (${n})`]);
+      enable(node, mayMove());
+    },
+  };
+}
+
+export function mountRoll() {
+  const drawTargets = keyedList({ parentOf: () => byId("targets"), create: createTarget });
+
+  onClick("roll", tryToRoll);
+  on("error", () => setState({ movedAt: -1 }));
+  // A held Enter would click again and again.
+  byId("room").addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+
+  return (/** @type {wire.TableView} */ table) => {
+    const targets = isMyMove() ? [...(state.game?.targets ?? [])].sort((a, b) => a - b) : [];
+    draw(byId("prompt"), named(promptText(table)));
+    drawRoll();
+    drawTargets(targets);
+    byId("targets").classList.toggle("many", targets.length > 4);
+  };
+}
+
+/** Tells this device's player, once, that the game is waiting for them. */
+export function mountTurnPrompt() {
+  let prompted = "";
+
+  on("shown", function promptPlayer({ update: { history: justConnected } }) {
+    const { table, game } = state;
+    const [due, asked] = [`${state.moment} ${actor()}`, askedSeats().length > 0];
+    if (table && justConnected && !isRunning())
+      announce(`${say(table.result?.headline ?? [], mine())} ${promptText(table)}`.trim());
+    if (!game || !isRunning() || state.behind) return;
+    if (justConnected || ((asked || isMyMove()) && due !== prompted)) announce(say(game.prompt, mine()));
+    if (isMyMove() && due !== prompted && !usesRealDice()) {
+      play("turn", 0, 0.15);
+      buzz(80);
+    }
+    if (asked || isMyMove()) prompted = due;
+  });
+}

@@ -1,0 +1,103 @@
+// Ending a game early: seeing both splits, offering one, and answering.
+
+import { avatar } from "../board/sprites.js";
+import { button, byId, draw, el, enable, onClick, show } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { say, t } from "../core/i18n.js";
+import { deliver, send } from "../core/socket.js";
+import { askedSeats, isPlaying, mine, players, render, state } from "../core/state.js";
+import { named, nameTag, sentences } from "../ui/names.js";
+import { shutSheet } from "../ui/sheets.js";
+
+// With more people than this round one phone, a button for each would push the amounts off the screen.
+const MOST_BY_NAME = 3;
+
+const maySplit = () => isPlaying() && !state.game?.offer;
+
+function drawOffer() {
+  const game = state.game;
+  const own = players().flatMap((name, seat) =>
+    mine().includes(name) || game?.voices?.[seat] === state.device ? [seat] : [],
+  );
+  const answer = (/** @type {number} */ seat, /** @type {boolean} */ agree) => () =>
+    deliver({ type: "answer", turn: state.moment, seat, agree });
+  show(byId("offer"), game?.offer);
+  if (!game?.offer) return;
+  const due = askedSeats();
+  const [title, amounts] = [say(game.offer.slice(0, 1), mine()), game.amounts ?? []];
+  // A long list scrolls, so there this device's own come first.
+  const many = amounts.length > 5;
+  const order = [...new Set([...(many ? own : []), ...amounts.keys()])];
+  const share = (/** @type {string} */ name, /** @type {number} */ seat) =>
+    el("li", {}, el("span", {}, avatar(name), " ", nameTag(name)), " ", el("b", {}, amounts[seat]));
+  draw(byId("offer-text"), [
+    el("h2", {}, ...named(title)),
+    el(
+      "ul",
+      { tabindex: 0, class: many ? "many" : "" },
+      ...order.map((seat) => share(players()[seat], seat)),
+    ),
+  ]);
+  draw(byId("offer-buttons"), [
+    ...(due.length > MOST_BY_NAME
+      ? [button([t("We all agree")], () => due.map((seat) => answer(seat, true)()), { class: "primary" })]
+      : due.map((seat) =>
+          button(named(t("Agree as {name}", { name: players()[seat] })), answer(seat, true), {
+            class: "primary",
+          }),
+        )),
+    ...own.slice(0, 1).map((seat) => button([t("No, play on")], answer(due[0] ?? seat, false))),
+  ]);
+}
+
+export function mountSplit() {
+  const panel = /** @type {HTMLDetailsElement} */ (byId("split"));
+  /** @type {wire.Reply | null} */
+  let amounts = null;
+  let asking = false;
+  let refusedMoment = -1;
+
+  panel.addEventListener("toggle", () => {
+    refusedMoment = -1;
+    render();
+  });
+
+  on("words", () => {
+    amounts = null;
+  });
+
+  on("welcome", () => {
+    asking = false;
+  });
+
+  on("reply", (reply) => {
+    if (reply.question !== "split") return;
+    [amounts, asking] = [reply, false];
+    render();
+  });
+
+  on("error", ({ request }) => {
+    if (request === "split") [asking, refusedMoment] = [false, state.moment];
+  });
+
+  for (const kind of /** @type {const} */ (["equal", "fair"])) {
+    onClick(`split-${kind}`, () => amounts && send({ type: "propose", kind, turn: amounts.turn }));
+  }
+
+  on("change", function askForAmounts() {
+    if (panel.open && state.game?.offer) shutSheet("score-sheet");
+    panel.open = panel.open && maySplit() && !byId("score-sheet").hidden;
+    const outdated = amounts === null || amounts.turn < state.moment;
+    if (panel.open && outdated && !asking && refusedMoment !== state.moment)
+      asking = send({ type: "ask", question: "split" });
+  });
+
+  return () => {
+    const current = amounts?.turn === state.moment ? amounts : null;
+    const lines = current?.phrases.map((phrase) => phrase.text) ?? [t("Working out the odds.")];
+    show(panel, maySplit());
+    sentences(byId("split-amounts"), panel.open ? lines : []);
+    for (const id of ["split-equal", "split-fair"]) enable(byId(id), current);
+    drawOffer();
+  };
+}

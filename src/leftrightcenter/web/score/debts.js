@@ -1,0 +1,69 @@
+// Who pays whom, with a box to tick for whoever is owed and for the host.
+
+import { button, checkbox, draw, el, keyedList, setAttribute, setText, show } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { deliver } from "../core/socket.js";
+import { isHost, mine, render } from "../core/state.js";
+import { named } from "../ui/names.js";
+
+const MOST_MARKS = 100; // The table takes no more in one message.
+
+/** @param {wire.DebtView} debt */
+export const concernsMe = ({ payer, payee }) => mine().includes(payer) || mine().includes(payee);
+
+/** @param {wire.DebtView} debt */
+const mayMark = ({ payee }) => isHost() || mine().includes(payee);
+
+/** @param {wire.DebtView} debt */
+function sentence({ payer, payee, amount }) {
+  const me = mine().length === 1 ? mine()[0] : "";
+  if (payer === me) return t("You pay {name} {amount}.", { name: payee, amount });
+  if (payee === me) return t("{name} pays you {amount}.", { name: payer, amount });
+  return t("{payer} pays {payee} {amount}.", { payer, payee, amount });
+}
+
+/** @param {wire.DebtView} first */
+function createRow(first) {
+  const [text, caption] = [el("span"), el(mayMark(first) ? "span" : "small")];
+  const box = checkbox((paid) => deliver({ type: "mark", keys: [first.key], paid }, render));
+  const node = el(
+    "p",
+    { class: "debt" },
+    text,
+    " ",
+    mayMark(first) ? el("label", {}, box, caption) : caption,
+  );
+  return {
+    node,
+    draw(/** @type {wire.DebtView} */ debt) {
+      draw(text, named(sentence(debt)));
+      setText(caption, t("Paid"));
+      setAttribute(box, "aria-label", `${t("Paid")}: ${sentence(debt)}`);
+      box.checked = Boolean(debt.paid);
+      node.classList.toggle("paid", box.checked);
+      node.classList.toggle("own", concernsMe(debt));
+    },
+  };
+}
+
+/** Returns the function that draws debts in `node`. @param {HTMLElement} node */
+export function createDebtList(node) {
+  const [tools, current, title, earlier] = [el("div"), el("div"), el("summary"), el("div")];
+  const fold = el("details", {}, title, earlier);
+  const drawRows = keyedList({
+    parentOf: (debt) => (debt.earlier ? earlier : current),
+    keyOf: (debt) => `${debt.key} ${mayMark(debt)}`,
+    create: createRow,
+  });
+  node.append(tools, current, fold);
+
+  return (/** @type {wire.DebtView[]} */ debts) => {
+    const markable = debts.filter((debt) => mayMark(debt) && !debt.earlier);
+    const keys = markable.flatMap(({ key, paid }) => (paid ? [] : [key])).slice(0, MOST_MARKS);
+    const markAll = button([t("Mark all as paid")], () => deliver({ type: "mark", keys }));
+    draw(tools, markable.length > 2 ? [markAll] : []);
+    drawRows(debts);
+    show(fold, earlier.firstChild);
+    setText(title, fold.hidden ? "" : t("Paid earlier"));
+  };
+}

@@ -1,0 +1,96 @@
+// The one rule against double taps: for a moment after a tap, whatever lies under the finger takes no other.
+//
+// That holds the control that was tapped, and any control that appears or moves there. Neighbours that were
+// there already are spared. A `data-repeats` group, such as the keypad, counts as being under the finger as a
+// whole, but its own buttons are spared. The keyboard is never held up, and scrolling a sheet ends the hold.
+
+import { hold } from "../core/dom.js";
+
+const HOLD_MS = 650;
+const FINGER = 20; // pixels by which a second tap may stray
+const CONTROLS = "button, a[href], summary, input[type=checkbox], input[type=radio]";
+
+/** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
+
+/** @param {Box} a @param {Box} b */
+const near = (a, b) =>
+  Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom) < FINGER;
+
+/** @param {Box} area @returns {[Element, Box][]} */
+const controlsAt = (area) =>
+  [...document.querySelectorAll(CONTROLS)].flatMap((control) => {
+    const box = control.getBoundingClientRect();
+    return box.width > 1 && near(box, area) ? [[control, box]] : [];
+  });
+
+/** Tells whether a sheet has been scrolled from where it is now, other than by getting shorter. @param {Element | null} sheet */
+function watchScrolling(sheet) {
+  if (!sheet) return () => false;
+  const { scrollTop, scrollHeight } = sheet;
+  return () => sheet.scrollHeight >= scrollHeight && Math.abs(sheet.scrollTop - scrollTop) >= FINGER;
+}
+
+export function mountDoubleTapGuard() {
+  /** The last tap that counted. @type {{area: Box, until: number, spared: Map<Element, Box>, scrolled: () => boolean} | null} */
+  let last = null;
+  /** @type {Element[]} */
+  let held = [];
+  /** The time of the last pointerdown, until its click. A click without one comes from a key or a label. @type {number | null} */
+  let pressed = null;
+  let frame = 0;
+
+  /** @param {Element} control @param {Box} box */
+  function isSpared(control, box) {
+    const before = last?.spared.get(control);
+    return before !== undefined && Math.hypot(box.left - before.left, box.top - before.top) < FINGER;
+  }
+
+  const underFinger = () =>
+    last && !last.scrolled()
+      ? controlsAt(last.area).flatMap(([control, box]) => (isSpared(control, box) ? [] : [control]))
+      : [];
+
+  /** Mark the held controls as disabled, so that assistive technology knows too. */
+  function markHeld() {
+    cancelAnimationFrame(frame);
+    const holding = last !== null && performance.now() < last.until;
+    const now = holding ? underFinger() : [];
+    for (const control of new Set([...held, ...now])) hold(control, now.includes(control));
+    held = now;
+    if (holding) frame = requestAnimationFrame(markHeld);
+  }
+
+  /** @param {MouseEvent} event */
+  function judge(event) {
+    const at = pressed;
+    pressed = null;
+    if (at === null || !event.detail || !(event.target instanceof Element)) return;
+    const { target, clientX: x, clientY: y } = event;
+    const point = { left: x, right: x, top: y, bottom: y };
+    const control = target.closest(CONTROLS) ?? target.closest("label")?.control;
+    if (last && at < last.until && (control ? underFinger().includes(control) : near(point, last.area))) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      return;
+    }
+    const group = target.closest("[data-repeats]");
+    const area = group?.getBoundingClientRect() ?? point;
+    const spared = new Map(controlsAt(area).filter(([other]) => group || other !== control));
+    last = {
+      area,
+      until: event.timeStamp + HOLD_MS,
+      spared,
+      scrolled: watchScrolling(target.closest(".sheet")),
+    };
+    markHeld();
+  }
+
+  window.addEventListener(
+    "pointerdown",
+    (event) => {
+      pressed = event.timeStamp;
+    },
+    true,
+  );
+  window.addEventListener("click", judge, true);
+}
