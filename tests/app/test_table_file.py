@@ -47,7 +47,7 @@ def test_anything_else_is_refused(text):
 
 def test_a_newer_table_is_named_as_such():
     with pytest.raises(GameError, match="newer release"):
-        from_file(changed(version=VERSION + 1, config={}))
+        from_file(changed(version=VERSION + 1, house={}))
 
 
 def test_the_version_goes_up_with_the_schema():

@@ -51,6 +51,17 @@ def test_the_transfers_alone_lead_to_each_position(table, seed):
         assert dict(places) == {**dict(enumerate(game.chips)), "pot": game.pot, "reserve": game.reserve}
 
 
+@given(tables(), st.integers())
+def test_a_roll_that_is_not_unfinished_leaves_the_roller_with_the_count_that_it_tells(table, seed):
+    (rules, players), rng = table, random.Random(seed)
+    game = Game.start(players, rules)
+    while not game.over:
+        game, (first, *rest) = move(game, rng)
+        if isinstance(first, ev.Rolled) and not first.unfinished:
+            assert game.phase != "wild"
+            assert game.chips[first.seat] == first.chips[first.seat] or ev.Restocked(rules.chips) in rest
+
+
 def test_three_player_games_agree_with_the_exact_odds():
     exact = json.loads((ROOT / "tests" / "exact-odds.json").read_text())["cases"][1]
     assert (exact["position"], exact["die"]) == ([3, 3, 3], "...LCR")

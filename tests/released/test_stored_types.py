@@ -74,13 +74,20 @@ def snapshot(types):
     return {line for name, kind in types.items() for line in outline(name, inspect.type_info(kind))}
 
 
+def changes(name):
+    """The lines in which a format differs from its snapshot. A new rule is none, since it is left out while off."""
+    stored, now = set((SNAPSHOTS / f"{name}.txt").read_text("utf-8").splitlines()), snapshot(FORMATS[name])
+    new_rules = {f"(plan).rules.{rule}" for rule in Rules.__struct_fields__} - set(map(_path, stored))
+    return {line for line in now ^ stored if _path(line) not in new_rules}
+
+
+def _path(line):
+    return line.split()[0].rstrip(":")
+
+
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_stored_type_changes_only_with_its_version(name):
-    stored, now = set((SNAPSHOTS / f"{name}.txt").read_text("utf-8").splitlines()), snapshot(FORMATS[name])
-    # A new rule needs no new version, since it is left out while it is off.
-    known = {line.split()[0].rstrip(":") for line in stored}
-    new_rules = {f"(plan).rules.{rule}" for rule in Rules.__struct_fields__} - known
-    assert {line for line in now if line.split()[0].rstrip(":") not in new_rules} == stored
+    assert changes(name) == set()
 
 
 if __name__ == "__main__":

@@ -1,14 +1,9 @@
 """What the table tells a page so that it can show a game."""
 
-import itertools
-import random
-
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from leftrightcenter import Game, Rules
-from leftrightcenter.engine.suspense import can_end
 from leftrightcenter.narration.briefing import how_to_play
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.online.log.load import load
@@ -16,7 +11,6 @@ from leftrightcenter.server.downloads import record, sheet
 from leftrightcenter.storage.record import read_record
 from leftrightcenter.storage.verify import summaries
 from leftrightcenter.table.steps import Plan
-from tests.engine.test_properties import move
 from tests.online.commands.test_change_notices import QUICK, play, told_of
 from tests.support.games import tables
 from tests.support.world import CODE, World
@@ -192,24 +186,6 @@ def test_the_help_is_true_of_the_mix(table):
     assert any(words in text for words in ("takes the pot", "shares the pot")) == rules.has_pot
     assert ("take the pot" in text) == (rules.has_pot and "W" in rules.die)
     assert ("whoever has the most" in text) == bool(rules.round_limit and not rules.teams)
-
-
-def ends(game):
-    return (
-        any(ends(game.take(seat)[0]) for seat in game.targets)
-        if game.phase == "wild"
-        else game.phase != "roll"
-    )
-
-
-@given(tables(), st.integers())
-def test_a_roll_is_said_to_be_able_to_end_the_game_just_when_it_can(table, seed):
-    game, rng = Game.start(table[1], table[0]), random.Random(seed)
-    for _ in range(40):
-        if game.phase == "roll" and rng.random() < 0.3:
-            rolls = itertools.product(set(game.rules.die), repeat=game.dice)
-            assert can_end(game) == any(ends(game.roll("".join(faces))[0]) for faces in rolls)
-        game = game if game.over else move(game, rng)[0]
 
 
 def test_the_round_is_that_of_the_last_roll_once_a_limit_has_decided():

@@ -1,10 +1,6 @@
 """A table is found from whatever holds its code, and a blocked WebSocket is explained."""
 
-import re
-
 from playwright.async_api import expect
-
-from tests.support.programs import ROOT
 
 CODE = "01234567"
 LINK = f"http://192.168.1.20:8000/t/{CODE}"
@@ -26,20 +22,11 @@ WITHOUT = ["", "/", "hello", "0123456", "012345678", "/t/012345678", "http://10.
 
 
 async def test_the_code_in_a_text(serve, device):
-    """The page's own function is called, from whichever module has it."""
-    web = ROOT / "src" / "leftrightcenter" / "web"
-    (module,) = (
-        path for path in web.rglob("*.js") if re.search(r"export \w+ codeIn\b", path.read_text("utf-8"))
-    )
     ann = await device(serve())
-    await ann.page.route(
-        "**/source/**", lambda route: route.fulfill(path=web / route.request.url.partition("/source/")[2])
-    )
     await ann.page.goto(ann.origin)
     wanted = dict.fromkeys(HOLDING_IT, CODE) | dict.fromkeys(WITHOUT, "")
     found = await ann.page.evaluate(
-        "async ([url, texts]) => texts.map((await import(url)).codeIn)",
-        [f"/source/{module.relative_to(web).as_posix()}", list(wanted)],
+        "async (texts) => texts.map((await import('/static/core/table_code.js')).codeIn)", list(wanted)
     )
     assert dict(zip(wanted, found, strict=True)) == wanted
 

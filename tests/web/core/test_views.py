@@ -1,0 +1,134 @@
+"""Views draw all that has changed and nothing else, in any order, and one that fails costs a frame."""
+
+from playwright.async_api import expect
+
+from tests.support.pages import play_out
+from tests.support.programs import until
+
+# The board's view looks this element up last, and the roll's animation looks up the other.
+BREAK = """(id) => {
+  const find = document.getElementById.bind(document);
+  window.failures = 0;
+  document.getElementById = (wanted) => {
+    if (wanted !== id || window.mended) return find(wanted);
+    window.failures++;
+    throw new Error("broken on purpose");
+  };
+}"""
+
+
+async def test_a_failing_view_or_animation_stops_neither_the_others_nor_the_updates(serve, browser, devices):
+    server = serve()
+    ann, bob = await devices.seated(server, server, start=False, rules={"chips": 9}, pace="quick")
+    async with browser(tolerate="broken on purpose") as device:
+        watchers = {"felt": await device(server), "board": await device(server)}
+        errors = []
+        for broken, watcher in watchers.items():
+            watcher.page.on("pageerror", errors.append)
+            await watcher.page.goto(f"{watcher.origin}/t/{ann.code}")
+            await watcher.press("Just watch")
+            await watcher.page.evaluate(BREAK, broken)
+        await ann.do("start")
+        for person in (ann, bob):  # The second update waits while the first is shown.
+            await until(lambda: person.my_turn)  # noqa: B023
+            assert await person.do("roll") is None
+        for watcher in watchers.values():
+            await expect(watcher.log).to_contain_text("Bob rolls")
+            await expect(watcher.page.locator("#prompt")).to_contain_text("Ann")
+            await watcher.page.evaluate("window.mended = true")
+        assert await ann.do("roll") is None
+        for watcher in watchers.values():
+            await expect(watcher.page.locator(".place .count")).to_have_text(
+                list(map(str, ann.game["chips"]))
+            )
+        assert await watchers["felt"].page.evaluate("window.failures") >= 3
+        assert errors, "the failure must reach the console"
+
+
+async def test_a_finalist_who_changes_picture_changes_in_the_middle_of_the_television(serve, device, devices):
+    server = serve()
+    ann, bob, _ = await devices.seated(server, server, server, real_dice=True, rules={"chips": 1})
+    screen = await device(server, {"width": 1280, "height": 720})
+    await screen.page.goto(f"{screen.origin}/t/{ann.code}/tv")
+    assert await ann.do("roll", faces="C") is None
+    await expect(screen.page.locator("#finalists .avatar")).to_have_text(["🐱", "🐸"])
+    assert await bob.do("dress", name="Bob", look=9) is None
+    await expect(screen.page.locator("#finalists .avatar")).to_have_text(["🐙", "🐸"])
+
+
+async def test_the_views_draw_the_same_page_in_the_opposite_order(serve, device):
+    async def reverse_views(route):
+        script = await (await route.fetch(url=f"{server.url}/static/joined-main.js")).text()
+        assert script.count("views.push(view)") == 1
+        await route.fulfill(
+            body=script.replace("views.push(", "views.unshift("), content_type="text/javascript"
+        )
+
+    async def assert_alike(ready):
+        # What tells of the past, or of a tap, differs between the two tabs for other reasons.
+        outline = """() => [...document.querySelectorAll("#cards, #places, #play, #seats, #settings")]
+          .map((node) => [node.hidden, node.innerText, node.querySelectorAll("[hidden]").length])"""
+        for tab in (ann, other):
+            await expect(tab.page.locator(ready)).to_be_visible()
+        seen = await other.page.evaluate(outline), await ann.page.evaluate(outline)
+        assert seen[0] == seen[1]
+
+    server = serve()
+    ann = await (await device(server, reduced_motion="reduce")).host("Ann")
+    await ann.share_with("Bob")
+    other = await device(server, tab_of=ann)
+    await other.page.route("**/joined-main.js*", reverse_views)
+    await other.page.goto(ann.page.url)
+    await assert_alike("#terms >> text=/minute|second/")
+    await other.button("Start").press("Enter")
+    await assert_alike("#roll[aria-disabled=false]")
+    await expect(other.roll).to_be_focused()
+    await play_out(other)
+    await assert_alike("#result")
+
+
+async def test_drawing_keeps_what_is_unchanged_and_a_view_cannot_act(serve, device):
+    ann = await device(serve())
+    await ann.page.goto(ann.origin)
+    found = await ann.page.evaluate(
+        """async () => {
+          const [{ button, draw, el, keyedList }, { drawViews, mount }, { send }, { setState }] = await Promise.all(
+            ["dom", "views", "socket", "state"].map((name) => import(`/static/core/${name}.js`)));
+          const [box, list, found] = [el("div"), el("div"), { refused: [] }];
+          document.body.append(box, list);
+
+          draw(box, [button(["Go"], () => (found.handler = "old"))]);
+          const first = box.firstChild;
+          draw(box, [button(["Go"], () => (found.handler = "new"))]);
+          found.kept = box.firstChild === first;
+          first.click();
+          draw(box, [button(["Stop"], () => {})]);
+          found.changed = box.textContent;
+
+          const drawRows = keyedList({
+            parentOf: () => list,
+            create: (key) => ({ node: button([key], () => {}), draw() {} }),
+            onFocusLost: () => (found.lost = true),
+          });
+          drawRows(["a", "b", "c"]);
+          list.lastChild.focus();
+          drawRows(["c", "d", "a"]);
+          found.rows = [list.textContent, document.activeElement.textContent];
+          drawRows(["a"]);
+
+          const attempt = (act) => () => () => {
+            try { act(); } catch (error) { found.refused.push(error.message.split(";")[0]); }
+          };
+          mount([attempt(() => send({ type: "ping" })), attempt(() => setState({ online: true }))]);
+          drawViews({});
+          return found;
+        }"""
+    )
+    assert found == {
+        "kept": True,
+        "handler": "new",
+        "changed": "Stop",
+        "rows": ["cda", "c"],
+        "lost": True,
+        "refused": ["A view must not send a command", "A view must not change the state"],
+    }
