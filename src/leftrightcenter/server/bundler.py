@@ -16,10 +16,11 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+# A comment, a string, or a character that needs a closer look. Each begins with one literal, which keeps this fast.
 _LITERAL = re.compile(
-    r"""(?P<comment>//.*|/\*(?s:.*?)\*/)|"(?:[^"\\\n]|\\(?s:.))*"|'(?:[^'\\\n]|\\(?s:.))*'|[`/"']"""
+    r"""//.*|/\*(?s:.*?)\*/|"(?:[^"\\\n]+|\\(?s:.))*+"|'(?:[^'\\\n]+|\\(?s:.))*+'|`|/|"|\'"""
 )
-_LITERAL_OR_BRACE = re.compile(_LITERAL.pattern + "|[{}]")
+_LITERAL_OR_BRACE = re.compile(_LITERAL.pattern + r"|\{|\}")
 _TEMPLATE_TEXT = re.compile(r"(?s).(?:[^`\\$]|\\.|\$(?!\{))*(?:`|\$\{)")
 _REGEXP = re.compile(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+/")
 _OPERAND_END = re.compile(r"""(?:[\w$"\]]|\+\+|--)\Z""")
@@ -122,7 +123,7 @@ def _scan(path: str, text: str) -> tuple[str, str]:
     while found := (_LITERAL_OR_BRACE if braces else _LITERAL).search(text, at):
         between += text[at : found.start()]
         token, at = found[0], found.end()
-        if found["comment"]:
+        if token.startswith(("//", "/*")):
             between += "\n" if "\n" in token else " "
             continue
         code.append(_INDENT.sub("\n", between))

@@ -1,6 +1,6 @@
 // Dice that tumble, chips that travel, and confetti.
 
-import { byId, el } from "../core/dom.js";
+import { byId, el, prefersStillness } from "../core/dom.js";
 import { chipsPlaceOf, placeOf, POT, put } from "./geometry.js";
 import { chip } from "./sprites.js";
 
@@ -8,8 +8,6 @@ import { chip } from "./sprites.js";
 
 const SWEEP_MS = 1400;
 const MOST_FLIGHTS = 8; // This limits one transfer, which may be a whole pot.
-
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const mayAnimate = () => !prefersStillness() && !document.hidden && "animate" in document.body;
 

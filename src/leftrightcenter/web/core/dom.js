@@ -8,6 +8,8 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** An input or a select. @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 /** @typedef {Node | string} Child */
 
 /**

@@ -1,8 +1,7 @@
 // The middle of the television: the invitation, the dice and the pot, the last few players, and the winner.
 
-import { prefersStillness } from "../board/animation.js";
 import { animal, avatar, die, stacks } from "../board/sprites.js";
-import { byId, draw, el, setAttribute, setText, show } from "../core/dom.js";
+import { byId, draw, el, setAttribute, setText, show, prefersStillness } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t, tn } from "../core/i18n.js";
 import { actor, isRunning, players, setState, state } from "../core/state.js";

@@ -1,8 +1,7 @@
 // The television's seats: round the edge of the screen, clockwise, and after a game as the standings.
 
-import { prefersStillness } from "../board/animation.js";
 import { avatar } from "../board/sprites.js";
-import { byId, draw, el, keyedList, setText } from "../core/dom.js";
+import { byId, draw, el, keyedList, setText, prefersStillness } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { actor, isRunning, players, render, seatOf, state } from "../core/state.js";
