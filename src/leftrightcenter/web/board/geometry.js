@@ -15,8 +15,9 @@ const SCALES = [
   { most: 20, radius: 40.5, face: 9, letter: 3, stacks: 0 },
   { most: Number.POSITIVE_INFINITY, radius: 44, face: 6.6, letter: 0, stacks: 0 },
 ];
-const LEGIBLE = { small: 12, large: 20 }; // the most seats that a board shows whole, unless it is asked to
-const STEP = 0.85; // from one seat to the next in a close-up, in radians
+// With more seats than this, a board shows a close-up, unless the player asks for the whole circle.
+const LEGIBLE = { small: 12, large: 20 };
+const STEP = 0.85; // This is the angle between two seats in a close-up, in radians.
 
 /** The names round the board. A finished game keeps its players until the next begins. */
 export const seated = () => (state.game ? players() : (state.table?.seats ?? []).map((seat) => seat.name));
@@ -68,7 +69,7 @@ export const at = (angle, radius = scale().radius) => ({
   y: 50 + radius * Math.cos(angle),
 });
 
-/** Play goes clockwise. @param {number} seat */
+/** Where a seat is drawn. One that a close-up leaves out is in the middle of its gap. @param {number} seat */
 export function placeOf(seat, radius = scale().radius) {
   const drawn = angles();
   return at(drawn.get(seat) ?? gaps(drawn).find(({ seats }) => seats.includes(seat))?.angle ?? 0, radius);

@@ -1,9 +1,9 @@
 /** A box by its middle, in percent of the board. @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {Box & {lines: string[]}} Tag */
 
-const LINE = 1.15; // these three are in ems
+const LINE = 1.15; // These three lengths are in ems.
 const PADDING = { x: 0.8, y: 0.2 };
-const GAP = 0.3; // between a name and anything of somebody else's
+const GAP = 0.3; // A name keeps this far from anything of another player's.
 const SHIFTS = [0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6, 0.8, -0.8, 1, -1];
 
 /** An accent stays with its letter, and a joined emoji stays whole. @param {string} name @returns {string[]} */
@@ -28,7 +28,7 @@ function shorten(letters, others, length) {
   return part(0, length - tail) + letters.slice(from, from + tail).join("");
 }
 
-/** On one line, or on two broken at a space. @param {string} text */
+/** The ways to set a text: on one line, or on two that break at a space. @param {string} text */
 function wrappings(text) {
   const words = text.split(" ");
   return [

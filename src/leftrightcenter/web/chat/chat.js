@@ -22,7 +22,7 @@ export function mountChat() {
     const text = field("message").value;
     if (!text.trim()) return;
     field("message").value = "";
-    field("message").focus({ preventScroll: true }); // or a tap on Send would put the keyboard away
+    field("message").focus({ preventScroll: true }); // Otherwise a tap on Send would put the keyboard away.
     const note = el("p", { class: "unsent" }, t("Not sent yet: {text}", { text }));
     const timer = setTimeout(() => {
       append(byId("chat"), note);

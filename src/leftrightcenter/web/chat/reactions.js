@@ -11,12 +11,12 @@ import { actor, mine, state } from "../core/state.js";
 const EMOJI = ["👏", "😂", "😮", "😭", "🔥", "🤞"];
 const REST_MS = 600; // This device sends no more than one in this time.
 const SHOWN_MS = 2000; // board.css lets one rise for as long.
-const WINGS = { x: 7, y: 93 }; // Those of somebody who is waiting for the next game rise from here.
+const WINGS = { x: 7, y: 93 }; // A reaction rises from here if its sender is waiting for the next game.
 
 export function mountReactions() {
   let sentAt = Number.NEGATIVE_INFINITY;
 
-  /** On a shared phone it comes from whoever's turn it is. @param {wire.React["emoji"]} emoji */
+  /** On a shared phone, a reaction comes from whoever's turn it is. @param {wire.React["emoji"]} emoji */
   function react(emoji) {
     if (performance.now() - sentAt < REST_MS) return;
     sentAt = performance.now();

@@ -32,7 +32,7 @@ export const el = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** A picture made of text, which a screen reader would spell out. @param {string} text */
+/** A picture made of text. It is hidden from a screen reader, which would spell it out. @param {string} text */
 export const ornament = (text) => el("span", { "aria-hidden": "true" }, `${text} `);
 
 /** @param {Child[]} label @param {(event: MouseEvent) => void} act @param {Record<string, string>} [attributes] */
@@ -79,6 +79,12 @@ export function draw(node, children) {
   const hadFocus = node.contains(document.activeElement) && node !== document.activeElement;
   fill(node, [...content.childNodes]);
   if (hadFocus) focusHome();
+}
+
+/** @param {Element} select @param {string[][]} choices as value and text */
+export function drawOptions(select, choices) {
+  const options = choices.map(([value, text]) => el("option", { value }, text));
+  draw(select, options);
 }
 
 /**
@@ -157,7 +163,7 @@ const disabled = new WeakSet();
 const held = new WeakSet();
 
 /** @param {Element} node */
-export const isEnabled = (node) => !disabled.has(node);
+const isEnabled = (node) => !disabled.has(node);
 
 /** Not `disabled`, which would throw focus away. @param {Element} node */
 function markState(node) {

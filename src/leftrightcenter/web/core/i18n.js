@@ -25,7 +25,7 @@ export function wishes() {
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
-/** A dialog or a label has no markup to keep a name from reordering its sentence. @param {string} text */
+/** Put a name in Unicode isolates, since a dialog or a label has no markup to stop it from reordering its sentence. @param {string} text */
 const isolated = (text) =>
   RIGHT_TO_LEFT.test(text) || (document.dir === "rtl" && /\p{L}/u.test(text)) ? `\u2068${text}\u2069` : text;
 

@@ -11,13 +11,13 @@ import { firstFault, readRecord, tally } from "./verify.js";
 
 /** @typedef {import("./verify.js").Evidence} Evidence */
 /**
- * What this device made of a finished game.
+ * The outcome of this device's check of a finished game.
  * @typedef {Pick<Evidence, "commitment" | "secret" | "real_dice" | "fingerprint" | "die">
  *   & {counts: number[], contributed: boolean, fault?: import("./verify.js").Fault}} Finding
  */
 /** `promised` is the commitment that was shown before the game. @typedef {{promised?: string, finding?: Finding}} Note */
 
-// Phones that lost the Wi-Fi together come back together, and share their address's downloads.
+// Phones that lost the Wi-Fi together come back together. They share one address's limit on downloads, so they spread them.
 const SPREAD_MS = [2000, 30000, 120000];
 
 /** This device's contribution to a commitment. @param {string} commitment @returns {string | undefined} */

@@ -34,7 +34,7 @@ export class Recording {
   }
 
   /**
-   * What was heard of a game that is over. Draws after a gap are numbered back from its `total`.
+   * What was recorded of a game that is over. Draws after a gap are numbered back from its `total`.
    * @returns {import("./verify.js").Evidence}
    */
   evidence(total = this.tail.length) {

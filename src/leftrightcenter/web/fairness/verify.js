@@ -4,7 +4,7 @@ import { fromHex, hmac, sha256, toHex, utf8 } from "../core/sha256.js";
 
 /** A roll's faces, or a plain throw's pips. @typedef {{seat: number, faces?: string, pips?: number}} Draw */
 /**
- * A finished game, as it was heard or as its record has it. `drawn` is the starter, if picked at random.
+ * A finished game, as this device recorded it or as the server's record has it. `drawn` is the starter, if picked at random.
  * @typedef {Pick<wire.SetupView, "names" | "commitment" | "contributions" | "secret" | "real_dice" | "fingerprint">
  *   & {die: string, drawn?: number, draws: [number, Draw][]}} Evidence
  */
@@ -16,7 +16,7 @@ import { fromHex, hmac, sha256, toHex, utf8 } from "../core/sha256.js";
 export const FACES = "LCRW.";
 const RARITY = 1000;
 const DIGITS = 20;
-const DRAWS_AT_ONCE = 1000; // before the page gets a turn
+const DRAWS_AT_ONCE = 1000; // After this many draws, the check pauses so that the page stays responsive.
 
 /** `count` numbers from 0 to `sides` - 1. @param {Evidence} game @param {number | string} label */
 function draw(game, label, count = 1, sides = 6) {

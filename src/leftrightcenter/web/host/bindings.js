@@ -14,7 +14,7 @@ import { warn } from "../ui/announcer.js";
  * @typedef {{read: (table: wire.TableView) => unknown, change: (value: any) => Change}} Binding
  */
 
-/** Anything but digits goes as it is, for the server to refuse by name. @param {string} text @param {unknown} empty @returns {any} */
+/** Read a typed number. Anything but digits is sent as it is, so that the server refuses it. @param {string} text @param {unknown} empty @returns {any} */
 export const number = (text, empty = null) =>
   !text.trim() ? empty : /^\s*\p{Nd}{1,9}\s*$/u.test(text) ? Number(plainDigits(text)) : text;
 
@@ -50,7 +50,7 @@ export function createForm() {
     if (change.rules) ofRules.add(control);
     afterAnswers(() => {
       sending.shift();
-      // A variation replaces every rule, and so whatever was refused for one.
+      // A variation replaces every rule, so earlier refusals of a rule no longer matter.
       if (change.variation) for (const other of ofRules) unsettled.delete(other);
       render();
     });

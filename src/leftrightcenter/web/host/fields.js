@@ -1,6 +1,6 @@
 // The fields for the rules and the settings. They follow from the server's declarations, so a new one needs nothing here.
 
-import { byId, draw, el, keyedList, setText, show } from "../core/dom.js";
+import { byId, drawOptions, el, keyedList, setText, show } from "../core/dom.js";
 import { words } from "../core/i18n.js";
 import { number } from "./bindings.js";
 
@@ -75,13 +75,6 @@ const ruleFields = (rule, table) =>
     change: (typed) => ({ rules: { [rule.name]: parse(typed) } }),
   }));
 
-/** @param {Element} select @param {string[][]} choices as value and text */
-export const drawChoices = (select, choices) =>
-  draw(
-    select,
-    choices.map(([value, text]) => el("option", { value }, text)),
-  );
-
 /** Returns the function that draws all the fields. @param {ReturnType<typeof import("./bindings.js").createForm>} form */
 export function createFields(form) {
   /** @param {Field} first */
@@ -102,7 +95,7 @@ export function createFields(form) {
         setText(small, hint);
         show(small, hint);
         show(node, !hidden);
-        if (input === "choice") drawChoices(control, Object.entries(choices));
+        if (input === "choice") drawOptions(control, Object.entries(choices));
       },
     };
   }

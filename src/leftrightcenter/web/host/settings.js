@@ -1,24 +1,24 @@
 // The host's part: the settings, Start, and managing the table.
 
-import { byId, enable, field, onClick, setText, show } from "../core/dom.js";
+import { byId, drawOptions, enable, field, onClick, setText, show } from "../core/dom.js";
 import { t, words } from "../core/i18n.js";
 import { afterAnswers, deliver, send } from "../core/socket.js";
 import { isHost, isRunning, render, state } from "../core/state.js";
 import { warn } from "../ui/announcer.js";
 import { reveal, shutSheet } from "../ui/sheets.js";
 import { createForm } from "./bindings.js";
-import { createFields, drawChoices } from "./fields.js";
+import { createFields } from "./fields.js";
 
 /** @param {wire.TableView} table */
 function drawVariations(table) {
   const named = Object.entries(words.variations).map(([key, [title]]) => [key, title]);
-  drawChoices(byId("variation"), table.variation ? named : [...named, ["", t("Our own rules")]]);
+  drawOptions(byId("variation"), table.variation ? named : [...named, ["", t("Our own rules")]]);
   setText(byId("variation-line"), words.variations[table.variation]?.[1] ?? "");
 }
 
 /** @param {wire.TableView} table */
 function drawStarters(table) {
-  drawChoices(byId("first"), [
+  drawOptions(byId("first"), [
     ["next", table.setup && table.plan.rotate ? t("The next in turn") : t("The first seat")],
     ["random", t("Somebody at random")],
     ["roll", t("The highest throw")],

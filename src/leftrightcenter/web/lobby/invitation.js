@@ -1,6 +1,17 @@
 // The table's link, code and QR code.
 
-import { byId, draw, el, field, onClick, ornament, setAttribute, setText, show } from "../core/dom.js";
+import {
+  byId,
+  draw,
+  drawOptions,
+  el,
+  field,
+  onClick,
+  ornament,
+  setAttribute,
+  setText,
+  show,
+} from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isHost, mine, render, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
@@ -41,12 +52,8 @@ function drawInvitation() {
   show(byId("television"), isHost() || !mine().length);
   setAttribute(byId("television"), "href", `/t/${code}/tv`);
   if (!address) return;
-  draw(
-    choice,
-    addresses().map(({ url, adapter }) =>
-      el("option", { value: url }, `${new URL(url).hostname} (${adapter})`),
-    ),
-  );
+  const choices = addresses().map(({ url, adapter }) => [url, `${new URL(url).hostname} (${adapter})`]);
+  drawOptions(choice, choices);
   if (choice.value !== address.url) choice.value = address.url;
   setAttribute(byId("qr"), "src", qrCode(address));
   setAttribute(byId("link"), "href", `${address.url}/t/${code}`);

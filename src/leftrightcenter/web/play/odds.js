@@ -1,4 +1,4 @@
-// Asks for the odds that the page shows unasked: how long a game takes, and the chart afterwards.
+// Fetches the odds that the page shows by itself: how long a game takes, and the chart afterwards.
 // It also keeps the chances at the seats, and shows the terms with the length of a game.
 
 import { byId, draw, el, ornament } from "../core/dom.js";
@@ -12,7 +12,7 @@ const STALE_MS = 2500; // Chances that play has left behind for this long are no
 const SETTLE_MS = 250; // Quick changes make one question. A large table, where all ask, waits longer.
 
 export function mountOdds() {
-  /** What each answer was last asked for. @type {Record<string, string>} */
+  /** Maps each question to the source that it was last asked for. @type {Record<string, string>} */
   let asked = {};
   /** @type {Record<string, number>} */
   const timers = {};

@@ -57,7 +57,7 @@ function drawRoll() {
   const name = due && mine().length > 1 ? actor() : "";
   show(roll, mine().length && !realDice && (game || !isHost()));
   enable(roll, due && mayMove());
-  // Focus rests on Roll even while the screen has no use for it.
+  // Roll is only moved out of sight, not hidden, so that it can keep the focus.
   const choosing = Boolean(game?.offer) || (isMyMove() && game?.phase === "wild");
   roll.classList.toggle("aside", !isRunning() || choosing);
   document.body.classList.toggle("choosing", choosing);

@@ -25,7 +25,7 @@ function drawOffer() {
   if (!game?.offer) return;
   const due = askedSeats();
   const [title, amounts] = [say(game.offer.slice(0, 1), mine()), game.amounts ?? []];
-  // A long list scrolls, so there this device's own come first.
+  // A long list scrolls, so this device's own seats are put first in it.
   const many = amounts.length > 5;
   const order = [...new Set([...(many ? own : []), ...amounts.keys()])];
   const share = (/** @type {string} */ name, /** @type {number} */ seat) =>

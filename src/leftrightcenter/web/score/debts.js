@@ -6,7 +6,7 @@ import { deliver } from "../core/socket.js";
 import { isHost, mine, render } from "../core/state.js";
 import { named } from "../ui/names.js";
 
-const MOST_MARKS = 100; // The table takes no more in one message.
+const MOST_MARKS = 100; // This keeps one message within the server's size limit.
 
 /** @param {wire.DebtView} debt */
 export const concernsMe = ({ payer, payee }) => mine().includes(payer) || mine().includes(payee);

@@ -10,7 +10,7 @@ import { named } from "../ui/names.js";
 
 const REMEMBERED_TABLES = 20;
 
-/** The last line that this device has had of each table. Keys begin with a letter, and so keep their order. @returns {Record<string, number>} */
+/** The id of the last line received from each table. Keys begin with a letter, since numeric ones would be sorted. @returns {Record<string, number>} */
 const heard = () => recall("heard", {});
 
 export function mountMissed() {

@@ -1,4 +1,4 @@
-// The standings, who pays whom, and downloads.
+// The standings, who pays whom, and the spreadsheet.
 
 import { byId, draw, grid, onClick, show } from "../core/dom.js";
 import { t } from "../core/i18n.js";

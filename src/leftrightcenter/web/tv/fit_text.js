@@ -1,6 +1,6 @@
 // Makes text as large as its box allows, so that no name is ever cut.
 
-const SMALLEST_WHOLE = 0.02; // of the screen's height
+const SMALLEST_WHOLE = 0.02; // Below this part of the screen's height, words are broken.
 
 /** @type {WeakMap<Element, string>} */
 const fitted = new WeakMap();

@@ -64,7 +64,7 @@ function sizeCards() {
 
 /** @param {wire.Standing[]} standings */
 function drawStandings(standings) {
-  // Of a long list, those who have left go first.
+  // When the list is too long, the players who have left are dropped first.
   const left = standings
     .filter(({ name }) => !seatOf(name))
     .slice(Math.max(MOST_STANDINGS - circle().length, 0));

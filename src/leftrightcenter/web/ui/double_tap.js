@@ -7,7 +7,7 @@
 import { hold } from "../core/dom.js";
 
 const HOLD_MS = 650;
-const FINGER = 20; // pixels by which a second tap may stray
+const FINGER = 20; // A second tap may stray by this many pixels.
 const CONTROLS = "button, a[href], summary, input[type=checkbox], input[type=radio]";
 
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
