@@ -58,6 +58,44 @@ async def test_a_new_setting_gets_its_control_its_word_and_its_notices(edit, ser
     await expect(ann.control("Pause")).to_be_checked()
 
 
+def test_settings_of_every_kind_are_checked_told_and_kept_from_old_clients(edit):
+    edit(
+        "table/steps.py",
+        "    prize: str | UnsetType = UNSET",
+        '    payout: str = "all"\n    double: bool = True',
+    )
+    edit("online/log/schema.py", "    timer: int = 0", '    motto: str = ""\n    jokes: int | None = None')
+    edit(
+        "table/settings.py",
+        "_DECLARED = (",
+        """    Setting("payout", Choice({"all": "All", "two": "Top two"}), "more", "Payout", "", None),
+    Setting("double", Switch(), "more", "Double", "", ("Doubled.", "Single.")),
+    Setting("motto", Text(9, "Too long."), "more", "Motto", "", ("Motto: {n}.", "No motto.")),
+    Setting("jokes", Count(None, range(9), "Too many."), "more", "Jokes", "", ("{n} jokes.", "Any jokes.")),""",
+    )
+    evening = """
+import json
+from tests.support.world import World
+world = World()
+(ann,), old = world.seat(start=False), world.phone("Old", tolerant=False)
+old.connect()
+found = {"plan": list(ann.table["plan"]), "defaults": ann.table["settings"]}
+found["refused"] = [ann.do("configure", **bad) for bad in ({"motto": "a" * 10}, {"motto": "\\x1b[2J"}, {"jokes": 9})]
+ann.do("configure", payout="two", double=False, motto=" Be  kind ", jokes=0)
+found |= {"said": ann.said(), "old": list(old.table["plan"])}
+ann.do("configure", payout="all", double=True)
+print(json.dumps(found | {"again": list(ann.table["plan"])}))
+"""
+    found = run(edit, evening)
+    assert found["defaults"] == {"payout": "all", "double": True, "motto": "", "jokes": None}
+    assert found["refused"] == ["motto", "motto", "jokes"]
+    assert found["said"].endswith(
+        "Payout: Top two (before: All). Double: no (before: yes). Single. Motto: Be kind. 0 jokes."
+    )
+    assert found["plan"] == found["old"] == found["again"]
+    assert "double" not in found["plan"]
+
+
 UNVERSIONED = """
 import json
 from tests.released.test_stored_types import FORMATS, changes

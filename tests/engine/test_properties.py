@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from leftrightcenter import Game
 from leftrightcenter import events as ev
+from leftrightcenter.engine.game import is_unfinished
 from tests.support.games import tables
 from tests.support.programs import ROOT
 
@@ -57,7 +58,7 @@ def test_a_roll_that_is_not_unfinished_leaves_the_roller_with_the_count_that_it_
     game = Game.start(players, rules)
     while not game.over:
         game, (first, *rest) = move(game, rng)
-        if isinstance(first, ev.Rolled) and not first.unfinished:
+        if isinstance(first, ev.Rolled) and not is_unfinished(first, rules):
             assert game.phase != "wild"
             assert game.chips[first.seat] == first.chips[first.seat] or ev.Restocked(rules.chips) in rest
 

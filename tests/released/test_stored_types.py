@@ -59,14 +59,14 @@ def _struct_outline(path, kind):
         path = name
     path += f"<{kind.tag}>" if kind.tag else ""
     config = kind.cls.__struct_config__
-    options = [
-        name for name in ("array_like", "omit_defaults", "forbid_unknown_fields") if getattr(config, name)
-    ]
+    options = [name for name in ("array_like", "forbid_unknown_fields") if getattr(config, name)]
     yield f"{path}: object {' '.join(options)}".strip()
     for field in kind.fields:
         if field.default is not NODEFAULT or field.default_factory is not NODEFAULT:
             default = field.default_factory() if field.default is NODEFAULT else field.default
-            yield f"{path}.{field.encode_name} = {json.dumps(to_builtins(default))}"
+            # Of what a factory makes, msgspec leaves out only an empty collection.
+            omitted = config.omit_defaults and (field.default is not NODEFAULT or default in ([], {}))
+            yield f"{path}.{field.encode_name} = {json.dumps(to_builtins(default))}{' left out' * omitted}"
         yield from outline(f"{path}.{field.encode_name}", field.type)
 
 

@@ -15,6 +15,9 @@ import {
 } from "./deep/er/one.js";
 import { Box, later } from "./two.js";
 const name = "main";
+const twice = (n) => 2 * n
+import { pair as again } from "./deep/er/one.js";
+(console.log(twice(again[0])))
 console.log(name, other, pair, this, new Box().size);
 later().then(console.log);
 try { other = 5; } catch (error) { console.log(error.name); }
@@ -27,7 +30,8 @@ console.log("one runs once"); // the end""",
     "two.js": """
 export class Box { size = { import: 1 }.import; }
 export const later = async () => await Promise.resolve("later");
-console.log("two runs once");
+export async function each(all) { for await (const one of all) /\\/\\//.test(await one); }
+console.log("two runs once"); // a line ends at this too:\u2028console.log("after it");
 """,
 }
 
@@ -89,6 +93,9 @@ def test_comments_and_indentation_are_left_out():
         ("f(import.meta.url);", "import.meta"),
         ("await a();", "await a()"),
         ("async function f() {}\nif (a) { const b = await f(); }", "await f()"),
+        ("try { const f = async () => 1; v = await f(); } catch {}", "await f()"),
+        ("g(async () => 1, { a: await f() });", "await f()"),
+        ("for await (const a of b) {}", "await (const"),
         ('import { c } from "./b.js";', "b.js does not export c"),
         ('import { c } from "../c.js";', "there is no ../c.js"),
         ('import { c } from "./circle.js";', "imports itself, through a.js, circle.js"),

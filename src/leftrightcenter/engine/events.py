@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from msgspec import UNSET, Struct, UnsetType
-
-DERIVED = ("transfers", "unfinished")
+from msgspec import Struct
+from msgspec.structs import astuple
 
 
 class Event(Struct, frozen=True, gc=False, tag=str.lower):
@@ -22,13 +21,13 @@ class Transfer(Struct, frozen=True, gc=False, array_like=True):
 class Moved(Event, frozen=True, kw_only=True):
     """The base of the events that move chips. Sentences and animation read `transfers`, and know no rule.
 
-    The fields in `DERIVED` follow from the rest of a game, so events that differ only in them are equal.
+    They follow from the rest of a game, so events that differ only in them are equal.
     """
 
     transfers: tuple[Transfer, ...] = ()
 
     def _key(self) -> tuple[object, ...]:
-        return type(self), *[getattr(self, name) for name in self.__struct_fields__ if name not in DERIVED]
+        return type(self), astuple(self)[:-1]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Moved) and self._key() == other._key()
@@ -60,17 +59,13 @@ class Started(Event, frozen=True):
 
 
 class Rolled(Moved, frozen=True):
-    """A roll. `chips` and `pot` stand as they do after its L, C and R; `drawn` came from the reserve.
-
-    It is `unfinished` if the same turn may yet change the roller's chips, as a W does.
-    """
+    """A roll. `chips` and `pot` stand as they do after its L, C and R; `drawn` came from the reserve."""
 
     seat: int
     faces: str
     chips: tuple[int, ...]
     pot: int
     drawn: int
-    unfinished: bool | UnsetType = UNSET  # Unlike False, UNSET is left out of JSON.
 
 
 class Took(Moved, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, Self, SupportsIndex
 
-from msgspec import UNSET, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from leftrightcenter.engine import events as ev
@@ -162,6 +162,11 @@ class Game(Struct, frozen=True, kw_only=True, gc=False):
         return self.turn
 
 
+def is_unfinished(roll: ev.Rolled, _rules: Rules) -> bool:
+    """Whether the same turn may yet change the roller's chips, so that the count in `roll` is not the last word."""
+    return "W" in roll.faces
+
+
 def _after(game: Game, seat: int) -> tuple[int, ...]:
     """All seats in turn order, from the left of `seat` round to `seat` itself."""
     return (*range(seat + 1, len(game.chips)), *range(seat + 1))
@@ -205,12 +210,12 @@ def _roll(game: Game, seat: int, faces: str, events: list[ev.GameEvent]) -> Game
             chips[target] += count
         else:
             pot += count
-    wilds = faces.count("W")
-    events.append(ev.Rolled(seat, faces, tuple(chips), pot, drawn, wilds > 0 or UNSET, transfers=transfers))
+    events.append(ev.Rolled(seat, faces, tuple(chips), pot, drawn, transfers=transfers))
     if not (game.chips[left] and game.chips[right]):
         reached = dict.fromkeys([left if face == "L" else right for face in faces if face in "LR"])
         events += [ev.Returned(neighbour) for neighbour in reached if not game.chips[neighbour]]
     was_alone = game.rules.dot_out and _holders(game) == [seat]
+    wilds = faces.count("W")
     if wilds == MAX_DICE:
         events.append(ev.Jackpot(seat, pot, transfers=(ev.Transfer("pot", seat, pot),)))
         chips[seat] += pot

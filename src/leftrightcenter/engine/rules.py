@@ -23,8 +23,8 @@ FIRST_RULES = frozenset({"chips", "die", "teams", "reserve", "rolloff", "dot_out
 T = TypeVar("T")
 
 
-def _written(default: T) -> T:
-    """The default of one of `FIRST_RULES`. Unlike a plain one, it is not left out of JSON."""
+def always_written(default: T) -> T:
+    """The default of a field that release 1.0 expects. Unlike a plain default, it is not left out of JSON."""
     return field(default_factory=lambda: default)
 
 
@@ -35,23 +35,25 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     "auto" for one a player, or None to play with a pot.
     """
 
-    chips: Annotated[int, Number("Each player starts with 1 to 10 chips, not {n}.", 1, 10)] = _written(3)
-    die: Annotated[str, Die()] = _written(DICE["classic"])
+    chips: Annotated[int, Number("Each player starts with 1 to 10 chips, not {n}.", 1, 10)] = always_written(
+        3
+    )
+    die: Annotated[str, Die()] = always_written(DICE["classic"])
     teams: Annotated[
         bool,
         Switch(
             "Teams cannot play with the roll-off or dot-out; choose one or the other.", ("rolloff", "dot_out")
         ),
-    ] = _written(False)
+    ] = always_written(False)
     reserve: Annotated[
         int | Literal["auto"] | None,
         Number("The reserve holds 0 to 1000 chips, not {n}.", 0, MAX_RESERVE, optional=True, auto=True),
-    ] = _written(None)
-    rolloff: Annotated[bool, Switch()] = _written(False)
-    dot_out: Annotated[bool, Switch()] = _written(False)
+    ] = always_written(None)
+    rolloff: Annotated[bool, Switch()] = always_written(False)
+    dot_out: Annotated[bool, Switch()] = always_written(False)
     round_limit: Annotated[
         int | None, Number("A round limit is 1 to 100000 rounds, not {n}.", 1, MAX_TURNS, optional=True)
-    ] = _written(None)
+    ] = always_written(None)
     knockout: Annotated[
         bool, Switch("Knockout cannot be played with dot-out; choose one or the other.", ("dot_out",))
     ] = False

@@ -4,7 +4,7 @@ from leftrightcenter.narration.briefing import how_to_play, terms
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.rule_words import rule_words
 from leftrightcenter.narration.sentences import face_names
-from leftrightcenter.table.settings import SETTINGS, Text
+from leftrightcenter.table.settings import SETTINGS, Choice, Text
 from leftrightcenter.table.steps import Plan
 
 
@@ -34,6 +34,9 @@ def _settings(plan: Plan, lang: Language) -> dict[str, str]:
     rules["die"] = " ".join(map(face_names(lang).__getitem__, plan.rules.die))
     declared = {name: getattr(plan, name) for name, setting in SETTINGS.items() if setting.in_plan}
     declared["stake"] = stake and lang.amount(stake.amount, stake.unit)
+    for name, value in declared.items():
+        if isinstance(kind := SETTINGS[name].kind, Choice):
+            declared[name] = _(kind.labels[value])
     texts = {name: value for name, value in declared.items() if isinstance(SETTINGS[name].kind, Text)}
     values = {
         **{_(SETTINGS[name].title): text or _("nothing") for name, text in texts.items()},

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from leftrightcenter.engine import events as ev
+from leftrightcenter.engine.game import is_unfinished
+from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration.crowds import CROWD, gains_together, skipped_together
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import REMEMBERED, Phrase, about
@@ -19,7 +21,7 @@ def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Ph
     if isinstance(event, ev.Skipped) and table.game.rules.knockout:
         return []  # They were told once that they are out.
     if isinstance(event, ev.GameEvent):
-        return _of_game(event, table.names, lang)
+        return _of_game(event, table.names, table.game.rules, lang)
     return _of_table(event, table, lang)
 
 
@@ -89,7 +91,7 @@ def pot_holds(n: int, lang: Language, detail: bool = False) -> Phrase:
     return Phrase(text.format(n=n), detail=detail)
 
 
-def _rolled(event: ev.Rolled, names: Sequence[str], lang: Language) -> list[Phrase]:
+def _rolled(event: ev.Rolled, names: Sequence[str], rules: Rules, lang: Language) -> list[Phrase]:
     seat, faces, name = event.seat, event.faces, names[event.seat]
     of_them, to_them = _rolls(faces, lang)
     phrases = [Phrase(of_them.replace("{name}", name), {name: to_them})]
@@ -100,7 +102,7 @@ def _rolled(event: ev.Rolled, names: Sequence[str], lang: Language) -> list[Phra
             phrases.append(_draws(names[transfer.target], transfer.count, lang))
         else:
             phrases.append(_gets(names[transfer.target], transfer.count, lang))
-    if not event.unfinished:
+    if not is_unfinished(event, rules):
         phrases.append(holds(name, event.chips[seat], lang, True))
     return phrases
 
@@ -146,11 +148,11 @@ def _takes_pot(name: str, n: int, lang: Language) -> Phrase:
     )
 
 
-def _of_game(event: ev.GameEvent, names: Sequence[str], lang: Language) -> list[Phrase]:
+def _of_game(event: ev.GameEvent, names: Sequence[str], rules: Rules, lang: Language) -> list[Phrase]:
     _, ngettext = lang.gettext, lang.ngettext
     match event:
         case ev.Rolled():
-            return _rolled(event, names, lang)
+            return _rolled(event, names, rules, lang)
         case ev.Skipped(seat):
             return [_skipped(names[seat], lang)]
         case ev.Returned(seat):

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from leftrightcenter.narration.i18n.language import Language
-from leftrightcenter.table.settings import NOTICED, SETTINGS, Choice, Count, Setting, Switch
+from leftrightcenter.table.settings import SETTING_OF_NOTICE, SETTINGS, Choice, Count, Setting, Switch
 
 
 class SettingField(Struct, frozen=True):
@@ -26,7 +26,7 @@ def setting_form(lang: Language) -> list[SettingField]:
 
 def setting_notice(kind: str, value: str, lang: Language) -> str:
     """The sentence for a stored notice of a change. `value` is empty for a switch, and for what is off."""
-    setting = NOTICED[kind]
+    setting = SETTING_OF_NOTICE[kind]
     assert setting.notices
     on = kind == setting.name if isinstance(setting.kind, Switch) else bool(value)
     if isinstance(setting.kind, Choice):

@@ -434,7 +434,7 @@ class TableView(Struct, frozen=True):
     timer: int = 0
     grace: float = 0  # seconds after which the host may roll for a player
     roll_seconds: float = 0  # about how long one roll takes here
-    settings: dict[str, Any] = {}  # the declared settings that have no field above, and none in `plan`
+    settings: dict[str, Any] = {}  # the value of each setting that is newer than release 1.1
 
 
 class Update(Message, frozen=True, gc=False, omit_defaults=True):

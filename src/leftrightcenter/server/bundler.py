@@ -4,7 +4,8 @@ The wheel must work without Node, so this is not a JavaScript parser. It finds t
 expressions, and reads only the `import` and `export` statements in what is left. Each module then becomes a
 function that returns its exports, and runs once, after the modules that it imports.
 
-That is the same as real modules only for the forms below, with no circular imports. Everything else is refused.
+That is the same as real modules only for the forms below, with no circular imports. Other forms are refused.
+It also takes it that no exported function or class is assigned to, which the linter checks.
 
     import { a, b as c } from "../folder/module.js";
     export const name = ...;
@@ -18,16 +19,16 @@ from typing import NamedTuple
 
 # A comment, a string, or a character that needs a closer look. Each begins with one literal, which keeps this fast.
 _LITERAL = re.compile(
-    r"""//.*|/\*(?s:.*?)\*/|"(?:[^"\\\n]+|\\(?s:.))*+"|'(?:[^'\\\n]+|\\(?s:.))*+'|`|/|"|\'"""
+    r"""//[^\n\r\u2028\u2029]*|/\*(?s:.*?)\*/|"(?:[^"\\\n]+|\\(?s:.))*+"|'(?:[^'\\\n]+|\\(?s:.))*+'|`|/|"|\'"""
 )
 _LITERAL_OR_BRACE = re.compile(_LITERAL.pattern + r"|\{|\}")
 _TEMPLATE_TEXT = re.compile(r"(?s).(?:[^`\\$]|\\.|\$(?!\{))*(?:`|\$\{)")
 _REGEXP = re.compile(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+/")
 _OPERAND_END = re.compile(r"""(?:[\w$"\]]|\+\+|--)\Z""")
 _OPERATOR_WORD = re.compile(
-    r"(?<![\w$.])(?:await|case|delete|do|else|in|instanceof|new|of|return|throw|typeof|void|yield)\Z"
+    r"(?<![\w$])(?<![^.]\.)(?:await|break|case|continue|delete|do|else|in|instanceof|new|of|return|throw|typeof|void|yield)\Z"
 )
-_CONDITION = re.compile(r"(?<![\w$.])(?:if|for|while)\s*\Z")
+_CONDITION = re.compile(r"(?<![\w$.])(?:if|for|for await|while|switch|catch)\s*\Z")
 _INDENT = re.compile(r"\n\s+")
 
 _KEYWORD = re.compile(r"(?:import|export|await)(?![\w$])(?!\s*:)")
@@ -35,6 +36,7 @@ _IMPORT = re.compile(r'import\s*\{([\w$\s,]*)\}\s*from\s*"(\.\.?/[\w./-]+)";')
 _IMPORTED_NAME = re.compile(r"([\w$]+)(?:\s+as\s+([\w$]+))?")
 _EXPORT = re.compile(r"export\s+(?=(?:const\s+([\w$]+)\s*=|(?:class|(?:async\s+)?function\*?)\s+([\w$]+)))")
 _PUNCTUATION = re.compile(r"[(\[{}\]),;]")
+_BACKWARDS = re.compile(_PUNCTUATION.pattern + "|>=")  # In reversed code, this also finds an arrow.
 
 
 class BundleError(ValueError):
@@ -97,7 +99,7 @@ def _parse(path: str, text: str) -> _Module:
         at = keyword.start()
         if re.search(r"(?:[\w$#]|(?<!\.)\.)\Z", syntax[max(at - 2, 0) : at]):
             continue  # It is a property, or the end of a longer name.
-        if keyword[0] == "await" and _is_in_function(syntax, at):
+        if keyword[0] == "await" and _is_in_function(syntax[:at]):
             continue
         if found := _IMPORT.match(code, at):
             source = posixpath.normpath(posixpath.join(posixpath.dirname(path), found[2]))
@@ -106,7 +108,7 @@ def _parse(path: str, text: str) -> _Module:
             exports.append(found[1] or found[2])
         else:
             raise BundleError(path, "this form is not supported: " + code[at:].partition("\n")[0])
-        body.append(code[kept_from:at])
+        body.append(code[kept_from:at] + ";")  # The statement before may have relied on this one to end it.
         kept_from = found.end()
     return _Module(imports, exports, "".join([*body, code[kept_from:]]))
 
@@ -155,26 +157,38 @@ def _begins_regexp(path: str, before: str) -> bool:
     if before.endswith("}"):
         raise BundleError(path, "a slash after a closing brace is ambiguous; add parentheses")
     if before.endswith(")"):
-        opening = next(_unclosed(before[:-1]), 0)
-        return bool(_CONDITION.search(before, max(opening - 10, 0), opening))
+        return _ends_in_condition(before)
     return not _OPERAND_END.search(before[-2:]) or bool(_OPERATOR_WORD.search(before[-12:]))
 
 
-def _unclosed(syntax: str) -> Iterator[int]:
-    """Yield the places of the brackets that are still open at the end of `syntax`, the innermost first."""
+def _ends_in_condition(syntax: str) -> bool:
+    """Tell whether the parenthesis at the end of `syntax` closes the head of a statement such as `if`."""
+    opening = next((at for at, mark in _enclosing(syntax[:-1]) if mark == "("), 0)
+    return bool(_CONDITION.search(syntax, max(opening - 12, 0), opening))
+
+
+def _enclosing(syntax: str) -> Iterator[tuple[int, str]]:
+    """Yield each mark that is not inside closed brackets, with its place, from the end of `syntax` backwards."""
     depth = 0
-    for mark in _PUNCTUATION.finditer(syntax[::-1]):
-        depth += (mark[0] in ")]}") - (mark[0] in "([{")
-        if depth < 0:
-            depth = 0
-            yield len(syntax) - mark.end()
+    for mark in _BACKWARDS.finditer(syntax[::-1]):
+        depth += mark[0] in ")]}"
+        if not depth:
+            yield len(syntax) - mark.end(), mark[0][::-1]
+        elif mark[0] in "([{":
+            depth -= 1
 
 
-def _is_in_function(syntax: str, at: int) -> bool:
-    """Tell whether the `await` at this place is in a top-level statement that has an async function before it."""
-    outermost = min(_unclosed(syntax[:at]), default=at)
-    start = max(syntax.rfind(end, 0, outermost) for end in (";", "}\n"))
-    return bool(re.search(r"\basync\b", syntax[start + 1 : at]))
+def _is_in_function(before: str) -> bool:
+    """Tell whether the code that follows `before` is in the body of a function."""
+    same_expression = True
+    for at, mark in _enclosing(before):
+        head = before[:at].rstrip()
+        if (mark == "=>" and same_expression) or (
+            mark == "{" and head.endswith(")") and not _ends_in_condition(head)
+        ):
+            return True
+        same_expression = mark in "([{"
+    return False
 
 
 def _declares_more(syntax: str, at: int) -> bool:

@@ -35,7 +35,10 @@ class Count(NamedTuple):
 
 
 class Text(NamedTuple):
-    """Text as it was typed, or "" for none."""
+    """Plain text, or "" for none. A stake and a prize need no limit here, since they have parsers of their own."""
+
+    longest: int = 0
+    refusal: str = ""
 
 
 class Setting(NamedTuple):
@@ -45,7 +48,7 @@ class Setting(NamedTuple):
     before and after the rules under More rules, and "online" is under Manage the table, on a server only.
 
     `notices` are the sentences that tell everybody when it is set and when it is switched off; `{n}` stands for
-    the value. With None, a change is not told. A change of the plan needs none, since it is always told.
+    the value. With None, a change is not told. A term of the plan needs none, since its change is always told.
     """
 
     name: str
@@ -137,7 +140,7 @@ _DECLARED = (
 
 SETTINGS = {setting.name: setting for setting in _DECLARED}
 
-NOTICED = {
+SETTING_OF_NOTICE = {
     setting.notice_kind(on): setting for setting in _DECLARED if setting.notices for on in (True, False)
 }
 """The setting that each kind of notice is about."""

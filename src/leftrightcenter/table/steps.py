@@ -9,7 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.engine.rules import Rules
+from leftrightcenter.engine.rules import Rules, always_written
 from leftrightcenter.table.ledger import Paid
 from leftrightcenter.table.money import Stake, Unit
 from leftrightcenter.table.names import has_controls
@@ -18,6 +18,8 @@ MAX_MATCH = 1000
 MAX_PRIZE = 60
 FIRST_SEATS = 20  # Release 1.0 allows no more seats than this.
 
+FIRST_TERMS = frozenset({"rules", "first", "starter", "rotate", "stake", "match", "real_dice"})
+"""The fields that a plan had in release 1.0. Any other is left out of JSON while it has its default."""
 NEWER_TERMS = ("forty-seats", "prize", "winner-first")
 
 First = Literal["next", "named", "random", "roll", "winner"]
@@ -29,7 +31,7 @@ class Player(Struct, frozen=True):
     bot: bool = False
 
 
-class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """Everything that a table agrees on before a game.
 
     `first` chooses who starts. "next" means the first seat, or the player to the left of whoever started the
@@ -37,13 +39,13 @@ class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     unset `prize` is left out of JSON.
     """
 
-    rules: Rules = Rules()
-    first: First = "next"
-    starter: str = ""
-    rotate: bool = True
-    stake: Stake | None = None
-    match: int | None = None
-    real_dice: bool = False
+    rules: Rules = always_written(Rules())
+    first: First = always_written("next")
+    starter: str = always_written("")
+    rotate: bool = always_written(True)
+    stake: Stake | None = always_written(None)
+    match: int | None = always_written(None)
+    real_dice: bool = always_written(False)
     prize: str | UnsetType = UNSET
 
     def __post_init__(self) -> None:

@@ -1,13 +1,16 @@
 """Every declared setting is stored, shown and told, and the `configure` message has nothing that is ignored."""
 
+import inspect
 from typing import get_args
 
 import pytest
 
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.log.schema import TableConfig
+from leftrightcenter.online.log.schema import FixedNoticeKind, TableConfig
 from leftrightcenter.table.pace import Pace
-from leftrightcenter.table.settings import SETTINGS, Choice, Count, Switch
+from leftrightcenter.table.settings import SETTINGS, Choice, Count, Switch, Text
+from leftrightcenter.terminal.remote import host_commands
+from tests.support.programs import ROOT
 from tests.support.world import World
 
 
@@ -57,3 +60,17 @@ def test_every_field_of_the_message_is_declared_and_every_declaration_is_stored(
         name for name, setting in SETTINGS.items() if not (setting.in_plan or hasattr(TableConfig, name))
     ] == []
     assert tuple(SETTINGS["pace"].kind.labels) == get_args(Pace)
+
+
+@pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
+def test_a_declaration_has_its_limits_and_a_name_that_nothing_else_has(setting):
+    name, kind = setting.name, setting.kind
+    if isinstance(kind, Count) and not setting.in_plan:
+        assert kind.allowed and kind.refusal
+    if isinstance(kind, Text) and name not in ("stake", "prize"):
+        assert kind.longest and kind.refusal
+    page = (ROOT / "src" / "leftrightcenter" / "web" / "index.html").read_text("utf-8")
+    assert f' id="{name.replace("_", "-")}"' not in page
+    assert f'"{setting.word or name.replace("_", "-")}": ' not in inspect.getsource(host_commands)
+    if setting.notices:
+        assert {setting.notice_kind(True), setting.notice_kind(False)}.isdisjoint(get_args(FixedNoticeKind))

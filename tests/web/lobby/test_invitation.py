@@ -26,7 +26,11 @@ async def test_the_invitation_follows_the_network_and_the_hosts_choice(device, m
         await expect(card.locator(".warning:visible")).to_have_count(0)
         assert (ann.loads, "The network has changed." in await ann.told()) == (1, True)
 
+        screen = await device(machine, tab_of=ann)
+        await screen.page.goto(f"{node.url}{ann.path}/tv")
+        await expect(screen.page.locator("#address")).to_contain_text("192.168.1.5")
         await choice.select_option(label="172.17.0.1 (docker0)")
+        await expect(screen.page.locator("#address")).to_contain_text("172.17.0.1")
         await ann.page.reload()
         await invites_to("172.17.0.1")
         await expect(card).to_contain_text("probably cannot reach")

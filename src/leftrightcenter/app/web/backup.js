@@ -2,7 +2,7 @@
 
 import { byId, field, onClick, show } from "../../web/core/dom.js";
 import { emit, on } from "../../web/core/events.js";
-import { wishes } from "../../web/core/i18n.js";
+import { preferredLanguages } from "../../web/core/i18n.js";
 import { state } from "../../web/core/state.js";
 import { warn } from "../../web/ui/announcer.js";
 import { download } from "../../web/ui/download.js";
@@ -29,7 +29,7 @@ export function mountBackup() {
     if (!file) return;
     const text = file.size > MOST_BYTES ? "" : await file.text().catch(() => "");
     chooser.value = ""; // This lets the same file be chosen again.
-    const [ok, result] = await table.ask("open_file", text, wishes());
+    const [ok, result] = await table.ask("open_file", text, preferredLanguages());
     if (ok) emit({ type: "open", code: result });
     else warn(result);
   });

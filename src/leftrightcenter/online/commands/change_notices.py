@@ -32,9 +32,9 @@ def add_notices(change: Change, journal: Journal, present: Collection[str]) -> C
         notices += (Notice("reseated", text=", ".join(order)),)
     if new.plan.risks_more_than(old.plan):
         new = replace(new, seats=tuple(_unaware(seat, old.plan, present) for seat in new.seats))
-    for name, setting in SETTINGS.items():
-        if setting.notices and getattr(new, name) != getattr(old, name):
-            notices += (Notice.of_setting(setting, getattr(new, name)),)
+    for setting in SETTINGS.values():
+        if setting.notices and new.value_of(setting) != old.value_of(setting):
+            notices += (Notice.of_setting(setting, new.value_of(setting)),)
     return replace(change, config=new, steps=steps, notices=notices + of_match)
 
 

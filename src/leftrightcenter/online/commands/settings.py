@@ -16,8 +16,8 @@ from leftrightcenter.online.decoding import as_refusal
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, TableConfig
 from leftrightcenter.online.protocol import Configure
-from leftrightcenter.table.names import nobody_called, tidy
-from leftrightcenter.table.settings import SETTINGS, Count, Setting
+from leftrightcenter.table.names import has_controls, nobody_called, tidy
+from leftrightcenter.table.settings import SETTINGS, Count, Setting, Text
 from leftrightcenter.table.steps import Plan
 
 
@@ -31,7 +31,7 @@ def configure(
 
     # These three are not stored as they are given.
     stake, prize, locked = (given.pop(name, None) for name in ("stake", "prize", "locked"))
-    plan = _with_stake(_with_rules_and_starter(command, config), stake, prize, journal, currency)
+    plan = _with_stake_and_prize(_with_rules_and_starter(command, config), stake, prize, journal, currency)
     changed = replace(config, plan=plan)
     if locked is not None and locked != config.locked:
         admitted = tuple(sorted(set(map(device_in, present)))) if locked else None
@@ -51,6 +51,10 @@ def _with_setting(config: TableConfig, setting: Setting, value: object) -> Table
     kind = setting.kind
     if isinstance(kind, Count) and kind.allowed and value != kind.off and value not in kind.allowed:
         raise GameError(setting.name, kind.refusal)
+    if isinstance(kind, Text):
+        value = tidy(str(value))
+        if len(value) > kind.longest or has_controls(value):
+            raise GameError(setting.name, kind.refusal)
     if setting.in_plan:
         return replace(config, plan=replace(config.plan, **{setting.name: value}))
     return replace(config, **{setting.name: value})
@@ -66,7 +70,9 @@ def _with_rules_and_starter(command: Configure, config: TableConfig) -> Plan:
     return replace(plan, rules=rules, first=first, starter=starter if first == "named" else "")
 
 
-def _with_stake(plan: Plan, stake: str | None, prize: str | None, journal: Journal, currency: str) -> Plan:
+def _with_stake_and_prize(
+    plan: Plan, stake: str | None, prize: str | None, journal: Journal, currency: str
+) -> Plan:
     """A new stake drops the prize, and a new prize drops the stake. None leaves either as it is."""
     if stake is not None:
         known = [account.unit for account in journal.table.ledger.accounts] if journal.table else []

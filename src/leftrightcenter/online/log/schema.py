@@ -11,7 +11,7 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.events import Event
 from leftrightcenter.table.ledger import Debt, Ledger, Result
 from leftrightcenter.table.pace import Pace
-from leftrightcenter.table.settings import NOTICED, Setting, Switch
+from leftrightcenter.table.settings import SETTING_OF_NOTICE, Count, Setting, Switch
 from leftrightcenter.table.steps import Plan, Player, Step
 
 # Digits are easy to say in every language and to type on every phone; eight are too many to guess.
@@ -33,14 +33,16 @@ class Seat(Struct, frozen=True):
     untimed: bool = False
 
 
-NoticeKind = Literal[
+FixedNoticeKind = Literal[
     "joined", "left", "renamed", "away", "sits_out", "chat",
     "host", "claim", "overdue", "refused", "returned", "handed", "took_up",
     "rules", "match_kept", "match_dropped", "reseated", "recounted", "settled", "unsettled", "cleared",
     "paid", "unpaid", "hurried", "timed_out",
 ]  # fmt: skip
-if not TYPE_CHECKING:  # The declared settings add their own kinds, which a type checker cannot see.
-    NoticeKind = Literal[(*get_args(NoticeKind), *NOTICED)]
+if TYPE_CHECKING:
+    NoticeKind = FixedNoticeKind
+else:  # The declared settings add their own kinds, which a type checker cannot see.
+    NoticeKind = Literal[(*get_args(FixedNoticeKind), *SETTING_OF_NOTICE)]
 
 
 class Notice(Event, frozen=True, omit_defaults=True):
@@ -66,8 +68,9 @@ class Notice(Event, frozen=True, omit_defaults=True):
 
     @classmethod
     def of_setting(cls, setting: Setting, value: object) -> "Notice":
-        kind = cast(NoticeKind, setting.notice_kind(bool(value)))
-        return cls(kind, text="" if isinstance(setting.kind, Switch) else str(value or ""))
+        on = value != setting.kind.off if isinstance(setting.kind, Count) else bool(value)
+        text = str(value) if on and not isinstance(setting.kind, Switch) else ""
+        return cls(cast(NoticeKind, setting.notice_kind(on)), text=text)
 
 
 class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
@@ -126,6 +129,9 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def players(self) -> list[Player]:
         return [Player(seat.name, bot=not seat.device) for seat in self.seats]
+
+    def value_of(self, setting: Setting) -> object:
+        return getattr(self.plan if setting.in_plan else self, setting.name)
 
     def seat(self, name: str) -> Seat | None:
         return self._by_name.get(name)

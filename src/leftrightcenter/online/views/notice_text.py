@@ -10,13 +10,13 @@ from leftrightcenter.narration.sentences import cleared, listed
 from leftrightcenter.narration.setting_words import setting_notice
 from leftrightcenter.online.log.schema import Notice, StoredNudge
 from leftrightcenter.table.ledger import Debt, Result
-from leftrightcenter.table.settings import NOTICED
+from leftrightcenter.table.settings import SETTING_OF_NOTICE
 from leftrightcenter.table.steps import Plan
 
 
 def word(notice: Notice, lang: Language) -> Phrase:
     _, name, text = lang.gettext, notice.name, notice.text
-    if notice.kind in NOTICED:
+    if notice.kind in SETTING_OF_NOTICE:
         return Phrase(setting_notice(notice.kind, text, lang))
     match notice.kind:
         case "joined":

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Collection, Sequence
 
-from msgspec import UNSET, to_builtins
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from leftrightcenter.engine.rules import FIRST_RULES, VARIATIONS
@@ -30,15 +30,13 @@ from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.money import Stake
 from leftrightcenter.table.pace import seconds_per_roll
 from leftrightcenter.table.settings import SETTINGS
-from leftrightcenter.table.steps import Plan
+from leftrightcenter.table.steps import FIRST_TERMS, Plan
 from leftrightcenter.table.table import Table, begun
 
 _VARIATION_OF = {with_limit(rules): name for name, rules in VARIATIONS.items()}
-_OTHER_SETTINGS = [
-    name
-    for name, setting in SETTINGS.items()
-    if not setting.in_plan and name not in wire.TableView.__struct_fields__
-]
+# The settings of release 1.1 have fields of their own in the view, or in its plan.
+_OWN_FIELDS = FIRST_TERMS | {"prize", "pace", "show_odds", "timer", "locked"}
+_OTHER_SETTINGS = [setting for name, setting in SETTINGS.items() if name not in _OWN_FIELDS]
 _how_to_play = functools.lru_cache(256)(briefing.how_to_play)
 
 
@@ -150,7 +148,7 @@ def table_view(
         timer=config.timer,
         grace=grace,
         roll_seconds=round(seconds_per_roll(config.pace, table.setup.players), 1) if table else 0,
-        settings={name: getattr(config, name) for name in _OTHER_SETTINGS},
+        settings={setting.name: config.value_of(setting) for setting in _OTHER_SETTINGS},
         setup=_setup(table, journal, tolerant) if table else None,
     )
 
@@ -161,11 +159,12 @@ def _plan(plan: Plan, tolerant: bool) -> wire.PlanData:
 
     Such a client is only at the table while no newer rule is in force, and is told the newer terms in words.
     """
-    if not tolerant:
-        plan = replace(plan, prize=UNSET, first="next" if plan.first == "winner" else plan.first)
     data: wire.PlanData = to_builtins(plan)
-    return data | {
-        "rules": {name: value for name, value in data["rules"].items() if tolerant or name in FIRST_RULES}
+    if tolerant:
+        return data
+    return {name: value for name, value in data.items() if name in FIRST_TERMS} | {
+        "first": "next" if plan.first == "winner" else plan.first,
+        "rules": {name: value for name, value in data["rules"].items() if name in FIRST_RULES},
     }
 
 

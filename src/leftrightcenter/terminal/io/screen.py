@@ -12,7 +12,6 @@ import click
 import msgspec
 
 from leftrightcenter.engine import events as ev
-from leftrightcenter.engine.events import DERIVED
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase, say
 from leftrightcenter.narration.sentences import gathered_skips, narrate
@@ -71,9 +70,8 @@ class Screen:
         for index, event in enumerate(events):
             if self.as_json:
                 fields = msgspec.to_builtins(event)
-                # Users' scripts may compare a seeded game's output exactly, so these newer fields are left out.
-                for name in DERIVED:
-                    fields.pop(name, None)
+                # Users' scripts may compare a seeded game's output exactly, so this newer field is left out.
+                fields.pop("transfers", None)
                 _print_json(fields | {"player": table.names[fields["seat"]]} if "seat" in fields else fields)
                 if not (self.live and sys.stdin.isatty()):
                     continue

@@ -80,6 +80,7 @@ class HostCommands:
             for name, setting in SETTINGS.items()
             if name not in ("stake", "locked")  # The first line has these.
         ]
+        usages.sort(key=lambda usage: " " not in usage)  # Those that take a value come first.
         return [
             _("As the host, type a line: {words}.").format(
                 words="bot, remove NAME, rules OPTIONS, stake TEXT, lock, unlock, invite, start"

@@ -66,7 +66,7 @@ export function lookOf(name) {
 }
 
 /** @param {string} name */
-export const animal = (name) => lookOf(name).picture;
+export const pictureOf = (name) => lookOf(name).picture;
 
 /** A picture on a pale disc, where it shows in either theme and in a font with no colours. @param {ReturnType<typeof lookOf>} look */
 function disc({ picture, color, bot }) {

@@ -17,7 +17,7 @@ export const words = {
 };
 
 /** The preferred languages, best first. The one from the menu is marked, so that the region comes from the browser's. */
-export function wishes() {
+export function preferredLanguages() {
   const browser = navigator.languages?.length ? navigator.languages.slice(0, 10) : [navigator.language];
   const { language } = state.preferences;
   return language ? [`${language}-x-words`, ...browser] : browser;
@@ -44,7 +44,7 @@ export function tn(one, many, n, values = {}) {
 }
 
 export async function loadWords() {
-  const response = await backend.words(wishes());
+  const response = await backend.words(preferredLanguages());
   const loaded = await response.json();
   Object.assign(words, loaded, { build: words.build || loaded.build });
   document.documentElement.lang = loaded.tag;

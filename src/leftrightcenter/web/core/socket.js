@@ -2,7 +2,7 @@
 
 import { backend } from "./backend.js";
 import { emit } from "./events.js";
-import { wishes } from "./i18n.js";
+import { preferredLanguages } from "./i18n.js";
 import { chosenLook, token } from "./storage.js";
 import { forbidInView } from "./views.js";
 
@@ -113,7 +113,7 @@ function open() {
       version: VERSION,
       tolerant: true,
       token,
-      languages: wishes(),
+      languages: preferredLanguages(),
       look: chosenLook(),
       ...wanted,
     };

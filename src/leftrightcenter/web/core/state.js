@@ -45,7 +45,8 @@ const current = {
     muteReactions: recall("muteReactions", false),
   },
 };
-let changing = false;
+/** The event whose listeners are running. @type {"change" | "drawn" | null} */
+let phase = null;
 
 /** @type {Readonly<typeof current>} */
 export const state = current;
@@ -61,12 +62,14 @@ export function setState(changes) {
 export function render() {
   forbidInView("ask to be drawn again");
   const { table } = state;
-  if (!table || changing) return; // A controller's own change is drawn with the one that it answers.
-  changing = true;
+  const outer = phase;
+  if (!table || outer === "change") return; // The views are about to draw anyway.
+  phase = "change";
   emit({ type: "change", table });
-  changing = false;
+  phase = "drawn";
   drawViews(table);
-  emit({ type: "drawn", table });
+  if (!outer) emit({ type: "drawn", table }); // Otherwise a listener that changes the state would call itself.
+  phase = outer;
 }
 
 export const isHost = () => state.table?.host === state.device;

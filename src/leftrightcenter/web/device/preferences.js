@@ -2,7 +2,7 @@
 
 import { byId, draw, el, field, onClick, setAttribute, setText } from "../core/dom.js";
 import { emit, once } from "../core/events.js";
-import { loadWords, t, wishes, words } from "../core/i18n.js";
+import { loadWords, t, preferredLanguages, words } from "../core/i18n.js";
 import { send } from "../core/socket.js";
 import { render, setState, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
@@ -42,7 +42,7 @@ async function changeLanguage() {
     preferences: { ...state.preferences, language: remember("language", field("pref-language").value) },
   });
   await loadWords().catch(() => warn(t("The connection is lost. Reconnecting.")));
-  send({ type: "speak", languages: wishes() });
+  send({ type: "speak", languages: preferredLanguages() });
   emit({ type: "language" });
   showPreferences();
   render();

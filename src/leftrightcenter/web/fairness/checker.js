@@ -2,7 +2,7 @@
 
 import { backend } from "../core/backend.js";
 import { on } from "../core/events.js";
-import { t, wishes } from "../core/i18n.js";
+import { t, preferredLanguages } from "../core/i18n.js";
 import { send } from "../core/socket.js";
 import { setState, state } from "../core/state.js";
 import { randomHex, recall, rememberRecent } from "../core/storage.js";
@@ -131,7 +131,7 @@ export function startChecker() {
     if (running) return t("That has to wait until the game is over.");
     let record;
     try {
-      const response = await backend.file(state.code, `games/${number}.jsonl`, wishes());
+      const response = await backend.file(state.code, `games/${number}.jsonl`, preferredLanguages());
       if (!response.ok) return await response.text();
       record = readRecord(await response.text());
     } catch {

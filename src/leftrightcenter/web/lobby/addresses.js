@@ -2,7 +2,7 @@
 
 import { query } from "../core/backend.js";
 import { on } from "../core/events.js";
-import { wishes } from "../core/i18n.js";
+import { preferredLanguages } from "../core/i18n.js";
 import { setState, state } from "../core/state.js";
 import { recall } from "../core/storage.js";
 
@@ -27,15 +27,18 @@ export const qrCode = ({ url }) =>
 /** Keep the server's addresses in the state. @param {() => void} onMove is called when the chosen one changes */
 export function followNetwork(onMove = () => {}) {
   let timer = 0;
+  let drawnFor = "";
 
   async function poll() {
     try {
-      const response = await fetch(`/addresses${query(wishes())}`);
+      const response = await fetch(`/addresses${query(preferredLanguages())}`);
       const [network, forwarded] = [response.ok ? await response.json() : null, response.status === 403];
       const [known, before] = [state.network, chosenAddress()?.url];
-      // Drawing on every poll would never leave the page quiet enough for an upgrade.
-      if (JSON.stringify(network) !== JSON.stringify(known) || forwarded !== state.forwarded)
-        setState({ network, forwarded });
+      // Drawing on every poll would never leave the page quiet enough for an upgrade. The host may have picked
+      // another address in another tab, which a television must follow.
+      const now = JSON.stringify([network, forwarded, recall("address", "")]);
+      if (now !== drawnFor) setState({ network, forwarded });
+      drawnFor = now;
       if (known && chosenAddress()?.url !== before) onMove();
     } catch {
       // A browser drops its requests when the network changes, which is just when to ask again.

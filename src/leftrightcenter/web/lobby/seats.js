@@ -1,6 +1,6 @@
 // The list of players, with what the host and each player may do about a seat.
 
-import { animal } from "../board/sprites.js";
+import { pictureOf } from "../board/sprites.js";
 import { backend } from "../core/backend.js";
 import {
   button,
@@ -98,7 +98,7 @@ function createRow({ seat: { name } }) {
   /** @param {Row} row */
   function drawRow({ table, seat }) {
     const own = seat.device === state.device;
-    setText(picture, animal(name));
+    setText(picture, pictureOf(name));
     setText(notes, notesOn(table, seat).join(words.comma));
     const autoText = mine().length > 1 ? t("Auto-roll for {name}", { name }) : t("Auto-roll");
     auto.draw(autoText, seat.auto, own && !table.plan.real_dice);
@@ -135,7 +135,12 @@ function claimCard([device, name]) {
     button([t("Refuse")], decide(false)),
   ];
   const text = t("A new device asks the host for the seat of {name}.", { name });
-  return el("div", { class: "card" }, el("p", {}, ...named(text)), el("div", { class: "row" }, ...choices));
+  return el(
+    "div",
+    { class: "card", "data-device": device },
+    el("p", {}, ...named(text)),
+    el("div", { class: "row" }, ...choices),
+  );
 }
 
 export function mountSeats() {

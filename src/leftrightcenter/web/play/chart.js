@@ -1,6 +1,6 @@
 // The chart of how the chances moved during the last game.
 
-import { animal } from "../board/sprites.js";
+import { pictureOf } from "../board/sprites.js";
 import { byId, draw, el, show, svg } from "../core/dom.js";
 import { tn } from "../core/i18n.js";
 import { players, state } from "../core/state.js";
@@ -33,7 +33,7 @@ function picture({ win = [], rolls = [] }) {
     const line = svg("path", { class: `curve curve-${rank}`, d: "M0 4h24" });
     const sample = svg("svg", { viewBox: "0 0 24 8" }, line);
     const names = players().filter((_, other) => sides[other] === sides[seat]);
-    const who = names.flatMap((name) => [` ${animal(name)}\u00a0`, nameTag(name)]);
+    const who = names.flatMap((name) => [` ${pictureOf(name)}\u00a0`, nameTag(name)]);
     return el("span", {}, sample, el("span", {}, ...who));
   });
   const corner = { x: left + width, y: top + height + 13, "text-anchor": "end" };

@@ -78,6 +78,8 @@ function drawRoll() {
   ]);
 }
 
+const targets = () => (isMyMove() ? [...(state.game?.targets ?? [])].sort((a, b) => a - b) : []);
+
 /** The button that takes a chip from `seat` at a Wild's choice. @param {number} seat */
 function createTarget(seat) {
   const take = () => move({ type: "take", turn: state.moment, source: seat });
@@ -94,7 +96,9 @@ function createTarget(seat) {
 }
 
 export function mountRoll() {
-  const drawTargets = keyedList({ parentOf: () => byId("targets"), create: createTarget });
+  // When the choice changes, all its buttons are replaced, so that a second press cannot take from somebody else.
+  const keyOf = (/** @type {number} */ seat) => `${seat} ${targets()}`;
+  const drawTargets = keyedList({ parentOf: () => byId("targets"), keyOf, create: createTarget });
 
   onClick("roll", tryToRoll);
   on("error", () => setState({ movedAt: -1 }));
@@ -104,11 +108,10 @@ export function mountRoll() {
   });
 
   return (/** @type {wire.TableView} */ table) => {
-    const targets = isMyMove() ? [...(state.game?.targets ?? [])].sort((a, b) => a - b) : [];
     draw(byId("prompt"), named(promptText(table)));
     drawRoll();
-    drawTargets(targets);
-    byId("targets").classList.toggle("many", targets.length > 4);
+    drawTargets(targets());
+    byId("targets").classList.toggle("many", targets().length > 4);
   };
 }
 

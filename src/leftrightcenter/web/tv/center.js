@@ -1,6 +1,6 @@
 // The middle of the television: the invitation, the dice and the pot, the last few players, and the winner.
 
-import { animal, avatar, die, stacks } from "../board/sprites.js";
+import { pictureOf, avatar, die, stacks } from "../board/sprites.js";
 import { byId, draw, el, setAttribute, setText, show, prefersStillness } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t, tn } from "../core/i18n.js";
@@ -53,7 +53,7 @@ function drawGame(table, game) {
   const finalists = finale ? holders : [];
   byId("game").classList.toggle("finale", finale);
   byId("game").classList.toggle("tense", Boolean(game.can_end));
-  write("roller", `${actor() && animal(actor())} ${say(game.prompt, [])}`);
+  write("roller", `${actor() && pictureOf(actor())} ${say(game.prompt, [])}`);
   draw(
     byId("finalists"),
     finalists.map(({ name, chips }) =>

@@ -2,14 +2,14 @@
 
 import { backend } from "../core/backend.js";
 import { el } from "../core/dom.js";
-import { t, wishes } from "../core/i18n.js";
+import { t, preferredLanguages } from "../core/i18n.js";
 import { state } from "../core/state.js";
 import { warn } from "./announcer.js";
 
 /** @param {string} path @param {string} name */
 export async function download(path, name, code = state.code) {
   try {
-    const response = await backend.file(code, path, wishes());
+    const response = await backend.file(code, path, preferredLanguages());
     if (!response.ok) {
       warn(await response.text());
       return;

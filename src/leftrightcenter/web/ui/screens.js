@@ -42,6 +42,10 @@ export function mountScreens() {
     scrollTo(0, 0);
   });
 
+  on("error", ({ final }) => {
+    if (final) wasRunning = false;
+  });
+
   on("shown", function showLastEvent({ update: { lines } }) {
     const line = lines.filter(({ event, phrases }) => phrases.length && !ASIDES.includes(event.type)).pop();
     if (line && state.game)
