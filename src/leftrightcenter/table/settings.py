@@ -2,7 +2,8 @@
 
 From a declaration follow its field in the `configure` message, the check of its value, the notice of a change,
 its word in `lrc join` and its control in the page. Its value is stored in the field of the same name: in `Plan`
-if it is one of the terms of a game, and otherwise in the online table's `TableConfig`.
+if it is one of the terms of a game, and otherwise in the online table's `TableConfig`. The one exception is
+`locked`, which is stored as the devices that were admitted.
 
 The rules, and who starts, are not declared here. The rules have their own declaration, in engine/rules.py,
 and the choices for who starts depend on the seats.

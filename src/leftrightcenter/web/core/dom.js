@@ -145,7 +145,10 @@ export function grid(heads, rows) {
   return el("table", {}, el("thead", {}, head), el("tbody", {}, ...body));
 }
 
-/** Give the focus to Roll, when its element has gone. On the prompt, every change would be read out. */
+/**
+ * Move the focus to Roll or, if that is hidden, to the game's heading. It never goes to the prompt, since a
+ * screen reader would then read out each of the prompt's changes.
+ */
 export function focusHome() {
   afterDrawing(() => byId(byId("roll").hidden ? "play-title" : "roll").focus({ preventScroll: true }));
 }

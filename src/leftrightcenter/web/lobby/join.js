@@ -151,7 +151,8 @@ export function mountJoin() {
     const [seated, arriving] = [mine().length > 0, byId("room").hidden];
     if (arriving) layOutEntrance(true);
     if (arriving && !state.joining) focusHome();
-    show(byId("entrance"), state.joining);
+    // Not show(), whose focus on Roll would make a grey Roll appear for a guest who joins by Enter between games.
+    byId("entrance").hidden = !state.joining;
     show(byId("sit"), !seated && !state.joining);
     document.body.classList.toggle("watching", !seated);
     document.body.classList.toggle("at-door", state.joining);
