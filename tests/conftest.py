@@ -1,13 +1,15 @@
 import asyncio
 import contextlib
 import itertools
+import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import programs
 from tests.support.devices import Devices
-from tests.support.pages import devices_in, launched_chromium
+from tests.support.pages import SharedChromium, devices_in, launched_chromium
 from tests.support.servers import Postgres, Server, check_log
 
 settings.register_profile(
@@ -32,6 +34,23 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     programs.quick = config.getoption("--quick")
+    # A shell starts a background job with Ctrl-C ignored, and the programs under test would inherit that.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_xdist_auto_num_workers():
+    """Tests wait a good deal, so one more worker than there are cores keeps them all busy."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """The long tests go first, so that no worker is left to run one alone at the end."""
+    items.sort(key=lambda item: not {"shared_chromium", "shared_server", "app"} & set(item.fixturenames))
+    longest = [item for item in items if (mark := item.get_closest_marker("timeout")) and mark.args[0] >= 600]
+    for place, item in enumerate(longest):
+        items.remove(item)
+        items.insert(2 * place, item)  # each worker begins with two tests in a row
 
 
 def pytest_report_header(config):
@@ -64,10 +83,10 @@ def own_environment(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 async def own_tasks():
-    """The event loop outlives a test, but the tasks that the test started do not."""
-    before = asyncio.all_tasks()
-    yield
-    if left := asyncio.all_tasks() - before - {asyncio.current_task()}:
+    """The event loop outlives a test, but the tasks that the test started do not. Yields the set of those that stay."""
+    staying = asyncio.all_tasks()
+    yield staying
+    if left := asyncio.all_tasks() - staying - {asyncio.current_task()}:
         for task in left:
             task.cancel()
         await asyncio.wait(left, timeout=30)
@@ -99,9 +118,18 @@ def serve(tmp_path, dice_seed):
 
 
 @pytest.fixture(scope="session")
-async def chromium():
-    async with launched_chromium() as launched:
-        yield launched
+async def shared_chromium():
+    shared = SharedChromium()
+    yield shared
+    await shared.close()
+
+
+@pytest.fixture
+async def chromium(shared_chromium, own_tasks):
+    before = asyncio.all_tasks()
+    launched = await shared_chromium.running()
+    own_tasks |= asyncio.all_tasks() - before  # Playwright's, if it has just started
+    return launched
 
 
 @pytest.fixture

@@ -29,11 +29,12 @@ def next_app(app, tmp_path_factory):
 
     def make(folder):
         root = tmp_path_factory.mktemp("next")
-        for name in ("src", "scripts", "build"):
+        for name in ("src", "scripts"):
             shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
         for name in ("LICENSE", "package-lock.json"):
             shutil.copy(ROOT / name, root)
-        (root / "node_modules").symlink_to(ROOT / "node_modules")
+        for name in ("node_modules", "build"):
+            (root / name).symlink_to(ROOT / name)
         package = root / "src" / "leftrightcenter"
         with (package / "app" / "web" / "app.js").open("a") as file:
             file.write("window.upgraded = true;\n")

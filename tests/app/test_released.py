@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.app import Host, build, gather, installed, until_fetched
@@ -13,13 +14,22 @@ from tests.support.released import V1_1
 BUILD = "JSON.parse(document.getElementById('build').textContent).id"
 
 
-async def test_the_released_app_updates_itself_and_keeps_its_table(device, app, tmp_path):
-    release = V1_1.unpack(tmp_path / "release")
-    # What has been downloaded for this build serves the release too, where the pins are the same.
-    for name, pins in (("node_modules", "package-lock.json"), ("build", "scripts/app_build/wheels.txt")):
-        if (release / pins).read_bytes() == (ROOT / pins).read_bytes():
-            (release / name).symlink_to(ROOT / name)
-    host = Host(tmp_path / "host", build(tmp_path / "old", release)).start()
+@pytest.fixture
+def released_app(app, tmp_path):
+    """A release never changes, so its build is kept from one run to the next."""
+    kept = ROOT / "build" / f"app-{V1_1.commit}"
+    if not kept.exists():
+        release = V1_1.unpack(tmp_path / "release")
+        # What has been downloaded for this build serves the release too, where the pins are the same.
+        for name, pins in (("node_modules", "package-lock.json"), ("build", "scripts/app_build/wheels.txt")):
+            if (release / pins).read_bytes() == (ROOT / pins).read_bytes():
+                (release / name).symlink_to(ROOT / name)
+        build(kept.with_suffix(".partial"), release).rename(kept)
+    return kept
+
+
+async def test_the_released_app_updates_itself_and_keeps_its_table(device, app, released_app, tmp_path):
+    host = Host(tmp_path / "host", released_app).start()
     try:
         family = await installed(device, host, clock=True)
         await gather(family, "Bob")

@@ -15,7 +15,7 @@ NAMES = ["Zoë", "=Bob", "李", "Di", "Ed"]
 # The region's words for its money, and its decimal mark, come from the part of Babel's data that the app ships.
 WISHES = ["pl-PL", "en-GB"]
 STAKES = ["5 złotych", "0,25 €", "a dollar", "sweets", "50p", "2 pesos", "100 yen", "1 franc suisse"]
-# Who is connected, and what follows from a secret that each draws for itself.
+# Who is connected, how long a move has been due, and what follows from a secret that each draws for itself.
 OWN = (
     "code",
     "device",
@@ -27,6 +27,7 @@ OWN = (
     "movers",
     "undoers",
     "voices",
+    "waited",
 )
 
 

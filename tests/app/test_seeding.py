@@ -1,3 +1,4 @@
+from leftrightcenter.online.log.schema import new_secret
 from leftrightcenter.table.dice import commit_to
 from tests.support.app import owner
 from tests.support.pages import devices_in
@@ -12,5 +13,5 @@ async def test_the_secrets_of_the_app_come_from_the_tests_seed(chromium, host):
         await ann.press("Play now")
         await until(lambda: ann.game, 90)
         assert ann.table["setup"]["commitment"] in [
-            commit_to(secret.hex()) for secret in worker_secrets("one")
+            commit_to(new_secret(secret, 0)) for secret in worker_secrets("one")
         ]

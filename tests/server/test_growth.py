@@ -18,7 +18,7 @@ async def test_the_tables_of_one_address_share_its_bot_moves_and_then_wait(serve
     assert rolls() <= 60 + (time.monotonic() - began)  # one comes back each second, however slow the machine
     assert await hosts[0].do("chat", text="still here") is None
     await devices(server).connect(hosts[1].code, headers={"X-Forwarded-For": "127.0.0.2"})
-    await until(lambda: rolls() >= 120)  # on the newcomer's allowance: the hosts' would take a minute
+    await until(lambda: rolls() >= 120, 30)  # on the newcomer's allowance: the hosts' would take a minute
 
 
 async def test_a_full_table_can_finish_its_game_and_be_downloaded_and_deleted(serve, devices):

@@ -26,6 +26,9 @@ LOOPBACK_ONLY = [
     "--no-proxy-server",
 ]
 
+# Optimising the app's WebAssembly in the background costs more than it saves in a test of a few seconds.
+BASELINE_WASM = "--js-flags=--no-wasm-tier-up,--no-wasm-dynamic-tiering"
+
 # Notes each text that a screen reader would be told: additions to a live region that is shown.
 LISTENER = """
 window.heard = [];
@@ -38,7 +41,19 @@ new MutationObserver((changes) => {
 }).observe(document, { childList: true, subtree: true });
 """
 
-expect.set_options(timeout=20_000)
+CLICK_WHAT_IS_DUE = """() => {
+  const due = document.querySelectorAll("#roll[aria-disabled=false], #targets button[aria-disabled=false]");
+  [...due].find((button) => button.checkVisibility({ visibilityProperty: true }))?.click();
+}"""
+
+# Describing all that passed would take axe longer than checking it.
+VIOLATIONS = """async () => {
+  const options = { preload: false, resultTypes: ["violations"], rules: { "target-size": { enabled: true } } };
+  return (await axe.run(options)).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
+}"""
+
+PATIENCE_MS = 60_000  # enough for a busy machine; only a test that fails waits so long
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def chromium():
@@ -51,7 +66,7 @@ class Person:
     def __init__(self, page, origin, problems):
         self.page, self.origin = page, origin
         self.received, self.sent = [], []
-        self.loads = 0
+        self.loads, self._has_tapped = 0, False
         self.log = page.get_by_role("log", name="Game log")
         self.roll = page.locator("#roll")
         page.on("websocket", self._listen)
@@ -162,12 +177,25 @@ class Person:
         return await self.roll.is_visible() and await self.roll.get_attribute("aria-disabled") == "false"
 
     async def move(self):
-        """Make the move that is due, if any, by its button."""
+        """Make the move that is due, if any, by its button.
+
+        Only the first is a tap, because the page holds a tapped button for 0.65 s against a double tap.
+        """
+        if self._has_tapped:
+            await self.page.evaluate(CLICK_WHAT_IS_DUE)
+        else:
+            self._has_tapped = await self.tap()
+
+    async def tap(self):
+        """Make the move that is due by a real tap. False if none is due."""
         target = self.page.locator("#targets button[aria-disabled=false]").first
         if await self.may_roll():
             await self.roll.click(force=True)  # auto-roll may get there first
         elif await target.count():
             await target.click()
+        else:
+            return False
+        return True
 
 
 async def axe_findings(person):
@@ -175,15 +203,15 @@ async def axe_findings(person):
     need("Node", "npm")
     page, faults = person.page, []
     await person.shut()
-    await page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text())
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text())
     for tab in [None, *await page.locator("[aria-controls]:visible").all()]:
         if tab:
             await tab.press("Enter")
         await page.evaluate(
             "document.querySelectorAll('.open details').forEach((node) => { node.open = true })"
         )
-        found = await page.evaluate("axe.run({preload: false, rules: {'target-size': {enabled: true}}})")
-        faults += [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found["violations"]]
+        faults += await page.evaluate(VIOLATIONS)
     await person.shut()
     return faults
 
@@ -196,7 +224,7 @@ async def downloaded(person, button, path):
 
 
 async def play_out(*people, move=Person.move, stop=None):
-    deadline = time.monotonic() + 180
+    deadline = time.monotonic() + 300
     while not (stop() if stop else all(person.game and person.game["phase"] == "over" for person in people)):
         assert time.monotonic() < deadline, "the game did not end"
         for person in people:
@@ -208,9 +236,38 @@ async def play_out(*people, move=Person.move, stop=None):
 async def launched_chromium(*flags):
     program = chromium()
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=program, args=[*LOOPBACK_ONLY, *flags])
+        launched = await playwright.chromium.launch(
+            executable_path=program, args=[*LOOPBACK_ONLY, BASELINE_WASM, *flags]
+        )
         yield launched
         await launched.close()
+
+
+class SharedChromium:
+    """One for a worker's tests. It is replaced if it has crashed, or if a timeout has broken the link to it."""
+
+    def __init__(self):
+        self._stack, self._launched = contextlib.AsyncExitStack(), None
+
+    async def running(self):
+        if not await self._answers():
+            await self.close()
+            self._launched = await self._stack.enter_async_context(launched_chromium())
+        return self._launched
+
+    async def _answers(self):
+        with contextlib.suppress(Error, TimeoutError):
+            async with asyncio.timeout(30):
+                if self._launched:
+                    await (await self._launched.new_browser_cdp_session()).detach()
+                    return True
+        return False
+
+    async def close(self):
+        self._launched = None
+        with contextlib.suppress(Error, TimeoutError):
+            async with asyncio.timeout(30):
+                await self._stack.aclose()
 
 
 @contextlib.asynccontextmanager
@@ -231,6 +288,7 @@ async def devices_in(launched, seeds, tolerate=None):
         if not tab_of:
             contexts.append(context := await launched.new_context(viewport=size, **options))
         page = await (tab_of.page.context if tab_of else context).new_page()
+        page.set_default_timeout(PATIENCE_MS)
         await page.add_init_script(page_script(seed) + LISTENER)
         page.on("worker", seed_worker)
         return Person(page, f"http://{HOST}:{server.port}", problems)

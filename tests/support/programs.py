@@ -64,7 +64,7 @@ def not_quick(what):
         pytest.skip(f"--quick leaves out tests that need {what}")
 
 
-def wait_until(condition, seconds=30):
+def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"
@@ -72,7 +72,7 @@ def wait_until(condition, seconds=30):
     return result
 
 
-async def until(condition, seconds=30, step=0.01):
+async def until(condition, seconds=60, step=0.01):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"

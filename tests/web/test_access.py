@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from leftrightcenter.engine.rules import VARIATIONS
-from tests.support.pages import DESKTOP, FIRST_BOT, PHONE, SECOND_BOT, axe_findings, play_out
+from tests.support.pages import DESKTOP, FIRST_BOT, PHONE, SECOND_BOT, Person, axe_findings, play_out
 from tests.support.programs import until
 
 
@@ -83,7 +83,7 @@ async def test_a_game_by_buttons_alone_with_the_keys_turned_off(serve, device):
         await expect(ann.page.locator("#answer")).to_contain_text(answer)
     assert [message["type"] for message in ann.sent].count("roll") == 0
     assert len(await ann.heard("answer")) == len(answers)
-    await play_out(ann)
+    await play_out(ann, move=Person.tap)
     await expect(ann.log.locator("p").last).to_contain_text(re.compile("wins|You win"))
 
 

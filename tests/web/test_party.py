@@ -59,7 +59,7 @@ async def television(device, server, code, size=HD, **options):
 
 async def play(guests, *people, stop):
     """The guests roll on their turns, and the people by their key."""
-    async with asyncio.timeout(200):
+    async with asyncio.timeout(400):
         while not stop():
             if guest := next((guest for guest in guests if guest.my_turn), None):
                 await guest.do("roll")
@@ -69,7 +69,7 @@ async def play(guests, *people, stop):
                 await asyncio.sleep(0.01)
 
 
-@pytest.mark.timeout(480)
+@pytest.mark.timeout(900)
 async def test_an_evening_of_forty(serve, device, devices, tmp_path):
     server, net = serve(grace_seconds=7), collections.Counter()
     ann = await (await device(server, DESKTOP)).host("Ann")

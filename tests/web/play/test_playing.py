@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from leftrightcenter.engine.rules import VARIATIONS
-from tests.support.pages import DESKTOP, FIRST_BOT, PHONE, SECOND_BOT, SIDEWAYS, play_out
+from tests.support.pages import DESKTOP, FIRST_BOT, PHONE, SECOND_BOT, SIDEWAYS, Person, play_out
 from tests.support.programs import until
 
 
@@ -23,7 +23,7 @@ async def test_three_devices_play_a_game_and_then_another(serve, device):
     await ann.press("Copy the link")
     await expect(ann.button("Copied")).to_be_visible()
     await ann.press("Start")
-    await play_out(ann, bob, cy)
+    await play_out(ann, bob, cy, move=Person.tap)
     winner = ann.game["winners"][0]
     for seat, person in enumerate((ann, bob, cy)):
         await expect(person.log.locator("p").last).to_contain_text("You win" if seat == winner else "wins")
