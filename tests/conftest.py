@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import gc
 import itertools
 import os
 import signal
@@ -55,6 +56,12 @@ def pytest_collection_modifyitems(items):
 
 def pytest_report_header(config):
     return f"dice: --dice-seed={config.getoption('--dice-seed')}"
+
+
+def pytest_collection_finish():
+    """The garbage collector need not go through the tests and their libraries again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
