@@ -86,7 +86,7 @@ async def test_a_player_corrects_their_name(serve, device):
     bob.answer = "Robert"
     await bob.open("players")
     await bob.press("Rename Bob")
-    await expect(ann.page.locator("#payments span")).to_have_text("You pay Robert $2.00.")
+    await expect(ann.page.locator("#payments p > span")).to_have_text("You pay Robert $2.00.")
     await expect(bob.button("Rename Ann")).to_be_hidden()
 
 
