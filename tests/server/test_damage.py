@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from leftrightcenter.online.effects import Rest
+from leftrightcenter.online.effects import GiveWay
 from leftrightcenter.server.services import Services
 from tests.support.devices import play_out
 
@@ -48,7 +48,7 @@ async def test_those_who_ask_at_once_share_the_work_and_one_may_give_up():
 
     def work():
         runs.append(1)
-        yield Rest()
+        yield GiveWay()
         return len(runs)
 
     first, *others = [asyncio.create_task(services.share("code", "purpose", work())) for _ in range(5)]

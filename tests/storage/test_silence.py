@@ -20,7 +20,7 @@ NEVER = 1000.0
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     monkeypatch.setattr(postgres_pool, "TIMEOUT", 2.0)
-    monkeypatch.setattr(postgres_store, "PROMPT", 1.0)
+    monkeypatch.setattr(postgres_store, "SHORT_TIMEOUT", 1.0)
     monkeypatch.setattr(postgres_store, "HEARTBEAT", 0.1)
 
 

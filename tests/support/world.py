@@ -15,7 +15,7 @@ from leftrightcenter.online.decoding import read_request
 from leftrightcenter.online.log.journal import encode
 from leftrightcenter.online.log.load import load
 from leftrightcenter.online.log.schema import TableConfig, device_of
-from leftrightcenter.online.outbox import Here, Say, Wake
+from leftrightcenter.online.outbox import Presence, Say, Wake
 from leftrightcenter.online.room import Room
 from leftrightcenter.server.limits import Limits
 from leftrightcenter.table.rows import Head, Stored, Write
@@ -42,7 +42,7 @@ class Disk:
                     self.since,
                     [row for row in enumerate(self.log[first:], first + 1) if row[1]][:most],
                 )
-            case effects.Games(after, most):
+            case effects.ReadArchive(after, most):
                 return [game for game in self.games if game.number > after][:most]
             case effects.Erase():
                 self.config = None
@@ -117,7 +117,7 @@ class Node:
                         self.phones.pop(phone.connection).connection = None
             elif isinstance(output, Wake):
                 self.wake_at = output.at
-            elif isinstance(output, Here):
+            elif isinstance(output, Presence):
                 self.here = output.devices
             else:
                 self.tickets.append(output)

@@ -47,7 +47,7 @@ class Sitting:
     def type(self, *texts):
         self.sent.clear()
         for text in texts:
-            self._interpreter.obey(text)
+            self._interpreter.execute(text)
         return self.sent
 
 

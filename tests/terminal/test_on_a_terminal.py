@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.programs import Terminal, lrc, state
 
-PROMPT = "Press R."
+SHORT_TIMEOUT = "Press R."
 
 
 def test_a_newcomer_answers_three_questions_and_plays_to_the_end():
@@ -20,12 +20,12 @@ def test_a_newcomer_answers_three_questions_and_plays_to_the_end():
             terminal.expect(question)
             terminal.press(answer)
         terminal.expect("A game takes about")
-        while terminal.expect(PROMPT, "wins the game") == PROMPT:
+        while terminal.expect(SHORT_TIMEOUT, "wins the game") == SHORT_TIMEOUT:
             terminal.press("r")
         terminal.expect("The biggest comeback", seconds=120)
         terminal.press("a")
         terminal.expect("Bot 1 goes first.")
-        terminal.expect(PROMPT)
+        terminal.expect(SHORT_TIMEOUT)
         terminal.press("q")
         assert terminal.process.wait(30) == 0
         assert termios.tcgetattr(terminal.fd)[3] & termios.ECHO
@@ -34,7 +34,7 @@ def test_a_newcomer_answers_three_questions_and_plays_to_the_end():
 
 def test_keys_answer_questions_and_arrow_keys_do_nothing():
     with Terminal("play", "Ann", "Bob") as terminal:
-        terminal.expect(PROMPT)
+        terminal.expect(SHORT_TIMEOUT)
         terminal.press("\x1b[C\x1bOR")
         for key, answer in [
             ("l", "Nobody has rolled"),
@@ -49,7 +49,7 @@ def test_keys_answer_questions_and_arrow_keys_do_nothing():
 
 def test_holding_r_never_rolls_for_the_next_person():
     with Terminal("play", "Ann", "Bob", "Cy", "--seed", 1) as terminal:
-        terminal.expect(PROMPT)
+        terminal.expect(SHORT_TIMEOUT)
         terminal.press("r")
         time.sleep(0.5)
         for _ in range(50):
@@ -69,7 +69,7 @@ def test_a_killed_game_resumes_from_the_last_announced_roll_with_the_same_dice(s
     whole = state(lrc("play", "Ann", "Bob", "Cy", "--seed", 1, "--json", typed="r\n" * 500))
     with Terminal("play", "Ann", "Bob", "Cy", "--seed", 1, "--plain", env={"NO_COLOR": "1"}) as terminal:
         for _ in range(2):
-            terminal.expect(PROMPT)
+            terminal.expect(SHORT_TIMEOUT)
             terminal.press("r")
         terminal.expect("Cy to roll")
         assert "being played in another window" in lrc("play", "--resume").stderr

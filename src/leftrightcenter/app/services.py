@@ -26,11 +26,11 @@ class Services:
                 return await self.store.append(effect)
             case effects.Read(after, most):
                 return await self.store.read(code, after, most)
-            case effects.Games(after, most):
+            case effects.ReadArchive(after, most):
                 return await self.store.games(code, after, most)
             case effects.Erase():
                 await self.store.delete(code)
-            case effects.Rest():
+            case effects.GiveWay():
                 await asyncio.sleep(0)
             case effects.OutlookOf(game, purpose):
                 return await self._odds(purpose, game, Outlook)

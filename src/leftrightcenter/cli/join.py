@@ -9,7 +9,7 @@ from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.terminal.io.keyboard import Keyboard
 from leftrightcenter.terminal.io.screen import Screen
 from leftrightcenter.terminal.prompts import Prompts
-from leftrightcenter.terminal.remote.socket import Link
+from leftrightcenter.terminal.remote.socket import TableSocket
 from leftrightcenter.terminal.remote.table import RemoteTable
 
 
@@ -22,6 +22,6 @@ from leftrightcenter.terminal.remote.table import RemoteTable
 def join(url: str, name: str | None, plain: bool, brief: bool, bell: bool) -> None:
     """Sit at an online table; URL is its invitation. A server's own address opens a new table."""
     screen, keyboard = Screen(from_environment(), pictures=not plain, brief=brief, bell=bell), Keyboard()
-    link = Link(url, screen.lang)
+    link = TableSocket(url, screen.lang)
     with contextlib.suppress(EOFError, KeyboardInterrupt), keyboard.single_keys():
         RemoteTable(link, Prompts(screen, keyboard), read_rules).run(name)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from leftrightcenter.engine.prospects import Target
-from leftrightcenter.narration.crowds import CROWD
+from leftrightcenter.narration.crowds import LARGE_TABLE
 from leftrightcenter.narration.i18n.language import Language
-from leftrightcenter.narration.i18n.phrases import REMEMBERED, Phrase, about
+from leftrightcenter.narration.i18n.phrases import CACHE_SIZE, Phrase, about
 from leftrightcenter.narration.sentences import holds, narrate, pot_holds
 from leftrightcenter.table.debts import open_debts
 from leftrightcenter.table.ledger import Ledger
@@ -50,7 +50,7 @@ def prompt(table: Table, lang: Language) -> list[Phrase]:
         counted = lang.ngettext(
             "Waiting for {n} answer to the offer.", "Waiting for {n} answers to the offer.", n
         )
-        text = named.format(names=lang.join(names)) if n < CROWD else counted.format(n=n)
+        text = named.format(names=lang.join(names)) if n < LARGE_TABLE else counted.format(n=n)
         return [Phrase(text, dict.fromkeys(names, _("Do you agree to the split?")))]
     name = table.names[game.turn]
     if game.phase == "wild":
@@ -70,7 +70,7 @@ def prompt(table: Table, lang: Language) -> list[Phrase]:
     return [_to_roll(name, game.dice, lang)]
 
 
-@functools.lru_cache(REMEMBERED)
+@functools.lru_cache(CACHE_SIZE)
 def _to_roll(name: str, n: int, lang: Language) -> Phrase:
     of_them = lang.ngettext("{name} to roll {n} die.", "{name} to roll {n} dice.", n)
     return about(

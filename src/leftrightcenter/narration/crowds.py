@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase
 
-CROWD = 8  # A table with at least this many players counts as large.
+LARGE_TABLE = 8  # A table with at least this many players counts as large.
 MOST_NAMED = 4  # A larger group is given as a number instead of by name.
 
 

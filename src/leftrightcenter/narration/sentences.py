@@ -8,9 +8,9 @@ from typing import assert_never
 from leftrightcenter.engine import events as ev
 from leftrightcenter.engine.game import is_unfinished
 from leftrightcenter.engine.rules import Rules
-from leftrightcenter.narration.crowds import CROWD, gains_together, skipped_together
+from leftrightcenter.narration.crowds import LARGE_TABLE, gains_together, skipped_together
 from leftrightcenter.narration.i18n.language import Language
-from leftrightcenter.narration.i18n.phrases import REMEMBERED, Phrase, about
+from leftrightcenter.narration.i18n.phrases import CACHE_SIZE, Phrase, about
 from leftrightcenter.table import events as table_ev
 from leftrightcenter.table.money import Unit
 from leftrightcenter.table.table import Table
@@ -30,7 +30,7 @@ def gathered_skips(events: Sequence[object], table: Table, lang: Language) -> di
 
     At a large table the first of a run of skips tells of them all.
     """
-    if len(table.names) < CROWD or table.game.rules.knockout:
+    if len(table.names) < LARGE_TABLE or table.game.rules.knockout:
         return {}
     gathered: dict[int, list[Phrase]] = {}
     for _, run in itertools.groupby(enumerate(events), lambda item: type(item[1])):
@@ -57,24 +57,24 @@ def _rolls(faces: str, lang: Language) -> tuple[str, str]:
     )
 
 
-@functools.lru_cache(REMEMBERED)
+@functools.lru_cache(CACHE_SIZE)
 def _gets(name: str, n: int, lang: Language) -> Phrase:
     of_them = lang.ngettext("{name} gets {n} chip.", "{name} gets {n} chips.", n)
     return about(name, of_them, lang.ngettext("You get {n} chip.", "You get {n} chips.", n), True, n=n)
 
 
-@functools.lru_cache(REMEMBERED)
+@functools.lru_cache(CACHE_SIZE)
 def _skipped(name: str, lang: Language) -> Phrase:
     _ = lang.gettext
     return about(name, _("{name} has no chips and is skipped."), _("You have no chips and are skipped."))
 
 
-@functools.lru_cache(REMEMBERED)
+@functools.lru_cache(CACHE_SIZE)
 def _returned(name: str, lang: Language) -> Phrase:
     return about(name, lang.gettext("{name} is back in the game."), lang.gettext("You are back in the game."))
 
 
-@functools.lru_cache(REMEMBERED)
+@functools.lru_cache(CACHE_SIZE)
 def holds(name: str, n: int, lang: Language, detail: bool = False) -> Phrase:
     _, ngettext = lang.gettext, lang.ngettext
     if not n:
@@ -83,7 +83,7 @@ def holds(name: str, n: int, lang: Language, detail: bool = False) -> Phrase:
     return about(name, of_them, ngettext("You have {n} chip.", "You have {n} chips.", n), detail, n=n)
 
 
-@functools.lru_cache(REMEMBERED)
+@functools.lru_cache(CACHE_SIZE)
 def pot_holds(n: int, lang: Language, detail: bool = False) -> Phrase:
     if not n:
         return Phrase(lang.gettext("The pot is empty."), detail=detail)
@@ -314,7 +314,7 @@ def signed(amount: int, unit: Unit | None, lang: Language) -> str:
 def _gains(names: Sequence[str], net: Sequence[int], unit: Unit | None, lang: Language) -> list[Phrase]:
     """A small table ends on its winner. A large one would wait too long for that, and hears equal amounts together."""
     by_gain = sorted(zip(net, names, strict=True), key=lambda pair: pair[0])
-    if len(names) < CROWD:
+    if len(names) < LARGE_TABLE:
         return [_gain(name, amount, unit, lang) for amount, name in by_gain]
     phrases = []
     for amount in sorted(set(net), reverse=True):

@@ -9,7 +9,7 @@ from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.log.journal import Journal, Numbered
 from leftrightcenter.online.log.schema import Notice
-from leftrightcenter.online.outbox import Here, Outbox, Say
+from leftrightcenter.online.outbox import Outbox, Presence, Say
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import table_views
 from leftrightcenter.table.ledger import Ledger
@@ -99,7 +99,7 @@ class Connections:
         here = frozenset(connection.presence for connection in self.local)
         if here != self._here:
             self._here = here
-            self._outbox.outputs.append(Here(here))
+            self._outbox.outputs.append(Presence(here))
         before, self.present = self.present, here | self._elsewhere
         self._scheduler.plan(self.present, bool(self.local))
         config, moved = self._journal.config, before ^ self.present

@@ -25,7 +25,7 @@ class Read(Struct, frozen=True):
     most: int | None = None
 
 
-class Games(Struct, frozen=True):
+class ReadArchive(Struct, frozen=True):
     """Read the `Archive` of up to `most` past games after game number `after`, in order."""
 
     after: int
@@ -36,7 +36,7 @@ class Erase(Struct, frozen=True):
     """Delete the table."""
 
 
-class Rest(Struct, frozen=True):
+class GiveWay(Struct, frozen=True):
     """Pause, so that other tables get a turn."""
 
 
@@ -62,7 +62,7 @@ class LengthOf(Struct, frozen=True):
     players: int
 
 
-Effect = Write | Read | Games | Erase | Rest | OutlookOf | ChartOf | TargetsOf | LengthOf
+Effect = Write | Read | ReadArchive | Erase | GiveWay | OutlookOf | ChartOf | TargetsOf | LengthOf
 """The result of a `Write` is True if it was stored, and False if its entry number is taken or the table is gone."""
 
 T = TypeVar("T")

@@ -30,7 +30,7 @@ class Ticket(Struct, frozen=True, gc=False):
     job: Job
 
 
-class Here(Struct, frozen=True):
+class Presence(Struct, frozen=True):
     """Tell other nodes which devices are connected to the table on this node."""
 
     devices: frozenset[str]
@@ -42,7 +42,7 @@ class Wake(Struct, frozen=True):
     at: float
 
 
-Output = Say | Ticket | Here | Wake
+Output = Say | Ticket | Presence | Wake
 
 
 class Outbox:

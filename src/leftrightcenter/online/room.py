@@ -70,7 +70,7 @@ MOST_OPEN_QUESTIONS = 4
 _FINISHING = (wire.Roll, wire.Take, wire.Answer, wire.RollFor)
 
 
-class Bounds(Protocol):
+class RoomLimits(Protocol):
     @property
     def grace_seconds(self) -> float: ...
     @property
@@ -82,15 +82,15 @@ class Bounds(Protocol):
 
 
 class Room:
-    def __init__(self, journal: Journal, bounds: Bounds, seed: bytes) -> None:
+    def __init__(self, journal: Journal, limits: RoomLimits, seed: bytes) -> None:
         """The secrets behind the dice come from `seed`, which must be random."""
         self._outbox = Outbox()
-        self._scheduler = Scheduler(journal, bounds.grace_seconds, self._outbox)
+        self._scheduler = Scheduler(journal, limits.grace_seconds, self._outbox)
         self.journal = journal
         self.connections = Connections(journal, self._scheduler, self._outbox)
         # `gone` means that the table no longer exists, and `erased` that a request on this node deleted it.
         self.gone = self.erased = self.catching_up = False
-        self._bounds = bounds
+        self._limits = limits
         self._seed = seed
         self._remote_seq: float = 0  # the last entry that another node is known to have stored
         self._failing = self._showing_chances = False
@@ -202,7 +202,7 @@ class Room:
         return seats.decide(request, device, journal.config, journal.table)
 
     def _require_log_space(self) -> None:
-        if self.journal.seq >= self._bounds.entries_a_table:
+        if self.journal.seq >= self._limits.entries_a_table:
             raise GameError(
                 "full", "This table has stored all that it can; download its results, and open a new one."
             )
@@ -223,7 +223,7 @@ class Room:
                     )
                 )
                 raise claims.outside_claim_error(connection.device, journal, connection.claim)
-            self.connections.admit(connection, welcome, self._bounds.tabs, self._bounds.watchers)
+            self.connections.admit(connection, welcome, self._limits.tabs, self._limits.watchers)
             self._outbox.run(self._show_chances())
         except GameError as error:
             connection.dismissed = True
@@ -343,7 +343,7 @@ class Room:
         )
 
     def _announce(self, events: list[Numbered], config_changed: bool) -> None:
-        gesture = self.journal.gesture
+        gesture = self.journal.reaction_or_nudge
         if isinstance(gesture, StoredReaction):
             self.connections.tell(lambda _: wire.Reaction(gesture.name, gesture.emoji))
         elif gesture:

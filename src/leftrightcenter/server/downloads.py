@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.page_words import sheet_words
-from leftrightcenter.online.effects import Games, Rest, Task
+from leftrightcenter.online.effects import GiveWay, ReadArchive, Task
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
@@ -40,7 +40,7 @@ def record(journal: Journal, number: int) -> Task[bytes]:
             raise game.damage
     except Damage as damage:
         note_damage(damage)
-        raise damage.of_game(number) from None
+        raise damage.pending_move(number) from None
     return out.getvalue()
 
 
@@ -74,7 +74,7 @@ def sheet(journal: Journal, separators: Separators, lang: Language | None = None
             for mark in game.marks:
                 out.add_mark(game.number, mark, current_names)
             if game.number % REPLAY_AT_ONCE == 0:
-                yield Rest()
+                yield GiveWay()
     return out.encode()
 
 
@@ -84,7 +84,7 @@ def _find(journal: Journal, number: int) -> Task[Archive]:
         if journal.damage and not journal.game_intact:
             raise journal.damage
         return current_game(journal)
-    listed: list[Archive] = yield Games(number - 1, 1)
+    listed: list[Archive] = yield ReadArchive(number - 1, 1)
     if listed and listed[0].number == number:
         return listed[0]
     if number > 0 and (listed or (current and number < current)):

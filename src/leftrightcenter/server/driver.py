@@ -14,7 +14,7 @@ from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import not_stored
-from leftrightcenter.online.outbox import Here, Output, Say, Ticket, Wake
+from leftrightcenter.online.outbox import Output, Presence, Say, Ticket, Wake
 from leftrightcenter.online.room import Room
 from leftrightcenter.server.client import Client, frame, send
 from leftrightcenter.server.limits import Limits
@@ -95,7 +95,7 @@ class Driver:
                     client.close(WSCloseCode.POLICY_VIOLATION)
             elif isinstance(output, Wake):
                 self._set_timer(output.at)
-            elif isinstance(output, Here):
+            elif isinstance(output, Presence):
                 self._services.store.set_present(self.room.journal.code, output.devices)
 
     def _answer(self, ticket: Ticket, result: object, now: float) -> list[Output]:

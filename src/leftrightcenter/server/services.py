@@ -48,11 +48,11 @@ class Services:
                 return self.store.append(effect)
             case effects.Read(after, most):
                 return asyncio.create_task(self.store.read(code, after, most))
-            case effects.Games(after, most):
+            case effects.ReadArchive(after, most):
                 return asyncio.create_task(self.store.games(code, after, most))
             case effects.Erase():
                 return asyncio.create_task(self.store.delete(code))
-            case effects.Rest():
+            case effects.GiveWay():
                 return asyncio.create_task(self.store.give_way())
             case effects.OutlookOf(game, purpose):
                 return asyncio.wrap_future(self._odds_client.outlook(game, purpose))

@@ -13,7 +13,7 @@ from leftrightcenter.storage.postgres_pool import FAILURES, Pool
 from leftrightcenter.storage.store import Store, StoreError, check_version
 from leftrightcenter.table.rows import Archive, Head, Stored, Write
 
-PROMPT = 2.0  # the timeout for a health check and for closing, which is shorter than a roll's
+SHORT_TIMEOUT = 2.0  # the timeout for a health check and for closing, which is shorter than a roll's
 HEARTBEAT = 2.0
 HINT_INTERVAL = 0.01  # NOTIFY takes a global lock at commit, so hints are gathered and sent apart from rolls
 CODES_A_HINT = 800  # a payload must stay under 8,000 bytes
@@ -183,7 +183,7 @@ class PostgresStore(Store):
         goes through the same queue as the rolls, and so fails or stalls when they do.
         """
         try:
-            async with asyncio.timeout(PROMPT):
+            async with asyncio.timeout(SHORT_TIMEOUT):
                 await self._heartbeat()
                 await self.append(Write(secrets.token_hex(8), 0, b""))
         except TimeoutError as error:
@@ -258,7 +258,7 @@ class PostgresStore(Store):
             task.cancel()
         try:
             with contextlib.suppress(StoreError, TimeoutError):
-                async with asyncio.timeout(PROMPT):
+                async with asyncio.timeout(SHORT_TIMEOUT):
                     await asyncio.gather(*self._tasks, return_exceptions=True)
                     await super().close()
         finally:

@@ -63,7 +63,7 @@ class Interpreter:
             **client.commands(),
         }
 
-    def obey(self, text: str) -> None:
+    def execute(self, text: str) -> None:
         """Act on what was typed, or print why it was refused."""
         try:
             if not self._answer(text):

@@ -12,7 +12,7 @@ from leftrightcenter.odds import cost, plain, simulate, solve
 from leftrightcenter.odds.fast import scoring
 from leftrightcenter.odds.fast.kernels import SOLVER
 from leftrightcenter.odds.plain.budget import Budget
-from leftrightcenter.odds.plain.sealed import Sealed
+from leftrightcenter.odds.plain.counter import WriteOnlyCounter
 from leftrightcenter.odds.result import length_bin
 from tests.odds.positions import (
     CASES,
@@ -121,12 +121,14 @@ def test_no_rule_heeds_the_order_of_the_dice(seed):
 )
 def test_a_sealed_count_cannot_be_read(use):
     with pytest.raises(TypeError):
-        use(Sealed() + 3)
+        use(WriteOnlyCounter() + 3)
 
 
 def test_lengths_share_the_kernels_bins():
     turns = [*range(5000), 10**6, 10**9]
-    assert [*map(length_bin, turns)] == scoring.LONGEST[np.searchsorted(scoring.LONGEST, turns)].tolist()
+    assert [*map(length_bin, turns)] == scoring.BIN_LIMITS[
+        np.searchsorted(scoring.BIN_LIMITS, turns)
+    ].tolist()
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,7 @@ def test_a_long_game_is_read_and_replayed_in_slices_and_comes_out_whole(monkeypa
         return follow(*arguments)
 
     def met(need):
-        assert isinstance(need, effects.Rest) or need.most <= READ_AT_ONCE
+        assert isinstance(need, effects.GiveWay) or need.most <= READ_AT_ONCE
         followed.append(0)
         return meet(need)
 

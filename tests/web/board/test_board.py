@@ -23,8 +23,8 @@ AT_SIZE = f"""(board, [size, ...selectors]) => {{
   return selectors.map((selector) => ({BOXES})([...document.querySelectorAll(selector)]));
 }}"""
 FAMILY = ["Guadalupe", "Grandma Rose", "Grandma Ruth", "Maximilian", "فاطمة", "Uncle Bob", "奶奶", "Jo"]
-CROWD = [*FAMILY, "Christopher", "Christina", "Ann", "Bartholomew", "Li", "Mohammed", "Olivia", "Noah"]
-CROWD += ["Emma", "Sofía", "Zoë", "Will"]
+LARGE_TABLE = [*FAMILY, "Christopher", "Christina", "Ann", "Bartholomew", "Li", "Mohammed", "Olivia", "Noah"]
+LARGE_TABLE += ["Emma", "Sofía", "Zoë", "Will"]
 
 
 async def tell(person, kind, **fields):
@@ -91,16 +91,16 @@ async def check_names(person, names):
 
 
 async def test_names_are_whole_where_there_is_room_and_nothing_covers_them(serve, device):
-    ann = await table_of(device, serve(), CROWD[:1])
-    for seats in range(2, len(CROWD) + 1):
-        await tell(ann, "join", name=CROWD[seats - 1])
+    ann = await table_of(device, serve(), LARGE_TABLE[:1])
+    for seats in range(2, len(LARGE_TABLE) + 1):
+        await tell(ann, "join", name=LARGE_TABLE[seats - 1])
         if seats == 13:
-            await check_names(ann, [CROWD[0], CROWD[1], CROWD[12]])
+            await check_names(ann, [LARGE_TABLE[0], LARGE_TABLE[1], LARGE_TABLE[12]])
             await ann.press("Show the whole circle")
-        await check_names(ann, CROWD[:seats])
-    await play(ann, *["CCC"] * (len(CROWD) - 1))
+        await check_names(ann, LARGE_TABLE[:seats])
+    await play(ann, *["CCC"] * (len(LARGE_TABLE) - 1))
     await expect(ann.page.locator(".badge").last).to_have_text("👑")
-    await check_names(ann, CROWD)
+    await check_names(ann, LARGE_TABLE)
 
 
 async def test_names_that_must_be_cut_keep_what_tells_them_apart(serve, device):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
-REMEMBERED = 8192
+CACHE_SIZE = 8192
 """The size of the cache for each common kind of sentence."""
 
 

@@ -26,7 +26,7 @@ WINS, WINS_WITH_POT, PRIZE, KEPT = range(4)
 TURNS, ROLLS, POT = range(3)
 
 # The longest game in each bin of lengths, in order. These are all the values of `length_bin`.
-LONGEST = np.concatenate(
+BIN_LIMITS = np.concatenate(
     [np.arange(2 * STEPS), *((np.arange(STEPS, 2 * STEPS) + 1 << shift) - 1 for shift in range(1, 31))]
 )
 
@@ -84,11 +84,11 @@ class Tally(NamedTuple):
 
     seats: Floats
     moments: Floats
-    lengths: Floats  # the finished games in each bin of lengths; `LONGEST` has each bin's upper bound
+    lengths: Floats  # the finished games in each bin of lengths; `BIN_LIMITS` has each bin's upper bound
 
     @classmethod
     def empty(cls, players: int) -> Self:
-        return cls(np.zeros((4, players)), np.zeros((2, 3)), np.zeros(len(LONGEST)))
+        return cls(np.zeros((4, players)), np.zeros((2, 3)), np.zeros(len(BIN_LIMITS)))
 
     def add(self, other: "Tally", weight: float = 1.0) -> None:
         for mine, theirs in zip(self, other, strict=True):

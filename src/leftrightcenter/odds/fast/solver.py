@@ -11,7 +11,7 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.odds import cost
 from leftrightcenter.odds.contest import openings
 from leftrightcenter.odds.fast.chain import Chain, Rolls
-from leftrightcenter.odds.fast.scoring import LONGEST, WINS, Floats, Setup, Tally
+from leftrightcenter.odds.fast.scoring import BIN_LIMITS, WINS, Floats, Setup, Tally
 from leftrightcenter.odds.fast.solver_kernel import pass_dice, roll
 from leftrightcenter.odds.fast.summary import summarise
 from leftrightcenter.odds.result import TOLERANCE, Odds, Progress
@@ -98,7 +98,7 @@ class Flow:
     def tally(self) -> Tally:
         players, played = len(self.game.chips), len(self.going)
         seats, means = self.seats, self.means
-        waits = LONGEST - self.game.turns
+        waits = BIN_LIMITS - self.game.turns
         going = np.array(self.going)[np.clip(waits, 0, played - 1)]
         if self.steady:
             # The remaining rounds form a geometric series. Its ratio is so near 1 that 1 - ratio would lose

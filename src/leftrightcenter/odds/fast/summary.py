@@ -4,7 +4,7 @@ import numpy as np
 
 from leftrightcenter.engine.game import Game
 from leftrightcenter.odds.contest import contest
-from leftrightcenter.odds.fast.scoring import LONGEST, WINS, Floats, Tally
+from leftrightcenter.odds.fast.scoring import BIN_LIMITS, WINS, Floats, Tally
 from leftrightcenter.odds.result import Errors, Odds
 
 
@@ -47,7 +47,7 @@ def summarise(game: Game, tally: Tally, games: int = 0) -> Odds:
         turns=turns,
         rolls=rolls,
         pot=pot,
-        ended_by=tuple(zip(LONGEST[used].tolist(), ended.tolist(), strict=True)),
+        ended_by=tuple(zip(BIN_LIMITS[used].tolist(), ended.tolist(), strict=True)),
         errors=errors,
         games=games,
         unfinished=games and games - round(tally.seats[WINS].sum()),

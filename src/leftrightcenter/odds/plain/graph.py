@@ -10,8 +10,8 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.odds import cost
 from leftrightcenter.odds.moves import every_move
 from leftrightcenter.odds.plain.budget import Budget
+from leftrightcenter.odds.plain.counter import WriteOnlyCounter, added
 from leftrightcenter.odds.plain.endings import Shares, is_void
-from leftrightcenter.odds.plain.sealed import Sealed, added
 
 # A lower probability than this is dropped. That keeps the graph finite even when the pot or the count of
 # turns can grow for ever.
@@ -20,7 +20,7 @@ NEGLIGIBLE = 1e-17
 Chances = defaultdict[int, float]  # maps a position's number to its probability
 
 
-class Ways(NamedTuple):
+class Transitions(NamedTuple):
     """The transitions out of one position."""
 
     rolls: float  # the mean number of rolls that a transition takes
@@ -38,22 +38,22 @@ class Graph:
 
     def __init__(self, start: Game, sealed: Collection[str], budget: Budget) -> None:
         self._start, self._budget = start, budget
-        self._zeros, self._seals = dict.fromkeys(sealed, 0), dict.fromkeys(sealed, Sealed())
+        self._zeros, self._seals = dict.fromkeys(sealed, 0), dict.fromkeys(sealed, WriteOnlyCounter())
         self._numbers: dict[Game, int] = {}
-        self._moves: dict[int, Ways] = {}
-        self._turns: dict[int, Ways] = {}
+        self._moves: dict[int, Transitions] = {}
+        self._turns: dict[int, Transitions] = {}
         self.games: list[Game] = []
         self.endings: dict[int, Shares | None] = {}  # None for a void game
         self._number(start)
 
-    def turn(self, number: int) -> Ways:
+    def turn(self, number: int) -> Transitions:
         """Return the transitions from a position up to the end of the turn, or of the game."""
         if number not in self._turns:
             ways = self._move(number)
             self._turns[number] = ways if all(branch[0] for branch in ways.branches) else self._follow(number)
         return self._turns[number]
 
-    def _follow(self, number: int) -> Ways:
+    def _follow(self, number: int) -> Transitions:
         """Merge a chain of moves that take no turn, such as throws, so that the solver need not repeat them."""
         rolls, waiting = 0.0, {number: 1.0}
         reached: defaultdict[int, Chances] = defaultdict(lambda: defaultdict(float))
@@ -71,7 +71,7 @@ class Graph:
             waiting = {source: chance for source, chance in following.items() if chance > NEGLIGIBLE}
         return _ways(rolls, reached)
 
-    def _move(self, number: int) -> Ways:
+    def _move(self, number: int) -> Transitions:
         if number not in self._moves:
             game, rolls = replace(self.games[number], **self._seals), 0.0
             reached: defaultdict[int, Chances] = defaultdict(lambda: defaultdict(float))
@@ -100,6 +100,6 @@ class Graph:
         return number
 
 
-def _ways(rolls: float, reached: dict[int, Chances]) -> Ways:
+def _ways(rolls: float, reached: dict[int, Chances]) -> Transitions:
     branches = [(turns, tuple(chances), tuple(chances.values())) for turns, chances in reached.items()]
-    return Ways(rolls, sum(map(len, reached.values())), branches)
+    return Transitions(rolls, sum(map(len, reached.values())), branches)

@@ -99,7 +99,7 @@ def _start(journal: Journal, present: Collection[str], seed: bytes) -> Change:
     reversible = bool(last and last.before and not (plan.for_something and plan.first == "random"))
     since = journal.seq + 1
     config = replace(
-        journal.from_this_game(config)
+        journal.with_snapshot_here(config)
         if reversible
         else replace(config, since=since, ledger=ledger, news=journal.news_before(since)),
         plan=config.plan.following(),

@@ -61,7 +61,7 @@ class Damage(Exception):
             **where,
         )
 
-    def of_game(self, game: int) -> GameError:
+    def pending_move(self, game: int) -> GameError:
         if self.cause == "newer":
             return GameError(
                 "newer",

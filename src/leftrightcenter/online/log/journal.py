@@ -48,7 +48,7 @@ from leftrightcenter.table.table import Table, apply, begin
 
 HISTORY = 200
 # An event's id is its entry's number times this, plus its index. Even at a table of 40, no entry has 50 events.
-LINES_AN_ENTRY = 100
+IDS_PER_ENTRY = 100
 
 _NO_NEW_MOMENT = (None, *get_args(Amendment))
 
@@ -86,11 +86,11 @@ class Journal:
         "damage",
         "ending",
         "fingerprint",
-        "gesture",
         "history",
         "ledger_before",
         "moment",
         "news",
+        "reaction_or_nudge",
         "seq",
         "since",
         "table",
@@ -111,7 +111,9 @@ class Journal:
         self.fingerprint = Fingerprint()
         self.cleared = False  # whether the standings were cleared after the current game
         self.ending: tuple[TableEvent, ...] = ()  # the events with which the current game ended, if it has
-        self.gesture: StoredReaction | StoredNudge | None = None  # the last entry's reaction or nudge
+        self.reaction_or_nudge: StoredReaction | StoredNudge | None = (
+            None  # the last entry's reaction or nudge
+        )
         # An undo restores these: the previous game's `since`, `ledger_before`, `history` and `fingerprint`.
         self._last_game: tuple[int, Ledger, deque[Numbered], Fingerprint] | None = None
         # If the log is damaged, this says where the replay stopped. Such a journal serves only downloads.
@@ -140,9 +142,9 @@ class Journal:
         )
 
     def news_before(self, seq: int) -> News:
-        return tuple(item for item in self.news if item[0] < seq * LINES_AN_ENTRY)
+        return tuple(item for item in self.news if item[0] < seq * IDS_PER_ENTRY)
 
-    def from_this_game(self, config: TableConfig) -> TableConfig:
+    def with_snapshot_here(self, config: TableConfig) -> TableConfig:
         """Return `config` with its snapshot moved to the start of the current game."""
         return replace(config, since=self.since, ledger=self.ledger_before, news=self.news_before(self.since))
 
@@ -160,7 +162,7 @@ class Journal:
             steps = (*steps, Reveal(config.secret))
             table, _ = apply(table, steps[-1])
         if 0 < config.since < self.since and steps and type(steps[0]) is not Undo:
-            config = self.from_this_game(config)  # An undo can no longer return to the previous game.
+            config = self.with_snapshot_here(config)  # An undo can no longer return to the previous game.
         stored = encode(config) if change.config or config is not self.config else None
         notices, seq, since, archive = change.notices, self.seq + 1, config.since or self.since, None
         entry = Entry(
@@ -247,16 +249,14 @@ class Journal:
             self.fingerprint.add(step)
         if table and table.game.turn is None and self.table and not self.table.over:
             self.ending = events
-        self.seq, self.table, self.gesture = seq, table, entry.reaction or entry.nudge
+        self.seq, self.table, self.reaction_or_nudge = seq, table, entry.reaction or entry.nudge
         if given := entry.contribution:
             self.contributions[given.device] = given.randomness
             return []
         # Players answer an offer concurrently, so one player's consent must not make the others' answers stale.
         if kind not in _NO_NEW_MOMENT and not (kind is Answer and table and table.offer):
             self.moment = seq
-        numbered = list(
-            enumerate((*entry.notices, *events) if entry.notice else events, seq * LINES_AN_ENTRY)
-        )
+        numbered = list(enumerate((*entry.notices, *events) if entry.notice else events, seq * IDS_PER_ENTRY))
         self.history.extend(numbered)
         if not (table and table.game.turn is not None) or entry.notice or kind is Undo:
             self.news = with_events(self.news, numbered, table)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.online.effects import Read, Rest, Task
+from leftrightcenter.online.effects import GiveWay, Read, Task
 from leftrightcenter.online.log.damage import FAULTS, Damage
 from leftrightcenter.online.log.journal import Journal, decode_config
 from leftrightcenter.online.log.schema import Seat, TableConfig
@@ -82,7 +82,7 @@ def _replay(journal: Journal, page: Stored | None, first: Stored) -> Task[Journa
         for count, (seq, entry) in enumerate(page.entries, 1):
             journal.follow(seq, entry)
             if count % REPLAY_AT_ONCE == 0:
-                yield Rest()
+                yield GiveWay()
         if len(page.entries) < READ_AT_ONCE:
             if journal.since < page.since:
                 raise Damage("log", "missing", page.since)

@@ -19,7 +19,7 @@ MOST_KEPT = {
 News = tuple[tuple[int, Notice], ...]
 
 
-def as_told(event: object) -> object:
+def original_event(event: object) -> object:
     """Return the event that a kept notice was made from, or any other event unchanged.
 
     A line thus keeps the `event` with which it was first sent, even when it is later worded from the notice.

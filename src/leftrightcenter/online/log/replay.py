@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from leftrightcenter.online.effects import Read, Rest, Task
+from leftrightcenter.online.effects import GiveWay, Read, Task
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal, steps_of
 from leftrightcenter.online.log.load import READ_AT_ONCE, REPLAY_AT_ONCE
@@ -45,7 +45,7 @@ def replay(of: Journal, game: Archive, visit: Visitor | None = None) -> Task[Jou
             if count % REPLAY_AT_ONCE == 0:
                 if undos <= MOST_UNDOS_TRIMMED and count % READ_AT_ONCE == 0:
                     journal.table = _trimmed(table, undos)
-                yield Rest()
+                yield GiveWay()
         if journal.seq < game.last_seq or not entries:
             raise Damage("log", "missing", journal.seq + 1)
     except Damage as damage:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from leftrightcenter.online.effects import Games, Task
+from leftrightcenter.online.effects import ReadArchive, Task
 from leftrightcenter.online.log.damage import FAULTS, Damage
 from leftrightcenter.online.log.journal import Archived, Journal
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
@@ -35,7 +35,7 @@ def games_played(journal: Journal) -> Task[list[Played]]:
     current = _played(journal.table.setup.number, journal) if journal.table else None
     games: list[Played] = []
     # Each game takes at least one entry, so a row with a higher number than the log's is damaged, and is skipped.
-    while page := [g for g in (yield Games(len(games), REPLAY_AT_ONCE)) if g.number <= journal.seq + 1]:
+    while page := [g for g in (yield ReadArchive(len(games), REPLAY_AT_ONCE)) if g.number <= journal.seq + 1]:
         for game in page:
             games += map(_missing_from_archive, range(len(games) + 1, game.number))
             games.append((yield from _archived(journal, game)))

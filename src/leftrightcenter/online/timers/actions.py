@@ -35,7 +35,7 @@ class TimedAction(Struct, frozen=True, gc=False):
 Timed = tuple[TimedAction, float]  # with the seconds until it is due
 
 
-def of_config(journal: Journal, present: Collection[str], grace: float) -> Iterator[Timed]:
+def pending_for_config(journal: Journal, present: Collection[str], grace: float) -> Iterator[Timed]:
     config = journal.config
     if not config.counted:
         yield TimedAction("recount"), 0
@@ -54,7 +54,7 @@ def of_config(journal: Journal, present: Collection[str], grace: float) -> Itera
             yield TimedAction("unopposed", whose=device), UNOPPOSED_GRACES * grace
 
 
-def of_game(
+def pending_move(
     journal: Journal, present: Collection[str], covered: Collection[str], grace: float
 ) -> Timed | None:
     """Return the timed action for the move that is due, or None if the table just waits for a person.
@@ -80,7 +80,7 @@ def of_game(
     return TimedAction("move", journal.moment), PAUSES[config.pace]
 
 
-def of_offer(
+def pending_for_offer(
     journal: Journal, table: Table, present: Collection[str], absence: Callable[[str], float], grace: float
 ) -> Iterator[Timed]:
     """List the timers for an open offer of a split.
@@ -140,5 +140,5 @@ def _recount(journal: Journal) -> Change:
     """Upgrade a config that release 1.0 stored, with the standings as the load has recounted them."""
     config, ledger = journal.config, journal.ledger_before
     holders = {seat.name: (seat.device,) for seat in config.seats} | config.holders
-    changed = replace(journal.from_this_game(config), counted=True, holders=holders)
+    changed = replace(journal.with_snapshot_here(config), counted=True, holders=holders)
     return Change(changed, notices=(Notice("recounted"),) if ledger != config.ledger else ())

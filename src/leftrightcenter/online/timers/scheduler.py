@@ -67,11 +67,11 @@ class Scheduler:
             self._covered.difference_update(present)
             absent = (device for device in actions.players_devices(journal.config) if device not in present)
             self._gone_since = {device: self._gone_since.get(device, now) for device in absent}
-            self._config_actions = list(actions.of_config(journal, present, self.grace))
+            self._config_actions = list(actions.pending_for_config(journal, present, self.grace))
         timed = self._config_actions
         if table and table.offer:
-            timed = [*timed, *actions.of_offer(journal, table, present, self._absence, self.grace)]
-        elif move := actions.of_game(journal, present, self._covered, self.grace):
+            timed = [*timed, *actions.pending_for_offer(journal, table, present, self._absence, self.grace)]
+        elif move := actions.pending_move(journal, present, self._covered, self.grace):
             timed = [*timed, move]
         if timed or self._due:
             self._due = {

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from leftrightcenter.engine.rules import FIRST_RULES, VARIATIONS
 from leftrightcenter.engine.suspense import can_end
 from leftrightcenter.narration import answers, briefing
-from leftrightcenter.narration.crowds import CROWD
+from leftrightcenter.narration.crowds import LARGE_TABLE
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.sentences import gathered_skips, narrate, signed
 from leftrightcenter.narration.stakes.parse import stake_text
@@ -20,7 +20,7 @@ from leftrightcenter.online.commands.debts import debt_views
 from leftrightcenter.online.commands.play import movers, undoers
 from leftrightcenter.online.commands.settings import with_limit
 from leftrightcenter.online.log.journal import Journal, Numbered
-from leftrightcenter.online.log.missed_notices import as_told
+from leftrightcenter.online.log.missed_notices import original_event
 from leftrightcenter.online.log.schema import Notice, TableConfig
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text
@@ -57,7 +57,7 @@ def lines(
         else:
             phrases = gathered[index] if index in gathered else narrate(event, begun(table), lang)
         found.append(
-            wire.Line(number, as_told(event), phrases, number in news)
+            wire.Line(number, original_event(event), phrases, number in news)
             if past
             else wire.Line(number, event, phrases)
         )
@@ -82,7 +82,7 @@ def game_view(
         worth=_worth(game.pot, stake, lang) if stake and game.pot else "",
         round=game.round if game.rules.round_limit else 0,
         can_end=can_end(game),
-        upcoming=game.upcoming if len(game.chips) >= CROWD else (),
+        upcoming=game.upcoming if len(game.chips) >= LARGE_TABLE else (),
         waited=0 if game.over else int(scheduler.waited),
         timer=scheduler.left("timeout") if config.timer else None,
     )

@@ -30,7 +30,7 @@ class LocalTable:
         # This is set when the "turn" command has just been answered, since the prompt would repeat that
         # answer.
         self._told_turn = False
-        self._obey = Interpreter(self, prompts).obey
+        self._obey = Interpreter(self, prompts).execute
 
     @functools.cached_property
     def _odds(self) -> "LocalOdds":

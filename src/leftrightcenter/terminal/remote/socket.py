@@ -51,7 +51,7 @@ class Bookmark(msgspec.Struct):
             self.path.write_text(str(line))
 
 
-class Link:
+class TableSocket:
     def __init__(self, address: str, lang: Language) -> None:
         """`address` is a table's URL, or a server's URL in order to open a new table there."""
         try:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.briefing import seating
-from leftrightcenter.narration.crowds import CROWD
+from leftrightcenter.narration.crowds import LARGE_TABLE
 from leftrightcenter.narration.i18n.phrases import say
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.table import steps
@@ -18,13 +18,13 @@ from leftrightcenter.terminal.prompts import Choice, Prompts
 from leftrightcenter.terminal.remote.dice_check import DiceChecker
 from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules
 from leftrightcenter.terminal.remote.input import RemoteInput
-from leftrightcenter.terminal.remote.socket import Link, Lost
+from leftrightcenter.terminal.remote.socket import Lost, TableSocket
 
 
 class RemoteTable:
     table: wire.TableView
 
-    def __init__(self, link: Link, prompts: Prompts, read_rules: ReadRules) -> None:
+    def __init__(self, link: TableSocket, prompts: Prompts, read_rules: ReadRules) -> None:
         self._link, self._prompts = link, prompts
         self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
         self._input = RemoteInput(prompts.keyboard)
@@ -70,7 +70,7 @@ class RemoteTable:
                 if self._keyboard.by_key
                 else self._next_line()
             ):
-                interpreter.obey(text)
+                interpreter.execute(text)
 
     @property
     def _is_host(self) -> bool:
@@ -374,7 +374,7 @@ class RemoteTable:
             for debt in self.table.debts
             if not debt.paid and {debt.payer, debt.payee} & set(self.mine)
         ]
-        return own if len(self.table.payments) >= CROWD else self.table.payments
+        return own if len(self.table.payments) >= LARGE_TABLE else self.table.payments
 
     def _prompt(self) -> None:
         _, state, setup = self._lang.gettext, self.turn_state(), self.table.setup

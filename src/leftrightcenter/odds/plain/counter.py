@@ -5,7 +5,7 @@ from typing import NoReturn
 from leftrightcenter.engine.rules import MAX_TURNS
 
 
-class Sealed:
+class WriteOnlyCounter:
     """Stands in for `Game.turns` or `Game.rolls`. Any use other than adding to it raises TypeError.
 
     So if a move succeeds with a sealed counter, its outcome does not depend on that counter's value.
@@ -16,10 +16,10 @@ class Sealed:
     def __init__(self, added: int = 0) -> None:
         self.added = added
 
-    def __add__(self, more: int) -> "Sealed":
+    def __add__(self, more: int) -> "WriteOnlyCounter":
         if type(more) is not int or more < 0:
             self._refuse()
-        return Sealed(self.added + more)
+        return WriteOnlyCounter(self.added + more)
 
     def __ge__(self, other: int) -> bool:
         if other != MAX_TURNS:
@@ -35,6 +35,6 @@ class Sealed:
 
 def added(count: object) -> int:
     """What the engine has added to a sealed count."""
-    if not isinstance(count, Sealed):
+    if not isinstance(count, WriteOnlyCounter):
         raise TypeError("A rule replaces this count.")
     return count.added
