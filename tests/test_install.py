@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tomllib
 
 import pytest
@@ -56,10 +57,18 @@ async def test_an_installed_copy_plays_in_the_terminal_and_the_page(source, tmp_
         for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "test"]):
             run(*git, *command, cwd=clone)
         target = f"git+{clone.as_uri()}"
-    run(*new_environment(tmp_path), "--constraint", ROOT / "requirements-dev.txt", target, cwd=tmp_path)
+    install = new_environment(tmp_path)
+    if (
+        source == "git"
+    ):  # The wheel shows that the dependencies are declared, so this borrows those of the tests.
+        (packages,) = tmp_path.glob("env/lib/*/site-packages")
+        (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+        install += ["--no-deps", "--ignore-installed"]
+    run(*install, "--constraint", ROOT / "requirements-dev.txt", target, cwd=tmp_path)
     shutil.rmtree(clone)
 
-    lrc = tmp_path / "env/bin/lrc"
+    lrc, where = tmp_path / "env/bin/lrc", "import leftrightcenter; print(leftrightcenter.__file__)"
+    assert run(tmp_path / "env/bin/python", "-c", where, cwd=tmp_path).startswith(str(tmp_path / "env"))
     assert "wins the game" in run(lrc, "play", "--bots", "4", cwd=tmp_path).splitlines()[-1]
     server = serve(start=False)
     server.command = [lrc]

@@ -103,10 +103,10 @@ async def test_a_staked_match_with_a_reload_a_killed_tab_and_an_upgrade(device, 
 
 
 async def test_two_tabs_roll_one_game(device, host):
-    one = await installed(device, host)
+    one = await installed(device, host, odds=False)
     await gather(one, "Bob", "Cy", "Di")
     await one.press("Start")
-    two = await owner(device, host, tab_of=one)
+    two = await owner(device, host, odds=False, tab_of=one)
     await two.page.goto(one.page.url)
     await expect(two.roll).to_be_enabled()
 
@@ -124,7 +124,7 @@ async def test_two_tabs_roll_one_game(device, host):
 
 
 async def test_a_table_moves_to_another_phone_in_the_middle_of_a_game(device, host, tmp_path):
-    old = await installed(device, host)
+    old = await installed(device, host, odds=False)
     await gather(old, "Bob", "Cy")
     await old.press("Start")
     await old.roll.click()
@@ -132,7 +132,7 @@ async def test_a_table_moves_to_another_phone_in_the_middle_of_a_game(device, ho
     await old.unfold("Manage the table")
     saved = await downloaded(old, "Save the table to a file", tmp_path / "table.json")
 
-    new = await installed(device, host)
+    new = await installed(device, host, odds=False)
     for content in (saved.read_bytes()[:-40], saved.read_bytes()):
         async with new.page.expect_file_chooser() as chooser:
             await new.button("Open a saved table").press("Enter")
@@ -145,7 +145,7 @@ async def test_a_table_moves_to_another_phone_in_the_middle_of_a_game(device, ho
 
 
 async def test_what_the_first_build_stored_opens(device, host):
-    ann = await installed(device, host)
+    ann = await installed(device, host, odds=False)
     await ann.page.evaluate(
         """async (stores) => {
           const opened = await new Promise((done) => (indexedDB.open("lrc").onsuccess = done));

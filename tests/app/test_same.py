@@ -37,10 +37,9 @@ class InApp:
     def __init__(self, person):
         self.person, self.received = person, person.received
 
-    async def send(self, message):
-        await self.person.page.evaluate(
-            "(text) => table.postMessage(text)", json.dumps([0, "send", 99, json.dumps(message)])
-        )
+    async def send(self, *messages):
+        calls = [json.dumps([0, "send", 99, json.dumps(message)]) for message in messages]
+        await self.person.page.evaluate("(calls) => calls.forEach((call) => table.postMessage(call))", calls)
 
     async def get(self, path):
         return await self.person.page.evaluate(
@@ -56,11 +55,12 @@ class OnServer:
     def __init__(self, device):
         self.device, self.received = device, device.received
 
-    async def send(self, message):
-        if message["type"] == "hello":
-            self.received.insert(0, await self.device.connect(**message))
-        else:
-            await self.device.socket.send_json(message)
+    async def send(self, *messages):
+        for message in messages:
+            if message["type"] == "hello":
+                self.received.insert(0, await self.device.connect(**message))
+            else:
+                await self.device.socket.send_json(message)
 
     async def get(self, path):
         return (
@@ -78,9 +78,8 @@ async def evening(table):
 
     async def do(kind, /, **fields):
         start = len(received)
-        await table.send({"type": kind, "turn": last("turn"), **fields})
-        await table.send({"type": "ping"})
-        await until(lambda: {"type": "pong"} in received[start:], step=0.001)
+        await table.send({"type": kind, "turn": last("turn"), **fields}, {"type": "ping"})
+        await until(lambda: {"type": "pong"} in received[start:], step=0.004)
         if kind in ("ask", "propose"):
             await until(lambda: any(message["type"] != "pong" for message in received[start:]), 90)
 
@@ -103,6 +102,10 @@ async def evening(table):
         await do("speak", languages=[language])
         await do("configure", variation=variation)
         await do("configure", stake=stake)
+        if last("table")["plan"]["rules"][
+            "round_limit"
+        ]:  # The usual limit would take hundreds of rolls to reach.
+            await do("configure", rules={"round_limit": 4})
         await do("ask", question="length")
         await do("start")
         for move in itertools.count():

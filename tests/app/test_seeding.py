@@ -8,7 +8,7 @@ from tests.support.seeding import worker_secrets
 
 async def test_the_secrets_of_the_app_come_from_the_tests_seed(chromium, host):
     async with devices_in(chromium, iter(["one"])) as device:
-        ann = await owner(device, host)
+        ann = await owner(device, host, odds=False)
         await ann.page.goto(host.url)
         await ann.press("Play now")
         await until(lambda: ann.game, 90)

@@ -20,7 +20,7 @@ sessionStorage.again = true;
 async def test_the_front_page_works_during_a_download_that_breaks_off_and_goes_on(device, host):
     may_end = threading.Event()
     host.spoil = lambda name, body: body[:-9] if name.startswith("python.") and may_end.wait(60) else body
-    ann = await owner(device, host)
+    ann = await owner(device, host, odds=False)
     await ann.page.goto(host.url)
     # All of the WebAssembly has come, which is about half.
     await expect(ann.page.locator("footer")).to_contain_text(re.compile(r"Downloading the game: [3-7]\d%"))
@@ -38,7 +38,7 @@ async def test_the_front_page_works_during_a_download_that_breaks_off_and_goes_o
 
 
 async def test_a_new_build_with_a_wrong_file_is_not_taken(device, host, next_app):
-    ann = await installed(device, host, clock=True)
+    ann = await installed(device, host, odds=False, clock=True)
     host.publish(next_app)
     host.spoil = lambda name, body: body[::-1] if name.startswith("python.") else body
     host.asked.clear()
@@ -85,7 +85,7 @@ async def test_a_phone_with_no_room_for_a_second_python_plays_without_odds(devic
 
 
 async def test_a_kept_build_whose_script_fails_can_be_replaced(device, host, next_app):
-    ann = await installed(device, host)
+    ann = await installed(device, host, odds=False)
     (script,) = (url for url in await kept(ann.page) if re.search(r"/app\.\w+\.js", url))
     spoil = "new Response('', { headers: { 'Content-Type': 'text/javascript' } })"
     await ann.page.evaluate(f"async (url) => ({CACHE}).put(url, {spoil})", script)
@@ -126,7 +126,7 @@ async def test_a_spoilt_image_of_python_is_done_without(browser, host):
 
 
 async def test_a_roll_that_cannot_be_stored_does_not_happen(device, host):
-    ann = await installed(device, host)
+    ann = await installed(device, host, odds=False)
     await gather(ann, "Bob", "Cy")
     await ann.press("Start")
     await expect(ann.roll).to_be_enabled()
@@ -151,7 +151,7 @@ async def test_a_roll_that_cannot_be_stored_does_not_happen(device, host):
 
 
 async def test_blocked_storage_is_named(device, host):
-    ann = await owner(device, host)
+    ann = await owner(device, host, odds=False)
     await ann.page.add_init_script(
         """for (const name of ["indexedDB", "localStorage", "sessionStorage", "caches"])
           Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });"""
@@ -162,7 +162,7 @@ async def test_blocked_storage_is_named(device, host):
 
 
 async def test_over_plain_http_it_plays_and_says_that_it_is_not_kept(device, host):
-    ann = await owner(device, host, locale="de-AT")
+    ann = await owner(device, host, odds=False, locale="de-AT")
     await ann.page.goto(f"http://{HOST}:{host.port}{PATH}")
     await expect(ann.page.locator("footer")).to_contain_text("nicht behalten", timeout=90_000)
     await ann.page.locator("#play-now").click()

@@ -31,6 +31,12 @@ window.Worker = class extends Worker {
 };
 """
 
+# After two starts of the odds' worker that were killed, the app does without it for the day.
+NO_ODDS = """
+if (location.protocol === "http:")
+  localStorage["lrc.v1.crashes.odds"] = JSON.stringify({ [new Date().toDateString()]: 2 });
+"""
+
 
 def build(folder, root=ROOT):
     not_quick("a build")
@@ -105,11 +111,13 @@ async def until_fetched(page, app):
             await asyncio.sleep(0.1)
 
 
-async def owner(device, host, clock=False, **options):
-    """Somebody with the app's address, which they have not opened yet."""
+async def owner(device, host, clock=False, odds=True, **options):
+    """Somebody with the app's address, which they have not opened yet. The `odds` cost a second Python."""
     person = await device(host, **options)
     if clock:
         await with_clock(person)
+    if not odds:
+        await person.page.add_init_script(NO_ODDS)
     person.origin = host.url
     await person.page.expose_function("noteSaid", lambda text: person.received.append(json.loads(text)))
     await person.page.add_init_script(TAP)

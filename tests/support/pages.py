@@ -17,6 +17,8 @@ PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
 
+MOVING = {"reduced_motion": "no-preference"}
+
 FIRST_BOT, SECOND_BOT = BOT_NAMES[:2]
 
 # A name other than localhost, so that the browser withholds all that it withholds on a home network.
@@ -160,6 +162,12 @@ class Person:
     def table(self):
         return next(message["table"] for message in reversed(self.received) if "table" in message)
 
+    @property
+    def may_move(self):
+        """Whether the table is waiting for this device, which its page may not show yet."""
+        device = next(message["device"] for message in self.received if message["type"] == "welcome")
+        return bool(self.game and device in self.game["movers"])
+
     def events(self, kind):
         lines = {line["id"]: line for message in self.received for line in message.get("lines", ())}
         return [line["event"] for line in lines.values() if line["event"]["type"] == kind]
@@ -229,7 +237,7 @@ async def play_out(*people, move=Person.move, stop=None):
         assert time.monotonic() < deadline, "the game did not end"
         for person in people:
             await move(person)
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(0.04)
 
 
 @contextlib.asynccontextmanager
@@ -275,6 +283,7 @@ async def devices_in(launched, seeds, tolerate=None):
     """Yields a function that gives a new device, or with `tab_of` another tab on one.
 
     Each device is a browser context, which shares no storage, cache or service worker with another.
+    Drawing animations without a GPU doubles the cost of a game, so a device has them only with `**MOVING`.
     """
     problems, contexts = [], []
 
@@ -286,6 +295,7 @@ async def devices_in(launched, seeds, tolerate=None):
                 await worker.evaluate(worker_script(seed))
 
         if not tab_of:
+            options = {"reduced_motion": "reduce"} | options
             contexts.append(context := await launched.new_context(viewport=size, **options))
         page = await (tab_of.page.context if tab_of else context).new_page()
         page.set_default_timeout(PATIENCE_MS)

@@ -194,7 +194,7 @@ async def test_axe_finds_nothing_on_any_screen(serve, device, theme, size):
         assert await axe_findings(person) == []
 
     server = serve()
-    ann, bob = [await device(server, size, color_scheme=theme, reduced_motion="reduce") for _ in range(2)]
+    ann, bob = [await device(server, size, color_scheme=theme) for _ in range(2)]
     await ann.page.goto(ann.origin + "/t/1")
     await expect(ann.page.get_by_role("alert")).not_to_be_empty()
     await check(ann)

@@ -9,7 +9,7 @@ from decimal import Decimal
 import pytest
 from playwright.async_api import expect
 
-from tests.support.pages import DESKTOP, axe_findings, downloaded
+from tests.support.pages import DESKTOP, MOVING, axe_findings, downloaded
 from tests.support.programs import until
 
 HD, FULL_HD = {"width": 1280, "height": 720}, {"width": 1920, "height": 1080}
@@ -65,8 +65,9 @@ async def play(guests, *people, stop):
                 await guest.do("roll")
             else:
                 for person in people:
-                    await person.page.keyboard.press("r")
-                await asyncio.sleep(0.01)
+                    if person.may_move:
+                        await person.page.keyboard.press("r")
+                await asyncio.sleep(0.02)
 
 
 @pytest.mark.timeout(900)
@@ -179,7 +180,7 @@ async def test_the_last_few_get_the_stage_and_a_locked_table_shows_nothing(serve
         server, start=False, real_dice=True, rotate=False, rules={"chips": 1}, prize="the last slice"
     )
     await seat_guests(devices, server, ann.code, NAMES[:11])
-    screen = await television(device, server, ann.code, FULL_HD, locale="de-DE")
+    screen = await television(device, server, ann.code, FULL_HD, locale="de-DE", **MOVING)
     await expect(screen.page.locator("#qr")).to_be_visible()
     await ann.do("start")
     await ann.do("call_off")

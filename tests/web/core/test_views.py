@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.pages import play_out
+from tests.support.pages import MOVING, play_out
 from tests.support.programs import until
 
 # The board's view looks this element up last, and the roll's animation looks up the other.
@@ -21,7 +21,7 @@ async def test_a_failing_view_or_animation_stops_neither_the_others_nor_the_upda
     server = serve()
     ann, bob = await devices.seated(server, server, start=False, rules={"chips": 9}, pace="quick")
     async with browser(tolerate="broken on purpose") as device:
-        watchers = {"felt": await device(server), "board": await device(server)}
+        watchers = {"felt": await device(server, **MOVING), "board": await device(server, **MOVING)}
         errors = []
         for broken, watcher in watchers.items():
             watcher.page.on("pageerror", errors.append)
@@ -56,6 +56,22 @@ async def test_a_finalist_who_changes_picture_changes_in_the_middle_of_the_telev
     await expect(screen.page.locator("#finalists .avatar")).to_have_text(["🐙", "🐸"])
 
 
+async def test_the_television_tumbles_the_dice_before_it_tells_the_roll(serve, device, devices):
+    server = serve()
+    ann, _ = await devices.seated(server, server, rules={"chips": 9}, pace="quick")
+    screen = await device(server, {"width": 1280, "height": 720}, **MOVING)
+    await screen.page.goto(f"{screen.origin}/t/{ann.code}/tv")
+    await expect(screen.page.locator("#roller")).to_contain_text("Ann to roll")
+    await screen.page.evaluate(
+        """() => new MutationObserver(() => {
+          window.tumbling ??= [dice.getAnimations({ subtree: true }).length, last.textContent];
+        }).observe(dice, { childList: true })"""
+    )
+    assert await ann.do("roll") is None
+    await expect(screen.page.locator("#last")).to_contain_text("Ann rolls")
+    assert await screen.page.evaluate("window.tumbling") == [3, ""]
+
+
 async def test_the_views_draw_the_same_page_in_the_opposite_order(serve, device):
     async def reverse_views(route):
         script = await (await route.fetch(url=f"{server.url}/static/joined-main.js")).text()
@@ -74,7 +90,7 @@ async def test_the_views_draw_the_same_page_in_the_opposite_order(serve, device)
         assert seen[0] == seen[1]
 
     server = serve()
-    ann = await (await device(server, reduced_motion="reduce")).host("Ann")
+    ann = await (await device(server)).host("Ann")
     await ann.share_with("Bob")
     other = await device(server, tab_of=ann)
     await other.page.route("**/joined-main.js*", reverse_views)

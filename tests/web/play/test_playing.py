@@ -6,14 +6,14 @@ import pytest
 from playwright.async_api import expect
 
 from leftrightcenter.engine.rules import VARIATIONS
-from tests.support.pages import DESKTOP, FIRST_BOT, PHONE, SECOND_BOT, SIDEWAYS, Person, play_out
+from tests.support.pages import DESKTOP, FIRST_BOT, MOVING, PHONE, SECOND_BOT, SIDEWAYS, Person, play_out
 from tests.support.programs import until
 
 
 async def test_three_devices_play_a_game_and_then_another(serve, device):
     server = serve()
     ann = await (await device(server, DESKTOP)).host("Ann")
-    bob = await (await device(server)).join(ann, "<b>Bob</b>")
+    bob = await (await device(server, **MOVING)).join(ann, "<b>Bob</b>")
     cy = await device(server)
     await cy.page.goto(cy.origin)
     await cy.control("Your name").fill("奶奶")
