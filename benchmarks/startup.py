@@ -5,6 +5,7 @@ It also times `lrc serve` until it is ready. Each argument is the src/ of anothe
 
 import os
 import pty
+import random
 import statistics
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-RUNS = 21
+RUNS = 41
 
 
 def seconds(arguments: list[str], prompt: bytes, home: str, source: str) -> float:
@@ -44,12 +45,16 @@ def main() -> None:
         "lrc serve": (["-m", "leftrightcenter", "serve", "--port=0"], b"Ctrl-C"),
     }
     sources = [str(Path(__file__).parents[1] / "src"), *sys.argv[1:]]
-    runs = [(name, source) for name in cases for source in sources]
+    times: dict[tuple[str, str], list[float]] = {(name, source): [] for name in cases for source in sources}
     with tempfile.TemporaryDirectory() as home:
-        rounds = [[seconds(*cases[name], home, source) for name, source in runs] for _ in range(RUNS)]
-    medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
-    for (name, source), median in zip(runs, medians, strict=True):
-        print(f"{name:18} {median * 1000:6.1f} ms  {median / medians[0]:4.1f} times  {source}")
+        for _ in range(RUNS):
+            # A run is affected by the one before it, so their order changes each time.
+            for name, source in random.sample(list(times), len(times)):
+                times[name, source].append(seconds(*cases[name], home, source))
+    bare = statistics.median(times["python -c pass", sources[0]])
+    for (name, source), runs in times.items():
+        median = statistics.median(runs)
+        print(f"{name:18} {median * 1000:6.1f} ms  {median / bare:4.1f} times  {source}")
 
 
 if __name__ == "__main__":
