@@ -2,7 +2,7 @@
 
 const LAYOUT = 1;
 
-/** @typedef {{version: number, house: string, since: number}} Head */
+/** `house` is the stored name of the table's config. @typedef {{version: number, house: string, since: number}} Head */
 /** @typedef {{number: number}} Past */
 /** @typedef {{tables: IDBObjectStore, entries: IDBObjectStore, games: IDBObjectStore}} Stores */
 
