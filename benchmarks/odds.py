@@ -1,25 +1,31 @@
-"""Measures the odds: `python benchmarks/odds.py [simulator] [solver] [plain] [compile] [seats]`.
+"""Measures the odds: `python benchmarks/odds.py [simulator] [solver] [plain] [compile] [errors] [seats]`.
 
-Without arguments it runs the first four. `seats` prints the table in docs/odds.md.
+Without arguments it runs the first four. `errors` and `seats` print tables for docs/odds.md.
 Times are CPU time, so they are those of one core.
 """
 
 import os
 import platform
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from unittest import mock
 
 from leftrightcenter import Game, Rules
-from leftrightcenter.odds import MAX_TURNS, cost, plain, simulate, solve
+from leftrightcenter.odds import MAX_TURNS, Odds, cost, endgame, plain, simulate, solve
+from leftrightcenter.odds.fast import kernels
+from leftrightcenter.odds.live.outlook import outlook
+from leftrightcenter.odds.live.requests import OUTLOOK_GAMES, OUTLOOK_SECONDS
+from leftrightcenter.odds.moves import random_move
 from leftrightcenter.odds.plain.budget import Budget
 
 PLAYERS = 8
 REPEATS = 5
-SEAT_GAMES = 20_000_000
+SEAT_GAMES = TRUE_GAMES = 20_000_000
 
 
 def plain_python(games: int) -> list[int]:
@@ -104,6 +110,50 @@ def compiling() -> None:
         print(f"  {name:12}{first:6.1f} s on the first run, {later:.1f} s on later ones")
 
 
+def errors() -> None:
+    """Compare a table's estimates with the truth, at the start of a game and after one and two rounds.
+
+    The truth is exact up to 8 players. Beyond that it is a long simulation that plays every game to its end,
+    and its own variance is subtracted.
+    """
+    print("Root mean square error of a payout, in % of a buy-in: measured (stated at most), and seconds")
+    print(
+        "| players | engine | endgames in Python | lane kernel | endgames by the kernel |\n|---|---|---|---|---|"
+    )
+    endgame.outlook(Game.start(9), 0.01, 1)  # compiles the kernel
+    for players in (4, 5, 6, 7, 8, 12, 20, 40):
+        games, dice = [Game.start(players)], random.Random(players)
+        for _ in range(2 * players):
+            games.append(random_move(games[-1], dice))
+        games = games[::players]
+        truths = [solve(game) if players <= 8 else simulate(game, TRUE_GAMES, seed=2) for game in games]
+        endgame.outlook(games[0], 0.01, 1)  # solves the endgames
+        cells = [
+            _error(games, truths, compiled, endgames)
+            for compiled in (False, True)
+            for endgames in (False, True)
+        ]
+        print(f"| {players} | {' | '.join(cells)} |", flush=True)
+
+
+def _error(games: list[Game], truths: list[Odds], compiled: bool, endgames: bool) -> str:
+    players, began = len(games[0].chips), time.process_time()
+    with (
+        mock.patch.object(kernels, "installed", return_value=compiled),
+        mock.patch.object(kernels, "can_solve", return_value=False),
+        mock.patch.object(endgame, "covers", return_value=endgames),
+    ):
+        answers = [outlook(game, OUTLOOK_SECONDS, OUTLOOK_GAMES) for game in games]
+    seconds = (time.process_time() - began) / len(games)
+    variance = statistics.mean(
+        (answer.win[seat] - truth.win[seat]) ** 2 - (truth.errors.win[seat] ** 2 if truth.errors else 0)
+        for answer, truth in zip(answers, truths, strict=True)
+        for seat in range(players)
+    )
+    stated = max(answer.error for answer in answers)
+    return f"{100 * players * max(variance, 0) ** 0.5:.2f} ({100 * players * stated:.2f}), {seconds:.1f} s"
+
+
 def seats() -> None:
     print("| players | chance of each seat (%) | best | worst | turns | rolls | pot |")
     print("|---|---|---|---|---|---|---|")
@@ -149,6 +199,7 @@ if __name__ == "__main__":
         "solver": solver,
         "plain": plain_solver,
         "compile": compiling,
+        "errors": errors,
         "seats": seats,
     }
     chosen = sys.argv[1:] or list(parts)[:4]

@@ -16,6 +16,7 @@ class MoneyInvariants:
         )  # a device, with the seat that it agreed for, the claimant that it allowed, or None for an offer
         self._dealt = {}  # the device that each player of this game was dealt in on
         self._devices = {}  # all that have had each name
+        self._played = {}  # those that were dealt in under each name, or were handed its seat
         self._unaware = {}  # for a name and its device, the plan from before a raise that it was away for
         self._drawn = self._warned = False
 
@@ -41,6 +42,7 @@ class MoneyInvariants:
 
     def _rename(self, name, to):
         self._devices[to] = self._devices.pop(name, set())
+        self._played[to] = self._played.pop(name, set())
         self._dealt = {to if other == name else other: device for other, device in self._dealt.items()}
 
     def _check_seats(self, old, new, table, told):
@@ -60,6 +62,8 @@ class MoneyInvariants:
             ):
                 assert ("took_up", seat.name) in told or seat.device in known
             known.add(seat.device)
+            if told & {("handed", seat.name), ("returned", seat.name)}:
+                self._played.setdefault(seat.name, set()).add(seat.device)
             if (
                 before
                 and (before.device, seat.device) in self.words
@@ -86,6 +90,7 @@ class MoneyInvariants:
     def _check_deal(self, begin, config, last, told):
         dealt = {player.name for player in begin.players}
         for seat in config.seats:
+            self._played.setdefault(seat.name, set()).add(seat.device)
             seen = self._unaware.get((seat.name, seat.device))
             assert not (seen and seat.name in dealt and begin.plan.risks_more_than(seen))
             assert seat.name in dealt or ("sits_out", seat.name) in told
@@ -104,6 +109,8 @@ class MoneyInvariants:
             assert not (table.plan.stake and self._drawn)
         elif isinstance(step, steps.Mark):
             assert step.debts and (("paid" if step.paid else "unpaid"), step.name) in told
+            for payee in {mark.debt.payee for mark in step.debts} & {step.name}:
+                assert config.seat(payee).device in self._played[payee], "a stranger marked as the creditor"
         elif isinstance(step, steps.Move):
             self._drawn = True
         elif isinstance(step, steps.Answer) and step.gone:
@@ -112,6 +119,7 @@ class MoneyInvariants:
             assert not seat or self._dealt[seat.name] not in present
             assert not seat or seat.device not in present or len(config.names_of(seat.device)) > 1
         elif isinstance(step, steps.Propose) or (isinstance(step, steps.Answer) and step.agree):
+            assert not isinstance(step, steps.Propose) or step.estimate == (step.margin > 0)
             device = self._dealt[table.names[step.seat]]
             word = (device, step.seat if isinstance(step, steps.Answer) else None)
             name = table.names[step.seat]

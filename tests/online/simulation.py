@@ -3,6 +3,8 @@
 For a longer run than the tests make: python -m tests.online.simulation FIRST_SEED COUNT
 """
 
+import csv
+import io
 import sys
 from collections import Counter, defaultdict
 
@@ -14,6 +16,7 @@ from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.log.journal import Journal, steps_of
 from leftrightcenter.online.log.load import load
 from leftrightcenter.online.log.schema import TableConfig, not_stored
+from leftrightcenter.server import downloads
 from leftrightcenter.table.debts import open_debts
 from leftrightcenter.table.ledger import Ledger, Result
 from leftrightcenter.table.rows import Write
@@ -31,13 +34,14 @@ RELEASED_CLIENT = V1_0.reader("response")
 class Evening(World):
     def __init__(self, seed):
         super().__init__(seed)
+        self.disk.odds_error = 0.002 * (seed % 2)
         for name in ("Bob", "Cy", "Di"):
             self.phone(name, tolerant=name != "Di", languages=("de",) if name == "Cy" else ())
         # A reader that has followed the log from its start, and what it saw at each entry.
         self.witness = Journal(CODE, msgspec.json.decode(self.disk.config, type=TableConfig), Ledger())
         self.tables, self.events = [None], {}
         self.seen, self.trust, self.drafts = Counter(), MoneyInvariants(), {}
-        self.moved_by_hand = set()
+        self.moved_by_hand, self.debt_keys, self.clearings = set(), {}, []
         self.disk.on_write = lambda write: self.trust.check(write, *self.drafts[write])
         # Each evening has a temper of its own, since faults that are always there hide others.
         usual = {
@@ -61,6 +65,7 @@ class Evening(World):
         self.calm_down()
         self.check_agreement()
         self.check_standings()
+        self.check_sheet()
         self.check_news()
         self.check_nobody_is_trapped()
         self.calm_down()
@@ -225,6 +230,7 @@ class Evening(World):
             for number, event in self.witness.follow(seq, self.disk.log[seq - 1]):
                 self.events[number] = data = msgspec.json.decode(msgspec.json.encode(event))
                 self.seen[data.get("kind", data["type"])] += 1
+                self.clearings += [seq] * (data["type"] == "cleared")
             self.tables.append(table := self.witness.table)
             if table:
                 game = table.game
@@ -257,6 +263,10 @@ class Evening(World):
         self.follow_the_disk()
         for line in message.get("lines", ()):
             assert self.events.get(line["id"]) == line["event"], "announced, but not stored"
+        if "table" in message:
+            clearing = sum(seq <= message["turn"] for seq in self.clearings)
+            for debt in message["table"]["debts"]:
+                assert self.debt_keys.setdefault(debt["key"], clearing) == clearing, "a debt's key recurs"
         if not phone.hello.tolerant and "table" in message and self.rng.random() < 0.05:  # it is slow
             RELEASED_CLIENT.validate(message)
         self.seen[message.get("code") if message["type"] == "error" else message["type"]] += 1
@@ -301,7 +311,8 @@ class Evening(World):
         ]
         for number, step in renames:
             results = [
-                result.renamed(step.name, step.to) if result.number < number else result for result in results
+                result.with_names({step.name: step.to}) if result.number < number else result
+                for result in results
             ]
         played, wins, net = Counter(), Counter(), Counter()
         for result in results:
@@ -324,6 +335,17 @@ class Evening(World):
             for debt in (*open_debts(ledger), *(mark.debt for mark in ledger.marks)):
                 moved.update({(debt.unit, debt.payer): -debt.amount, (debt.unit, debt.payee): debt.amount})
             assert moved == net
+
+    def check_sheet(self):
+        """In the CSV no game has two players of one name, and the last running totals are the standings."""
+        if not (table := self.witness.table):
+            return
+        sheet = self.disk.run(downloads.sheet(self.disk.run(load(CODE)), (",", ".")))
+        rows = [row for row in csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"))) if row["won"]]
+        assert len({(row["game"], row["player"]) for row in rows}) == len(rows)
+        current = [row for row in rows if row.get("cleared") != "1"]
+        assert {row["player"]: int(row["total wins"]) for row in current} == table.ledger.wins
+        assert Counter(row["player"] for row in current) == table.ledger.played
 
     def check_news(self):
         """Whoever is back has heard of the last few things that touched money, however long they were away."""

@@ -1,9 +1,7 @@
-import functools
 from typing import get_args
 
 import pytest
 
-from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.online.log.schema import Notice
 from tests.online.simulation import simulate
 
@@ -12,12 +10,6 @@ OUTCOMES = {
     "cleared", "stale", "storage",
 }  # fmt: skip
 WANTED = OUTCOMES | set(get_args(Notice.__annotations__["kind"])) - {"recounted", "unsettled"}
-
-
-@pytest.fixture(autouse=True)
-def remembered_amounts(monkeypatch):
-    """Formatting the same few amounts again and again would take almost half of the time."""
-    monkeypatch.setattr(Language, "amount", functools.cache(Language.amount))
 
 
 @pytest.mark.parametrize("first_seed", [0, 100, 200])

@@ -226,6 +226,19 @@ async def restore(db, version):
         shutil.copy(FIXTURES / f"tables-v{version}.sqlite3", db)
 
 
+async def test_a_version_3_database_opens_whole(serve, devices, db):
+    await restore(db, 3)
+    ann = devices(serve(db=db, keep_days=10**6))
+    ann.token = "a1" * 16
+    await ann.connect(re.search(r"\d{8}", (await asyncio.to_thread(lrc, "tables", "--db", db)).stdout)[0])
+    assert ann.names[:2] == ["Zoë", "Robert"]
+    assert "may be off by up to €" in ann.table["result"]["headline"][1]["text"]
+    sheet = (await ann.get(f"/t/{ann.code}/evening.csv"))[1]
+    assert (sheet.count(b",Robert,"), sheet.count(b",Bob")) == (3, 0)
+    assert b'"margin":' in (await ann.get(f"/t/{ann.code}/games/1.jsonl"))[1]
+    assert await ann.do("start") is None
+
+
 async def test_a_version_2_database_opens_whole(serve, devices, db):
     await restore(db, 2)
     ann = devices(serve(db=db, keep_days=10**6))

@@ -30,6 +30,7 @@ class Disk:
     def __init__(self, config):
         self.config, self.since, self.log, self.games = config, 0, [], []
         self.on_write = lambda _: None
+        self.odds_error = 0
 
     def perform(self, effect):
         match effect:
@@ -47,7 +48,7 @@ class Disk:
             case effects.Erase():
                 self.config = None
             case effects.OutlookOf(game):
-                return outlook(game)
+                return outlook(game, self.odds_error)
             case effects.ChartOf(games):
                 return [outlook(game) for game in games]
             case effects.TargetsOf(game):
@@ -79,10 +80,12 @@ class Disk:
             return end.value
 
 
-def outlook(game):
+def outlook(game, error=0):
     weights = [count + 1 for count in game.chips]
     win = tuple(weight / sum(weights) for weight in weights)
-    return Outlook(win, tuple(chance * game.paid_in for chance in win), True, 0)
+    return Outlook(
+        win, tuple(chance * game.paid_in for chance in win), not error, error, error * game.paid_in
+    )
 
 
 class Node:

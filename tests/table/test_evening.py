@@ -90,18 +90,6 @@ def test_a_split_takes_every_persons_consent_and_stops_play_meanwhile():
     assert after(table, Answer(2, True)).result.net == (-250, 150, 50, 50)
 
 
-def test_no_fair_split_rests_on_a_rough_estimate():
-    offers = [proposal(opened("AB"), 0, "fair", Outlook((), (2, 4), False, error)) for error in (0.05, 0.06)]
-    assert [offer.fair for offer in offers] == [(2_000_000, 4_000_000), ()]
-
-
-def test_a_fair_split_is_paid_as_agreed():
-    offer = proposal(opened("AB"), 0, "fair", Outlook((), (2.2924, 3.7076), True, 0))
-    assert after(opened("AB", stake=DOLLAR), offer, Answer(1, True)).result.net == (-71, 71)
-    with pytest.raises(GameError, match="not known"):
-        after(opened("AB"), Propose(0, "fair", (1, 2)))
-
-
 def test_undo_takes_back_a_typed_roll_with_the_bots_moves_the_result_and_the_next_game():
     start = opened(["A", Player("Bot", True)], rules=Rules(chips=1), real_dice=True, stake=SWEET)
     table = after(start, Roll(0, "."), Roll(1, "C"))
@@ -135,12 +123,3 @@ def test_an_agreed_split_is_final_and_leaves_the_chances_open():
 def test_a_game_that_is_won_cannot_be_split_during_its_roll_off():
     with pytest.raises(GameError, match="won already"):
         after(opened("AB", rules=Rules(chips=1, rolloff=True)), Roll(0, "C"), Propose(0, "equal"))
-
-
-@pytest.mark.parametrize(
-    ("players", "error", "known"), [(2, 0.05, True), (16, 0.016, False), (16, 0.006, True)]
-)
-def test_no_money_is_shared_by_an_estimate_that_is_mostly_noise(players, error, known):
-    table = opened([f"P{seat}" for seat in range(players)])
-    outlook = Outlook((1 / players,) * players, (3.0,) * players, False, error)
-    assert bool(proposal(table, 0, "fair", outlook).fair) == known

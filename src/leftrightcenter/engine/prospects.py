@@ -3,25 +3,30 @@
 They are here so that a table can use them without importing `odds`.
 """
 
+import math
 from typing import Literal
 
 from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError
 
-Purpose = Literal["outlook", "split"]
+Purpose = Literal["outlook", "money"]
+"""For "money", an outlook may take longer, since a split may be paid by it."""
+
+MARGIN_ERRORS = 3  # An estimate may be off by this many standard errors. It is off by more once in 370 times.
 
 
 class Outlook(Struct, frozen=True):
     """Each seat's chance of winning, and its fair share of `Game.paid_in`.
 
-    `error` is the largest standard error of `win`, and 0 if it is `exact`.
+    `error` is the largest standard error of `win`, and `payout_error` that of `payout`. Both are 0 if it is `exact`.
     """
 
     win: tuple[float, ...]
     payout: tuple[float, ...]
     exact: bool
     error: float
+    payout_error: float = 0.0
 
 
 class Target(Struct, frozen=True):
@@ -42,6 +47,14 @@ class Length(Struct, frozen=True):
     rolls: float
     turns: float
     at_least: bool
+
+
+def last_digit(error: float) -> int:
+    """Return the power of ten of the last digit that an estimate with this standard error has.
+
+    That is the first digit of its margin: with a margin of 0.03, it is -2.
+    """
+    return math.floor(math.log10(MARGIN_ERRORS * error))
 
 
 def unavailable() -> GameError:

@@ -4,8 +4,9 @@ import functools
 from collections.abc import Sequence
 from typing import Literal
 
-from leftrightcenter.engine.prospects import Target
+from leftrightcenter.engine.prospects import Outlook, Target
 from leftrightcenter.narration.crowds import LARGE_TABLE
+from leftrightcenter.narration.estimates import chance, margin
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import CACHE_SIZE, Phrase, about
 from leftrightcenter.narration.sentences import holds, narrate, pot_holds
@@ -78,23 +79,24 @@ def _to_roll(name: str, n: int, lang: Language) -> Phrase:
     )
 
 
-def chances(table: Table, win: Sequence[float], exact: bool, lang: Language) -> str:
+def chances(table: Table, outlook: Outlook, lang: Language) -> str:
     """List the chances of winning. Teammates win together, so a team is listed once."""
-    _, sides = lang.gettext, dict.fromkeys(map(table.game.side, range(len(win))))
+    _, sides = lang.gettext, dict.fromkeys(map(table.game.side, range(len(outlook.win))))
     listed = "; ".join(
-        f"{lang.join(table.names[seat] for seat in side)} {lang.percent(win[side[0]], int(exact))}"
+        f"{lang.join(table.names[seat] for seat in side)} {chance(outlook.win[side[0]], outlook.error, lang, 1)}"
         for side in sides
     )
-    return (_("Chances of winning: {list}.") if exact else _("Estimated chances of winning: {list}.")).format(
-        list=listed
-    )
+    if outlook.exact:
+        return _("Chances of winning: {list}.").format(list=listed)
+    said = _("Estimated chances of winning: {list}. Each may be off by up to {margin}.")
+    return said.format(list=listed, margin=margin(outlook.error, lang, 1))
 
 
 def targets(table: Table, ranked: Sequence[Target], lang: Language) -> list[Phrase]:
     """Say which player it is best for a W to take from."""
-    _, names, decimals = lang.gettext, table.names, int(max(target.error for target in ranked) < 0.005)
+    _, names, error = lang.gettext, table.names, max(target.error for target in ranked)
     listed = "; ".join(
-        f"{names[target.seat]} {lang.percent(target.win, decimals)}" for target in ranked[:MOST_TARGETS]
+        f"{names[target.seat]} {chance(target.win, error, lang, 1)}" for target in ranked[:MOST_TARGETS]
     )
     of_them = _("The chance that {name} wins, by whose chip is taken: {list}.")
     yours = _("Your chance of winning, by whose chip you take: {list}.")

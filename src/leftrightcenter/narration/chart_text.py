@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from leftrightcenter.engine.game import Game
+from leftrightcenter.engine.prospects import Outlook
+from leftrightcenter.narration.estimates import chance
 from leftrightcenter.narration.i18n.language import Language
 
 CHART_POINTS = 60
@@ -15,14 +17,18 @@ def chart_positions(games: Sequence[Game]) -> list[Game]:
 
 
 def chart_text(
-    names: Sequence[str], rolls: Sequence[int], win: Sequence[Sequence[float]], lang: Language
+    names: Sequence[str], rolls: Sequence[int], outlooks: Sequence[Outlook], lang: Language
 ) -> list[str]:
     """Describe the biggest comeback, then each player's chances in a sentence.
 
-    `win[i]` has everybody's chances after roll number `rolls[i]`.
+    `outlooks[i]` has everybody's chances after roll number `rolls[i]`.
     """
     _ = lang.gettext
-    series = list(zip(*win, strict=True))
+    series = list(zip(*(outlook.win for outlook in outlooks), strict=True))
+
+    def at(seat: int, point: int) -> str:
+        return chance(series[seat][point], outlooks[point].error, lang)
+
     seat, low, high = max(
         ((seat, *_biggest_rise(chances)) for seat, chances in enumerate(series)),
         key=lambda rise: series[rise[0]][rise[2]] - series[rise[0]][rise[1]],
@@ -30,20 +36,20 @@ def chart_text(
     lines = [
         _("{name}: {start} at first, {high} at best, {low} at worst, {end} at the end.").format(
             name=name,
-            start=lang.percent(chances[0]),
-            high=lang.percent(max(chances)),
-            low=lang.percent(min(chances)),
-            end=lang.percent(chances[-1]),
+            start=at(player, 0),
+            high=at(player, chances.index(max(chances))),
+            low=at(player, chances.index(min(chances))),
+            end=at(player, -1),
         )
-        for name, chances in zip(names, series, strict=True)
+        for player, (name, chances) in enumerate(zip(names, series, strict=True))
     ]
     if low == high:
         return lines
     comeback = _("The biggest comeback: {name}, from {low} at roll {start} to {high} at roll {end}.").format(
         name=names[seat],
-        low=lang.percent(series[seat][low]),
+        low=at(seat, low),
         start=rolls[low],
-        high=lang.percent(series[seat][high]),
+        high=at(seat, high),
         end=rolls[high],
     )
     return [comeback, *lines]

@@ -241,11 +241,12 @@ def _of_table(event: table_ev.OwnEvent, table: Table, lang: Language) -> list[Ph
                     )
                 )
             ]
-        case table_ev.Split(kind):
+        case table_ev.Split(kind, margin):
             fair = _("The game ends in a fair split; nobody wins it outright.")
             ended = fair if kind == "fair" else _("The game ends in an equal split; nobody wins it outright.")
             return [
                 Phrase(ended),
+                *([Phrase(may_be_off(margin, table.plan.unit, lang))] if margin else []),
                 *([Phrase(_("Nobody gets the prize."))] if table.plan.alone().prize else []),
             ]
         case table_ev.Lapsed():
@@ -296,7 +297,15 @@ def both_splits(offer: table_ev.Proposed, table: Table, lang: Language) -> list[
     if not offer.fair:
         return [equal, Phrase(_("The fair split is not known for this position; try an equal one."))]
     fair = _("Fair split, estimated: {amounts}.") if offer.estimate else _("Fair split: {amounts}.")
-    return [equal, Phrase(fair.format(amounts=amounts(offer.fair)))]
+    said = [fair.format(amounts=amounts(offer.fair))]
+    if offer.margin:
+        said.append(may_be_off(offer.margin, table.plan.unit, lang))
+    return [equal, Phrase(" ".join(said))]
+
+
+def may_be_off(margin: int, unit: Unit | None, lang: Language) -> str:
+    said = lang.gettext("Each amount is an estimate, and may be off by up to {amount}.")
+    return said.format(amount=lang.amount(margin, unit))
 
 
 def listed(names: Sequence[str], net: Sequence[int], unit: Unit | None, lang: Language) -> str:

@@ -5,11 +5,9 @@ from collections.abc import Callable
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
-from leftrightcenter.engine.prospects import Target
+from leftrightcenter.engine.prospects import MARGIN_ERRORS, Target
 from leftrightcenter.odds.result import Odds
 
-# Two chances count as different if they are more than this many standard errors apart.
-SIGNIFICANT_ERRORS = 3
 ROUNDING = 1e-9
 
 
@@ -20,7 +18,7 @@ def ranked(game: Game, odds_of: Callable[[Game], Odds]) -> list[Target]:
     found.sort(key=lambda target: -round(target[1] / ROUNDING))
     _, best, best_error = found[0]
     return [
-        Target(seat, win, error, best - win <= SIGNIFICANT_ERRORS * math.hypot(error, best_error) + ROUNDING)
+        Target(seat, win, error, best - win <= MARGIN_ERRORS * math.hypot(error, best_error) + ROUNDING)
         for seat, win, error in found
     ]
 

@@ -12,8 +12,6 @@ from leftrightcenter.online.log.schema import Notice
 from leftrightcenter.online.outbox import Outbox, Presence, Say
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import table_views
-from leftrightcenter.table.ledger import Ledger
-from leftrightcenter.table.steps import Begin
 
 
 class Connections:
@@ -23,8 +21,7 @@ class Connections:
         self._here = self._elsewhere = self.present
         # Each audience is a group of connections that get identical messages.
         self._audiences: list[list[Connection]] = []
-        self._playing: Begin | None = None  # the game that was under way at the last announcement
-        self._ledger: Ledger | None = None  # that game's ledger at the last announcement
+        self._shown: tuple[object, object] = (None, None)  # what the last announcement's table view came from
         self._journal = journal
         self._scheduler = scheduler
         self._outbox = outbox
@@ -69,22 +66,18 @@ class Connections:
     def send_full_state(self, connection: Connection) -> None:
         """Send the full state and history to a connection that has just arrived or changed its language."""
         self._group_audiences()
-        self._outbox.say(connection, self._update(self._journal.past(), True, connection, history=True))
+        self._outbox.say(connection, self._update((), True, connection, history=True))
 
     def announce(self, events: list[Numbered], config_changed: bool) -> None:
         table = self._journal.table
         if events and type(notice := events[0][1]) is Notice and notice.kind == "away":
             self._scheduler.cover(notice.name)
         self._scheduler.plan(self.present, bool(self.local))
-        # Most updates omit the table view. The seats in play and the rules in force change only when a game
-        # begins or ends, so during a game it is sent only if the config or the ledger has changed.
-        playing, ledger = (
-            (table.setup, table.ledger) if table and table.game.turn is not None else (None, None)
-        )
-        with_table_view = (
-            config_changed or playing is None or playing is not self._playing or ledger is not self._ledger
-        )
-        self._playing, self._ledger = playing, ledger
+        # Most updates omit the table view. Beyond the config, it shows only the setup and the ledger of a game
+        # that is under way, but all of one that is over.
+        shown = (table.setup, table.ledger) if table and table.game.turn is not None else (table, None)
+        with_table_view = config_changed or shown[0] is not self._shown[0] or shown[1] is not self._shown[1]
+        self._shown = shown
         self.tell(partial(self._update, events, with_table_view))
         if with_table_view:
             self.dismiss(lambda connection: connection.barred_by(self._journal))
@@ -115,7 +108,9 @@ class Connections:
         journal, table, lang = self._journal, self._journal.table, connection.lang
         return wire.Update(
             journal.moment,
-            table_views.lines(events, journal, lang, history, connection.tolerant),
+            table_views.history(journal, connection.device, lang, connection.tolerant)
+            if history
+            else table_views.lines(events, journal, lang, connection.tolerant),
             table_views.game_view(journal.config, table, self.present, self._scheduler, lang)
             if table
             else None,

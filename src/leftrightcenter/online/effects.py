@@ -41,10 +41,10 @@ class GiveWay(Struct, frozen=True):
 
 
 class OutlookOf(Struct, frozen=True):
-    """Compute a position's `Outlook`. For a "split" this may take longer, since money depends on the result."""
+    """Compute a position's `Outlook`."""
 
     game: Game
-    purpose: Purpose = "outlook"
+    purpose: Purpose
 
 
 class ChartOf(Struct, frozen=True):

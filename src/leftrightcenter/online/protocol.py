@@ -341,6 +341,7 @@ class GameView(Struct, frozen=True, gc=False, omit_defaults=True):
     round: int = 0  # with a round limit
     can_end: bool = False  # whether the roll that is due can decide the game
     amounts: tuple[str, ...] = ()  # during an offer, what each seat would gain or lose by that split
+    margin: str = ""  # a sentence that says by how much those may be off, if they are estimated
     upcoming: tuple[int, ...] = ()  # at a large table, who moves next as the chips now stand
     waited: float = 0  # seconds for which the move has been due
     timer: float | None = None  # seconds until the turn timer rolls

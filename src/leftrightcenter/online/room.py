@@ -192,7 +192,7 @@ class Room:
             case wire.Nudge() | wire.RollFor():
                 return nudges.decide(request, device, journal, self._scheduler)
             case wire.Mark():
-                return debts.decide(request, device, journal.config, begun(journal.table))
+                return debts.decide(request, device, journal)
             case wire.Arrange(order):
                 return seats.arrange(order, device, journal.config, new_secret(self._seed, -journal.seq - 1))
             case wire.Chat() | wire.React():
@@ -239,7 +239,9 @@ class Room:
             if isinstance(request, wire.Propose):
                 play.require_moment(request.moment, journal.moment)
                 self._require_log_space()
-                outlook = yield from odds_questions.outlook_if_known(begun(journal.table).game, "split")
+                outlook = yield from odds_questions.outlook_if_known(
+                    begun(journal.table), needed=request.kind == "fair"
+                )
                 yield from self._submit(
                     lambda: play.propose(
                         request, outlook, connection.device, journal, self.connections.present
@@ -270,7 +272,7 @@ class Room:
             and self.connections.local
         ):
             asked_at = journal.moment
-            outlook = yield from odds_questions.outlook_if_known(table.game)
+            outlook = yield from odds_questions.outlook_if_known(table)
             if outlook is None:
                 break
             if journal.moment == asked_at:

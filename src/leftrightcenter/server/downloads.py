@@ -12,24 +12,25 @@ from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
 from leftrightcenter.online.log.replay import current_game, replay
-from leftrightcenter.online.log.results import Played, games_played, names_today
+from leftrightcenter.online.log.results import games_played, periods
 from leftrightcenter.server.logs import note_damage
 from leftrightcenter.storage.record import header_line, step_line
 from leftrightcenter.storage.spreadsheet import Separators, Sheet
 from leftrightcenter.table.rows import Archive
-from leftrightcenter.table.steps import Begin, Bookkeeping, Step
+from leftrightcenter.table.steps import Begin, Bookkeeping, Propose, Step
 from leftrightcenter.table.table import Table, begun
 
 
 def record(journal: Journal, number: int) -> Task[bytes]:
     """Build the record of one game on its own, without its match or any bookkeeping steps."""
-    out, lines = io.BytesIO(), 0
+    out, lines, for_header = io.BytesIO(), 0, list[Step]()
 
     def write(step: Step, after: Table) -> None:
         nonlocal lines
         if isinstance(step, Begin):
             step = replace(step, plan=step.plan.alone())
-            out.write(header_line(None, [step]))
+        if isinstance(step, Begin | Propose):
+            for_header.append(step)
         if not isinstance(step, Bookkeeping):
             lines += 1
             out.write(step_line(lines, step, after))
@@ -41,38 +42,34 @@ def record(journal: Journal, number: int) -> Task[bytes]:
     except Damage as damage:
         note_damage(damage)
         raise damage.pending_move(number) from None
-    return out.getvalue()
+    return header_line(None, for_header) + out.getvalue()
 
 
 def sheet(journal: Journal, separators: Separators, lang: Language | None = None) -> Task[bytes]:
     """Build the CSV of all results. Without `lang`, it has the English headings that scripts rely on."""
     if not journal.damage:
         begun(journal.table)
-    renames = journal.config.renames
     games = yield from games_played(journal)
     if damage := next((game.damage for game in games if game.damage), None):
         note_damage(damage)
-    periods: list[list[Played]] = [[]]  # the games, split at each clearing of the standings
-    for game in games:
-        if game.result or game.lost or game.marks:
-            periods[-1].append(game)
-        if game.cleared and periods[-1]:
-            periods.append([])
+    *cleared, current = (
+        [game for game in period if game.result or game.lost or game.marks] for period in periods(games)
+    )
     out = Sheet(
         separators,
-        ever_cleared=len(periods) > 1,
+        ever_cleared=any(cleared),
         ever_paid=any(game.marks for game in games),
         words=sheet_words(lang) if lang else None,
     )
-    for period in filter(None, periods):
-        out.start_afresh(cleared=period is not periods[-1])
-        for game, current_names in zip(period, names_today(period, renames), strict=True):
+    for period in (*cleared, current):
+        out.start_afresh(cleared=period is not current)
+        for game in period:
             if game.result:
-                out.add(game.result, current_names)
+                out.add(game.result)
             elif game.lost:
                 out.add_lost(game.number)
             for mark in game.marks:
-                out.add_mark(game.number, mark, current_names)
+                out.add_mark(game.number, mark)
             if game.number % REPLAY_AT_ONCE == 0:
                 yield GiveWay()
     return out.encode()

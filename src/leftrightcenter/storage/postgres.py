@@ -43,6 +43,8 @@ MIGRATIONS = [
     """,
     # Version 2 has the same tables. Its JSON may hold rules and notices that release 1.0 cannot read.
     "SELECT 1",
+    # So has version 3. An offer may have a margin, and renames are kept with the games instead of in the config.
+    "SELECT 1",
 ]
 """Script N takes version N - 1 to version N. A released script never changes."""
 

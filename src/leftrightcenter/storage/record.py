@@ -14,10 +14,11 @@ from msgspec import Struct
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import RULES
 from leftrightcenter.table.events import TableEvent
-from leftrightcenter.table.steps import NEWER_TERMS, Begin, Step
+from leftrightcenter.table.steps import NEWER_TERMS, Begin, Propose, Step
 from leftrightcenter.table.table import Table, apply
 
-VERSION = 2
+VERSION = 3
+_NEEDS = {2: (*RULES, *NEWER_TERMS), 3: (*RULES, *NEWER_TERMS, "margin")}  # what each version may need
 MAX_BYTES = 128 * 1024 * 1024
 MAX_LINE = 16 * 1024
 MAX_BLANK_LINES = 100
@@ -65,10 +66,12 @@ _UNREADABLE = (msgspec.MsgspecError, RecursionError)
 
 
 def header_line(seed: str | None, steps: Iterable[Step]) -> bytes:
-    needs = {name for step in steps if isinstance(step, Begin) for name in step.newer}
+    """Return the header, with the oldest version that covers these steps."""
+    needs = {name for step in steps if isinstance(step, Begin | Propose) for name in step.newer}
     header = {"format": "left-right-center", "version": 1, "seed": seed}
+    version = min(version for version, known in _NEEDS.items() if needs <= set(known))
     return (
-        msgspec.json.encode(header | {"version": VERSION, "needs": sorted(needs)} if needs else header)
+        msgspec.json.encode(header | {"version": version, "needs": sorted(needs)} if needs else header)
         + b"\n"
     )
 
@@ -179,11 +182,8 @@ def _parse_header(path: Path, text: str) -> Header:
         fields = msgspec.json.decode(text.encode(), type=dict[str, object])
         # Checked first, since a later version may change any other field.
         version, needs = fields.get("version"), fields.get("needs")
-        known = (
-            version == VERSION
-            and isinstance(needs, list)
-            and all(name in (*RULES, *NEWER_TERMS) for name in needs)
-        )
+        allowed = _NEEDS.get(version) if isinstance(version, int) else None
+        known = allowed and isinstance(needs, list) and all(name in allowed for name in needs)
         if isinstance(version, int) and version > 1 and not known:
             raise GameError(
                 "record",

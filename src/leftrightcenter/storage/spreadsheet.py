@@ -10,6 +10,9 @@ from leftrightcenter.table.money import Unit
 from leftrightcenter.table.steps import Mark
 
 _VALUE = re.compile(r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d[\d\W]*", re.I)
+# A file that is opened with the other delimiter is cut into cells there, whatever the quotes say. This finds
+# the formulas that would then begin a cell, also with the full-width signs that Japanese Excel accepts.
+_INNER_FORMULA = re.compile(r'[,;][\s"]*(?=[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 Separators = tuple[str, str]
 """The cell delimiter and the decimal separator."""
@@ -48,11 +51,11 @@ class Sheet:
         self._totals: dict[object, int] = {}
         self._mark = [str(int(cleared))] if self._ever_cleared else []
 
-    def add(self, result: Result, current_names: Mapping[str, str]) -> None:
-        """Add a row for each player of a game. `current_names` maps each old name to the player's current one."""
+    def add(self, result: Result) -> None:
+        """Add a row for each player of a game."""
         wins, totals = self._wins, self._totals
-        for seat, old_name in enumerate(result.names):
-            name, won = current_names.get(old_name, old_name), int(old_name in result.winners)
+        for seat, name in enumerate(result.names):
+            won = int(name in result.winners)
             wins[name] = wins.get(name, 0) + won
             net = unit = total = ""
             if result.unit:
@@ -63,13 +66,10 @@ class Sheet:
                 unit = _as_text(result.unit.name)
             self._write(result.number, _as_text(name), won, net, unit, wins[name], total)
 
-    def add_mark(self, number: int, mark: Mark, current_names: Mapping[str, str]) -> None:
+    def add_mark(self, number: int, mark: Mark) -> None:
         """Add a row for each debt marked during or after game `number`. An unmarked debt has a negative amount."""
         for debt in (paid.debt for paid in mark.debts):
-            payer, payee, by = (
-                name and _as_text(current_names.get(name, name))
-                for name in (debt.payer, debt.payee, mark.name)
-            )
+            payer, payee, by = (name and _as_text(name) for name in (debt.payer, debt.payee, mark.name))
             amount = self._number(debt.amount if mark.paid else -debt.amount, debt.unit)
             self._write(number, payer, "", "", _as_text(debt.unit.name), "", "", amount, payee, by)
 
@@ -97,10 +97,11 @@ class Sheet:
 def evening_csv(results: Iterable[Result], separators: Separators = (",", ".")) -> bytes:
     sheet = Sheet(separators)
     for result in results:
-        sheet.add(result, {})
+        sheet.add(result)
     return sheet.encode()
 
 
 def _as_text(name: str) -> str:
     """Keep a spreadsheet from reading a name as a formula, a number, a date or a truth value."""
+    name = _INNER_FORMULA.sub(r"\g<0>'", name)
     return name if name[0].isalpha() and not _VALUE.fullmatch(name) else f"'{name}"

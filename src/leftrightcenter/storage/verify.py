@@ -67,7 +67,7 @@ def audit(record: Record) -> Iterator[Table]:
 def _secret(record: Record, index: int, setup: Begin) -> str:
     if setup.plan.real_dice:
         raise GameError("verify", "This game was played with real dice, which cannot be verified.")
-    steps = (line.step for line in record.lines[index + 1 :])
+    steps = (record.lines[later].step for later in range(index + 1, len(record.lines)))
     reveal = next((step for step in steps if isinstance(step, Reveal | Begin)), None)
     if isinstance(reveal, Reveal):
         secret = reveal.secret

@@ -17,19 +17,27 @@ class Undone(Event, frozen=True):
     seat: int
 
 
-class Proposed(Event, frozen=True):
-    """The net amounts of both splits, in the stake's smallest unit or else in hundredths of a chip."""
+class Proposed(Event, frozen=True, omit_defaults=True):
+    """The net amounts of both splits, in the stake's smallest unit or else in hundredths of a chip.
+
+    Each of the `fair` ones may be off by up to `margin`.
+    """
 
     seat: int
     kind: SplitKind
     equal: tuple[int, ...]
     fair: tuple[int, ...]
     estimate: bool
+    margin: int = 0
 
     @property
     def net(self) -> tuple[int, ...]:
         """The net amounts of the kind of split that is offered."""
         return self.fair if self.kind == "fair" else self.equal
+
+    @property
+    def net_margin(self) -> int:
+        return self.margin if self.kind == "fair" else 0
 
 
 class Answered(Event, frozen=True):
@@ -43,10 +51,11 @@ class Excused(Event, frozen=True):
     seat: int
 
 
-class Split(Event, frozen=True):
-    """Everybody agreed, and the game is over."""
+class Split(Event, frozen=True, omit_defaults=True):
+    """Everybody agreed, and the game is over. Each amount that is paid may be off by up to `margin`."""
 
     kind: SplitKind
+    margin: int = 0
 
 
 class Lapsed(Event, frozen=True):

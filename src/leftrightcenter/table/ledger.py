@@ -21,8 +21,11 @@ class Result(Struct, frozen=True):
     unit: Unit | None
     net: tuple[int, ...]
 
-    def renamed(self, name: str, to: str) -> "Result":
-        return replace(self, names=renamed(self.names, name, to), winners=renamed(self.winners, name, to))
+    def with_names(self, names: Mapping[str, str]) -> "Result":
+        players, winners = (
+            tuple(names.get(name, name) for name in each) for each in (self.names, self.winners)
+        )
+        return replace(self, names=players, winners=winners)
 
 
 class Account(Struct, frozen=True):
@@ -46,8 +49,8 @@ class Paid(Struct, frozen=True):
     games: int
     twin: int = 0
 
-    def renamed(self, name: str, to: str) -> "Paid":
-        payer, payee = renamed((self.debt.payer, self.debt.payee), name, to)
+    def with_names(self, names: Mapping[str, str]) -> "Paid":
+        payer, payee = (names.get(name, name) for name in (self.debt.payer, self.debt.payee))
         return replace(self, debt=replace(self.debt, payer=payer, payee=payee))
 
 
@@ -100,7 +103,7 @@ class Ledger(Struct, frozen=True):
             tuple(Account(account.unit, moved(account.net)) for account in each)
             for each in (self.accounts, self.paid)
         )
-        marks = tuple(mark.renamed(name, to) for mark in self.marks)
+        marks = tuple(mark.with_names({name: to}) for mark in self.marks)
         match = self.match and replace(self.match, wins=moved(self.match.wins))
         return Ledger(self.games, moved(self.played), moved(self.wins), accounts, match, marks, paid)
 

@@ -3,6 +3,7 @@
 These types are part of the record format and the database schema. See docs/record-format.md.
 """
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
@@ -129,13 +130,23 @@ class Undo(_Step, frozen=True):
     """Take back the last roll of real dice, with all that followed from it."""
 
 
-class Propose(_Step, frozen=True):
-    """An offer to end early. `fair` is each seat's fair payout in millionths of a chip, if it is known."""
+class Propose(_Step, frozen=True, omit_defaults=True):
+    """An offer to end early. `fair` is each seat's fair payout in millionths of a chip, if it is known.
+
+    If that is an `estimate`, a seat's amount may be off by up to `margin`, in the same unit as the amounts of
+    `events.Proposed`. Releases before 1.2 stored no margin.
+    """
 
     seat: int
     kind: SplitKind
-    fair: tuple[int, ...] = ()
-    estimate: bool = False
+    fair: tuple[int, ...] = always_written(())
+    estimate: bool = always_written(False)
+    margin: int = 0
+
+    @property
+    def newer(self) -> frozenset[str]:
+        """The names of the fields in this offer that release 1.0 does not know."""
+        return frozenset({"margin"} if self.margin else ())
 
 
 class Answer(_Step, frozen=True, omit_defaults=True):
@@ -184,9 +195,9 @@ class Mark(_Step, frozen=True):
     paid: bool
     name: str = ""
 
-    def renamed(self, name: str, to: str) -> "Mark":
-        debts = tuple(debt.renamed(name, to) for debt in self.debts)
-        return replace(self, debts=debts, name=to if self.name == name else self.name)
+    def with_names(self, names: Mapping[str, str]) -> "Mark":
+        debts = tuple(debt.with_names(names) for debt in self.debts)
+        return replace(self, debts=debts, name=names.get(self.name, self.name))
 
 
 Move = Roll | Take | Throw

@@ -3,7 +3,6 @@
 import functools
 import operator
 from collections.abc import Iterable
-from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,18 +10,14 @@ from msgspec.structs import replace
 from leftrightcenter.engine.errors import GameError, game_over
 from leftrightcenter.engine.events import GameEvent, Started
 from leftrightcenter.engine.game import Game
-from leftrightcenter.engine.prospects import Outlook
+from leftrightcenter.engine.prospects import Outlook, Purpose
 from leftrightcenter.table import events as ev
-from leftrightcenter.table import steps
+from leftrightcenter.table import splits, steps
+from leftrightcenter.table.amendments import Chain, since
 from leftrightcenter.table.dice import check_secret, is_hex
 from leftrightcenter.table.ledger import Ledger, Result, renamed
-from leftrightcenter.table.money import net_amounts, round_shares
+from leftrightcenter.table.money import net_amounts
 from leftrightcenter.table.names import stored_names
-
-FAIR_SCALE = 1_000_000
-# A fair split is offered only if the odds' standard error is at most this fraction of one player's stake.
-MAX_FAIR_ERROR = 0.1
-UNSTAKED_CHIP = 100  # Without a stake, a split is shown in hundredths of a chip.
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -40,9 +35,8 @@ class Table(Struct, frozen=True, kw_only=True):
     result: Result | None = None
     secret: str = ""
     undone: bool = False  # whether a roll of this game has been taken back
-    amendments: tuple[steps.Amendment, ...] = ()  # An undo applies these again, so they always stand.
-    # These are the `Mark` amendments made during or after this game, updated to the players' current names.
-    marks: tuple[steps.Mark, ...] = ()
+    amendments: Chain = None  # An undo applies these again, so they always stand.
+    inherited: Chain = None  # the amendments that were made before this game began
     before: "Table | None" = None  # the state that an undo restores
 
     @property
@@ -59,6 +53,16 @@ class Table(Struct, frozen=True, kw_only=True):
         plan = self.setup.plan
         drawn = self.draws > 0 or self.undone or plan.first == "random"
         return plan.for_something and drawn and bool(self.people)  # Bots alone could never agree to a split.
+
+    @property
+    def own_amendments(self) -> list[steps.Amendment]:
+        """The amendments that were made during or after this game."""
+        return since(self.amendments, self.inherited)
+
+    @property
+    def odds_purpose(self) -> Purpose:
+        """The chances and the fair split both ask for this outlook, so they never contradict each other."""
+        return "money" if self.plan.stake else "outlook"
 
     def is_bot(self, seat: int) -> bool:
         return self.setup.players[seat].bot
@@ -99,7 +103,8 @@ def apply(table: Table | None, step: steps.Step) -> Outcome:
             raise GameError("phase", "The next game cannot begin until this one is over.")
         outcome = begin(step, table.ledger if table else Ledger())
         if table and table.before:
-            return replace(outcome[0], before=table.before, amendments=table.amendments), outcome[1]
+            chain = table.amendments
+            return replace(outcome[0], before=table.before, amendments=chain, inherited=chain), outcome[1]
         return outcome
     table = begun(table)
     match step:
@@ -159,30 +164,11 @@ def positions(history: Iterable[steps.Step]) -> list[Game]:
 
 
 def proposal(table: Table, seat: int, kind: steps.SplitKind, outlook: Outlook | None) -> steps.Propose:
-    """Build an offer to split.
-
-    If the odds are precise enough, it includes the expected payouts, rounded to integers with exactly the
-    right sum.
-    """
-    if outlook is None or outlook.error * len(table.names) > MAX_FAIR_ERROR:
-        return steps.Propose(seat, kind)
-    shares = [Fraction(round(share * FAIR_SCALE * 1000)) for share in outlook.payout]
-    fair = round_shares([share * table.game.paid_in * FAIR_SCALE / sum(shares) for share in shares])
-    return steps.Propose(seat, kind, tuple(fair), not outlook.exact)
+    return splits.proposal(table.game, table.plan, seat, kind, outlook)
 
 
 def split_offer(table: Table, step: steps.Propose) -> ev.Proposed:
-    """Work out what each seat would gain or lose by the equal split and by the fair one."""
-    game = table.game
-    if game.phase == "rolloff":
-        raise GameError("split", "The game has been won already; throw for the pot.")
-    value = table.plan.stake.amount if table.plan.stake else UNSTAKED_CHIP
-    fair: tuple[int, ...] = ()
-    if step.fair or step.kind == "fair":
-        if len(step.fair) != len(game.chips) or sum(step.fair) != game.paid_in * FAIR_SCALE:
-            raise GameError("split", "The fair split is not known for this position; try an equal one.")
-        fair = net_amounts([Fraction(share, FAIR_SCALE) for share in step.fair], value)
-    return ev.Proposed(step.seat, step.kind, net_amounts(game.payout(), value), fair, step.estimate)
+    return splits.offer(table.game, table.plan, step)
 
 
 def _move(table: Table, step: steps.Move) -> Outcome:
@@ -217,26 +203,25 @@ def _undo(table: Table) -> Outcome:
     before = table.before
     if before is None:
         raise GameError("undo", "There is no roll to take back.")
-    for step in table.amendments[len(before.amendments) :]:
+    for step in since(table.amendments, before.amendments):
         before = _amend(before, step)
     return replace(before, undone=True), (ev.Undone(before.seat_to_move()),)
 
 
 def _amend(table: Table, step: steps.Amendment) -> Table:
-    table, ledger = replace(table, amendments=(*table.amendments, step)), table.ledger
+    table, ledger = replace(table, amendments=(step, table.amendments)), table.ledger
     if isinstance(step, steps.Resize):
         setup = replace(table.setup, plan=replace(table.plan, match=step.length))
         match = ledger.match and replace(ledger.match, length=step.length)
         return replace(table, setup=setup, ledger=replace(ledger, match=match))
     if isinstance(step, steps.Mark):
         ledger = ledger.marked(step.debts) if step.paid else ledger.unmarked(step.debts)
-        return replace(table, ledger=ledger, marks=(*table.marks, step))
+        return replace(table, ledger=ledger)
     return replace(
         table,
-        marks=tuple(mark.renamed(step.name, step.to) for mark in table.marks),
         names=stored_names(renamed(table.names, step.name, step.to)),
         ledger=ledger.renamed(step.name, step.to),
-        result=table.result and table.result.renamed(step.name, step.to),
+        result=table.result and table.result.with_names({step.name: step.to}),
     )
 
 
@@ -267,7 +252,8 @@ def _await_consent(
 ) -> Outcome:
     if waiting:
         return replace(table, offer=offer, waiting=waiting), (event,)
-    return _settle(_stopped(table), offer.net if table.plan.stake else (), (event, ev.Split(offer.kind)))
+    net, margin = (offer.net, offer.net_margin) if table.plan.stake else ((), 0)
+    return _settle(_stopped(table), net, (event, ev.Split(offer.kind, margin)))
 
 
 def _stopped(table: Table) -> Table:

@@ -87,6 +87,8 @@ class Language:
         """Join items with commas and no "and", as suits things that are in order."""
         return self.comma.join(items)
 
+    # Babel takes a tenth of a millisecond over each, and a large table shows the same hundreds again and again.
+    @functools.lru_cache(4096)  # noqa: B019 (a Language is never freed anyway)
     def amount(self, amount: int, unit: Unit | None) -> str:
         """Format an amount, given in the smallest step of `unit`, or with no unit in hundredths of a chip."""
         from babel.numbers import format_currency

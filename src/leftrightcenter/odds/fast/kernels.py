@@ -19,6 +19,8 @@ class Coverage(NamedTuple):
 LANE = Coverage({"chips", "die", "teams", "reserve", "rolloff"}, "LCR.")
 SOLVER = Coverage({"chips", "die", "teams", "reserve", "rolloff", "round_limit"}, "LCR.")
 GAME = Coverage({"chips", "die", "teams", "reserve", "rolloff", "round_limit", "dot_out"}, "LCRW.")
+# `odds.endgame` covers these if the die has a C. It needs no numba, but uses the lane kernel where it can.
+ENDGAME = Coverage({"chips", "die"}, "LCR.")
 # These are the rules under which the formulas in contest.py hold. Every kernel relies on those formulas, so
 # no kernel may support a rule that is missing here.
 CONTEST = Coverage({"chips", "die", "teams", "reserve", "rolloff", "round_limit", "dot_out"}, "LCRW.")

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from leftrightcenter.engine.game import Game
 from leftrightcenter.odds.fast.scoring import Flag, Ints, Setup, Tally, compiled, leader, measure, score
 
 Shorts = NDArray[np.int16]
@@ -45,8 +46,26 @@ def play(
 
     Setting `stop[0]` abandons them.
     """
-    players = len(chips)
-    lanes = Lanes(
+    tally, lanes = Tally.empty(len(chips)), _lanes(len(chips), games, rng)
+    _play(setup, chips, chips.copy(), _bounds(die), games, last_turn, lanes, stop, tally)
+    return tally
+
+
+def play_to_endgames(
+    game: Game, most_chips: int, games: int, rng: np.random.Generator
+) -> tuple[list[bytes], int]:
+    """Play games without teams until a round leaves them won, or with `most_chips` in play at most.
+
+    Returns each game's chips, a byte for each seat, and the turns that all lanes together have played.
+    """
+    chips, players = np.array(game.chips, np.int64), len(game.chips)
+    ends, lanes = np.zeros((games, players), np.uint8), _lanes(players, games, rng)
+    rounds = _play_to_endgames(Setup.of(game), chips, _bounds(game.rules.die), most_chips, lanes, ends)
+    return ends.view(f"V{players}").ravel().tolist(), rounds * players * lanes.width
+
+
+def _lanes(players: int, games: int, rng: np.random.Generator) -> Lanes:
+    return Lanes(
         # Lanes idle while the last games end, so each should have several to play.
         width=min(LANES, 32 * (games // 256 + 1)),
         generators=rng.integers(2**32, size=4 * LANES, dtype=np.uint32),
@@ -55,13 +74,12 @@ def play(
         turns=np.zeros(LANES, np.int64),
         rolls=np.zeros(LANES, np.int64),
     )
-    # With the faces sorted as L, R, C, dot, a die is a number from 0 to 5, and comparing it with these bounds
-    # gives its face.
+
+
+def _bounds(die: str) -> tuple[int, int, int]:
+    """With the faces sorted as L, R, C, dot, a die is a number from 0 to 5, and these bounds give its face."""
     left, right, centre = map(die.count, "LRC")
-    bounds = (left, left + right, left + right + centre)
-    tally = Tally.empty(players)
-    _play(setup, chips, chips.copy(), bounds, games, last_turn, lanes, stop, tally)
-    return tally
+    return left, left + right, left + right + centre
 
 
 @compiled
@@ -191,3 +209,39 @@ def _play(
                 state[HOLDERS + lane], state[RESERVE + lane] = holders, setup.reserve
                 turns[lane], rolls[lane] = setup.turns, setup.rolls
         _round(setup, bounds, lanes)
+
+
+@compiled
+def _play_to_endgames(
+    setup: Setup,
+    start: Ints,
+    bounds: tuple[int, int, int],
+    most_chips: int,
+    lanes: Lanes,
+    ends: NDArray[np.uint8],
+) -> int:
+    """Fill each row of `ends`, and return the number of rounds that took."""
+    width, _, held, state, _, _ = lanes
+    players, holders, in_play = len(start), np.count_nonzero(start), np.zeros(width, np.int32)
+    waiting, done, rounds = len(ends), 0, 0
+    while done < len(ends):
+        for lane in range(width):
+            if state[HOLDERS + lane] > 1 and in_play[lane] > most_chips:
+                continue
+            if state[HOLDERS + lane]:
+                for seat in range(players):
+                    ends[done, seat] = min(held[seat, lane], most_chips)  # Only a winner can have more.
+                state[HOLDERS + lane] = 0
+                done += 1
+            if waiting:
+                waiting -= 1
+                for seat in range(players):
+                    held[seat, lane] = start[seat]
+                state[HOLDERS + lane] = holders
+        _round(setup, bounds, lanes)
+        rounds += 1
+        in_play[:] = 0
+        for seat in range(players):
+            for lane in range(width):
+                in_play[lane] += held[seat, lane]
+    return rounds

@@ -1,16 +1,17 @@
 """Each seat's prospects in a game being played, worked out within a budget of time."""
 
 import contextlib
+import math
 from collections.abc import Sequence
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.prospects import Outlook, Target, unavailable
-from leftrightcenter.odds import cost, plain, solve
+from leftrightcenter.odds import cost, endgame, plain, solve
 from leftrightcenter.odds.contest import is_settled, settled_odds
 from leftrightcenter.odds.fast import kernels
 from leftrightcenter.odds.moves import after_wilds
-from leftrightcenter.odds.result import Odds
+from leftrightcenter.odds.result import Errors, Odds
 from leftrightcenter.odds.targets import ranked
 
 FEWEST_GAMES = 100  # This gives a standard error of five percentage points at worst.
@@ -25,10 +26,33 @@ TURNS_A_SECOND = 3_000_000
 def outlook(game: Game, seconds: float, most_games: int, fewest_plain: int = FEWEST_PLAIN_GAMES) -> Outlook:
     """Compute the outlook in about `seconds` at most. Raise GameError rather than return a biased one."""
     game = after_wilds(game)
-    odds = settled_odds(game) if is_settled(game) else _work_out(game, seconds, most_games, fewest_plain)
+    if is_settled(game):
+        odds = settled_odds(game)
+    elif endgame.covers(game) and not _is_quick_to_solve(game, seconds):
+        return endgame.outlook(game, seconds, most_games)
+    else:
+        odds = _work_out(game, seconds, most_games, fewest_plain)
+    if odds.errors is None:
+        return Outlook(odds.win, odds.payout, exact=True, error=0.0)
     # If one side won every game, the measured error is 0, so one game's share is used instead.
-    error = (max(odds.errors.win) or 1 / odds.games) if odds.errors else 0.0
-    return Outlook(odds.win, odds.payout, exact=odds.errors is None, error=error)
+    error = max(odds.errors.win) or 1 / odds.games
+    return Outlook(odds.win, odds.payout, False, error, _payout_error(game, odds, odds.errors))
+
+
+def _payout_error(game: Game, odds: Odds, errors: Errors) -> float:
+    """Return a bound on the standard error of any seat's payout, since the simulators do not measure it.
+
+    A payout with a given mean varies most if it is either nothing or everything, so the bound is reached where
+    the winner takes all. Where players buy more chips, "everything" is the final pot and the last stack.
+    """
+    pot = math.hypot(odds.pot, errors.pot * math.sqrt(odds.games))  # its root mean square
+    everything = max(game.paid_in, pot + game.rules.chips)
+    bought = (everything - game.paid_in) / len(game.chips)
+    variance = max(
+        (payout + bought) * (everything / len(game.side(seat)) - payout - bought)
+        for seat, payout in enumerate(odds.payout)
+    )
+    return max(math.sqrt(max(variance, 0) / odds.games), everything / odds.games)
 
 
 def rank(game: Game, seconds: float, most_games: int, seed: int = 1) -> list[Target]:
@@ -60,8 +84,12 @@ def chart(games: Sequence[Game], seconds: float, most_each: float, most_games: i
     ]
 
 
+def _is_quick_to_solve(game: Game, seconds: float) -> bool:
+    return cost.seconds_to_solve(game) <= seconds and kernels.can_solve(game.rules)
+
+
 def _work_out(game: Game, seconds: float, most_games: int, fewest_plain: int, seed: int = 1) -> Odds:
-    if cost.seconds_to_solve(game) <= seconds and kernels.can_solve(game.rules):
+    if _is_quick_to_solve(game, seconds):
         return solve(game)
     if kernels.can_simulate(game.rules):
         odds, fewest = _by_kernel(game, seconds, most_games, seed), FEWEST_GAMES

@@ -1,5 +1,7 @@
 """Answers the questions that a table may ask about the odds, each within its own budget."""
 
+import contextlib
+
 import msgspec
 
 from leftrightcenter.engine.errors import GameError
@@ -12,8 +14,9 @@ from leftrightcenter.odds.live.outlook import chart, outlook, rank
 
 LENGTH_TURNS = 200_000
 OUTLOOK_SECONDS, OUTLOOK_GAMES = 0.6, 400_000
-# In less time, the plain simulator would play too few games for its answer to be used to split money.
-PLAIN_SPLIT_SECONDS = 4.0
+# Without a kernel, an outlook for money gets this long in all, unless a quick one is precise enough: that is,
+# unless a payout's standard error is at most this fraction of what one player has paid in.
+MONEY_SECONDS, PRECISE_ENOUGH = 4.0, 0.005
 TARGETS_SECONDS = 2.0
 CHART_SECONDS, CHART_GAMES = 3.0, 10_000
 
@@ -25,12 +28,22 @@ def answer(question: bytes) -> Length | Outlook | list[Outlook] | list[Target] |
         if kind == "length":
             rules, players = msgspec.convert(subject, tuple[Rules, int])
             return typical_length(rules, players, LENGTH_TURNS)
-        if kind in ("outlook", "split"):
-            game = msgspec.convert(subject, Game)
-            slow = kind == "split" and not kernels.can_simulate(game.rules)
-            return outlook(game, PLAIN_SPLIT_SECONDS if slow else OUTLOOK_SECONDS, OUTLOOK_GAMES)
+        if kind == "outlook":
+            return outlook(msgspec.convert(subject, Game), OUTLOOK_SECONDS, OUTLOOK_GAMES)
+        if kind == "money":
+            return for_money(msgspec.convert(subject, Game))
         if kind == "targets":
             return rank(msgspec.convert(subject, Game), TARGETS_SECONDS, OUTLOOK_GAMES)
         return chart(msgspec.convert(subject, list[Game]), CHART_SECONDS, OUTLOOK_SECONDS, CHART_GAMES)
     except GameError:
         return None
+
+
+def for_money(game: Game) -> Outlook:
+    if kernels.can_simulate(game.rules):
+        return outlook(game, OUTLOOK_SECONDS, OUTLOOK_GAMES)
+    with contextlib.suppress(GameError):
+        quick = outlook(game, OUTLOOK_SECONDS, OUTLOOK_GAMES)
+        if quick.payout_error <= PRECISE_ENOUGH * game.paid_in / len(game.chips):
+            return quick
+    return outlook(game, MONEY_SECONDS - OUTLOOK_SECONDS, OUTLOOK_GAMES)

@@ -2,28 +2,30 @@
 
 import hashlib
 import itertools
+from collections.abc import Callable, Sequence
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.log.journal import encode
+from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table import steps
 from leftrightcenter.table.debts import open_debts
-from leftrightcenter.table.ledger import Ledger, Paid
-from leftrightcenter.table.table import Table
+from leftrightcenter.table.ledger import Debt, Ledger, Paid
+from leftrightcenter.table.table import begun
 
 
-def debt_views(ledger: Ledger, lang: Language) -> list[wire.DebtView]:
+def debt_views(journal: Journal, lang: Language) -> list[wire.DebtView]:
     """List paid and open debts, the latest game's first.
 
     Marking a debt does not change the order, so the list does not move under a player's finger.
     """
+    ledger, key = journal.table.ledger if journal.table else Ledger(), _keys(journal)
     listed = [(mark, True) for mark in ledger.marks] + [(mark, False) for mark in _open(ledger)]
     listed.sort(key=lambda item: (-item[0].games, item[0].debt.payee, item[0].debt.payer))
     return [
         wire.DebtView(
-            _key(mark),
+            key(mark),
             mark.debt.payer,
             mark.debt.payee,
             lang.amount(mark.debt.amount, mark.debt.unit),
@@ -34,22 +36,42 @@ def debt_views(ledger: Ledger, lang: Language) -> list[wire.DebtView]:
     ]
 
 
-def decide(command: wire.Mark, device: str, config: TableConfig, table: Table) -> Change | None:
+def decide(command: wire.Mark, device: str, journal: Journal) -> Change | None:
     """Debts that are already in the requested state are skipped, so the command is safe to send again."""
-    unpaid, paid = (
-        {_key(mark): mark for mark in marks} for marks in (_open(table.ledger), table.ledger.marks)
-    )
+    config, ledger, key_of = journal.config, begun(journal.table).ledger, _keys(journal)
+    unpaid, paid = ({key_of(mark): mark for mark in marks} for marks in (_open(ledger), ledger.marks))
     if any(key not in unpaid and key not in paid for key in command.keys):
         raise GameError("debt", "What is owed has changed since then; look at it again.")
     marks = tuple(mark for key, mark in (unpaid if command.paid else paid).items() if key in command.keys)
-    if device != config.host and any(mark.debt.payee not in config.names_of(device) for mark in marks):
-        raise GameError("debt", "Only whoever is owed, or the host, can mark a debt.")
     if not marks:
         return None
-    payee = marks[0].debt.payee
-    by = payee if payee in config.names_of(device) else config.display_name(device)
-    notice = Notice("paid" if command.paid else "unpaid", by, debts=tuple(mark.debt for mark in marks))
+    debts = tuple(mark.debt for mark in marks)
+    if device != config.host:
+        _require_owed(debts, device, config)
+    by = _marked_by(debts, device, config)
+    notice = Notice("paid" if command.paid else "unpaid", by, debts=debts)
     return Change(steps=(steps.Mark(marks, command.paid, by),), notices=(notice,))
+
+
+def _require_owed(debts: Sequence[Debt], device: str, config: TableConfig) -> None:
+    """Anybody can join under the name of a player who has left, so having the seat is not enough."""
+    for name in (debt.payee for debt in debts):
+        if name not in config.names_of(device):
+            raise GameError("debt", "Only whoever is owed, or the host, can mark a debt.")
+        if device not in config.holders.get(name, ()):
+            raise GameError(
+                "debt", "This device has not played as {name} yet; ask the host to mark it.", name=name
+            )
+
+
+def _marked_by(debts: Sequence[Debt], device: str, config: TableConfig) -> str:
+    """Return the name to tell, or "" for "the host". A device that has played as a payer never passes for the payee."""
+    seated, known_as = config.names_of(device), config.display_name(device)
+    if payer := next((debt.payer for debt in debts if device in config.holders.get(debt.payer, ())), None):
+        return known_as if payer in seated and device in config.holders.get(known_as, ()) else payer
+    # A name that the device has merely taken up is somebody else's.
+    own = [name for name in seated if device in config.holders.get(name, (device,))]
+    return next((name for name in (debts[0].payee, known_as) if name in own), "")
 
 
 def _open(ledger: Ledger) -> list[Paid]:
@@ -57,5 +79,10 @@ def _open(ledger: Ledger) -> list[Paid]:
     return [next(mark for mark in each if mark not in ledger.marks) for each in twins]
 
 
-def _key(mark: Paid) -> str:
-    return hashlib.sha256(encode(mark)).hexdigest()[:12]
+def _keys(journal: Journal) -> Callable[[Paid], str]:
+    """Return the function that gives a debt its key.
+
+    The same debt can arise again after the standings are cleared, so the key also covers the last clearing.
+    """
+    clearings = [b"%d" % number for number, notice in journal.news if notice.kind == "cleared"]
+    return lambda mark: hashlib.sha256(b"".join([encode(mark), *clearings[-1:]])).hexdigest()[:12]

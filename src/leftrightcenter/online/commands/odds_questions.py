@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
-from leftrightcenter.engine.prospects import Length, Outlook, Purpose, unavailable
+from leftrightcenter.engine.prospects import Length, Outlook, unavailable
 from leftrightcenter.narration import answers, briefing
 from leftrightcenter.narration.chart_text import chart_positions, chart_text
+from leftrightcenter.narration.estimates import chance
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.narration.sentences import both_splits
@@ -35,10 +36,8 @@ def answer(question: str, connection: Connection, journal: Journal, present: Col
         return (yield from _chart(journal, table, lang))
     table.require_running()
     if question == "split":
-        outlook = yield from outlook_if_known(table.game, "split")
-        proposal = offer("equal", outlook, connection.device, journal.config, table, present)
-        return Reply(question, moment, both_splits(split_offer(table, proposal), table, lang))
-    reply = chances(question, moment, table, (yield OutlookOf(table.game)), connection)
+        return Reply(question, moment, (yield from _splits(connection, journal, table, present)))
+    reply = chances(question, moment, table, (yield OutlookOf(table.game, table.odds_purpose)), connection)
     if table.game.phase == "wild":
         with contextlib.suppress(GameError):
             return replace(
@@ -47,21 +46,38 @@ def answer(question: str, connection: Connection, journal: Journal, present: Col
     return reply
 
 
-def outlook_if_known(game: Game, purpose: Purpose = "outlook") -> Task[Outlook | None]:
+def outlook_if_known(table: Table, *, needed: bool = False) -> Task[Outlook | None]:
+    """If the outlook is `needed`, a failure that has nothing to do with the position is raised."""
     try:
-        outlook: Outlook = yield OutlookOf(game, purpose)
-    except GameError:
+        outlook: Outlook = yield OutlookOf(table.game, table.odds_purpose)
+    except GameError as error:
+        if needed and error.code != unavailable().code:
+            raise
         return None
     return outlook
 
 
 def chances(question: str, moment: int, table: Table, outlook: Outlook, connection: Connection) -> Reply:
     lang = connection.lang
-    phrase = Phrase(answers.chances(table, outlook.win, outlook.exact, lang))
+    phrase = Phrase(answers.chances(table, outlook, lang))
     labels = [
-        lang.percent(win) if table.game.side(seat)[0] == seat else "" for seat, win in enumerate(outlook.win)
+        chance(win, outlook.error, lang) if table.game.side(seat)[0] == seat else ""
+        for seat, win in enumerate(outlook.win)
     ]
     return Reply(question, moment, [phrase], [outlook.win], labels=labels)
+
+
+def _splits(
+    connection: Connection, journal: Journal, table: Table, present: Collection[str]
+) -> Task[list[Phrase]]:
+    outlook = failure = None
+    try:
+        outlook = yield from outlook_if_known(table, needed=True)
+    except GameError as error:
+        failure = Phrase(connection.lang.refusal(error))
+    proposal = offer("equal", outlook, connection.device, journal.config, table, present)
+    equal, fair = both_splits(split_offer(table, proposal), table, connection.lang)
+    return [equal, failure or fair]
 
 
 def _length(journal: Journal, lang: Language) -> Task[Reply]:
@@ -99,4 +115,6 @@ def _chart(journal: Journal, table: Table, lang: Language) -> Task[Reply]:
     games = chart_positions(positions)
     outlooks: Sequence[Outlook] = yield ChartOf(games)
     rolls, win = [game.rolls for game in games], [outlook.win for outlook in outlooks]
-    return Reply("chart", moment, list(map(Phrase, chart_text(table.names, rolls, win, lang))), win, rolls)
+    return Reply(
+        "chart", moment, list(map(Phrase, chart_text(table.names, rolls, outlooks, lang))), win, rolls
+    )

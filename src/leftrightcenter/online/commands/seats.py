@@ -20,7 +20,6 @@ BOT_NAMES = (
     "Radar", "Disco", "Pogo", "Laser", "Tango", "Orbit", "Kiwi", "Zigzag", "Sonar", "Yoyo",
 )  # fmt: skip
 MAX_STANDINGS = 200
-MAX_RENAMES = 200  # This many renames are remembered, to show past results under current names.
 
 
 def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: Table | None) -> Change | None:
@@ -140,7 +139,8 @@ def _add(seat: Seat, config: TableConfig, table: Table | None) -> Change:
     known = table.ledger.played if table else {}
     # A returning player continues their own row of the standings.
     name = find_name(seat.name, known)
-    if name is None and len(known) >= MAX_STANDINGS:
+    # Whoever has a seat, or is in the running game, is about to need a row.
+    if name is None and len({*known, *names_in_use(config, table)}) >= MAX_STANDINGS:
         raise GameError("full", "The standings have no room for another name; the host can clear them.")
     seat = replace(seat, name=name or seat.name)
     notices = [Notice("joined", seat.name)]
@@ -182,7 +182,6 @@ def _rename(seat: Seat, to: str, config: TableConfig, table: Table | None) -> Ch
         plan=replace(plan, starter=to) if plan.starter == name else plan,
         claims=dict(zip(config.claims, renamed(config.claims.values(), name, to), strict=True)),
         holders=holders | {to: config.holders.get(name, (seat.device,))},
-        renames=(*config.renames, (table.setup.number, name, to))[-MAX_RENAMES:] if table else (),
     )
     return Change(config, (Rename(name, to),) if table else (), (Notice("renamed", name, to),))
 

@@ -20,6 +20,8 @@ from leftrightcenter.table.names import has_controls, nobody_called, tidy
 from leftrightcenter.table.settings import SETTINGS, Count, Setting, Text
 from leftrightcenter.table.steps import Plan
 
+MAX_STAKE_KINDS = 10  # Each currency or thing has its own totals and debts, which every phone is sent.
+
 
 def configure(
     command: Configure, device: str, journal: Journal, present: Collection[str], currency: str
@@ -77,6 +79,14 @@ def _with_stake_and_prize(
     if stake is not None:
         known = [account.unit for account in journal.table.ledger.accounts] if journal.table else []
         typed = stake.strip() and parse_stake(stake, None, currency, plan.stake, known)
+        in_use = {
+            *known,
+            journal.plan_in_force.unit if journal.table and not journal.table.over else None,
+        } - {None}
+        if typed and typed.unit not in in_use and len(in_use) >= MAX_STAKE_KINDS:
+            raise GameError(
+                "full", "The standings have no room for another kind of stake; the host can clear them."
+            )
         plan = replace(plan, stake=typed or None, prize=UNSET if typed else plan.prize)
     if prize is not None:
         prize = tidy(prize)

@@ -39,6 +39,7 @@ from msgspec.structs import asdict, replace
 from leftrightcenter.online.log.damage import FAULTS, Damage
 from leftrightcenter.online.log.missed_notices import News, with_events
 from leftrightcenter.online.log.schema import Change, Entry, Notice, StoredNudge, StoredReaction, TableConfig
+from leftrightcenter.table import amendments
 from leftrightcenter.table.events import TableEvent
 from leftrightcenter.table.fingerprint import Fingerprint
 from leftrightcenter.table.ledger import Ledger, Result
@@ -56,14 +57,30 @@ encode = msgspec.json.Encoder().encode
 _decode_entry = msgspec.json.Decoder(Entry).decode
 _decode_config = msgspec.json.Decoder(TableConfig).decode
 
+Renames = tuple[tuple[str, str], ...]  # each with the old name and the new one
 Numbered = tuple[int, TableEvent | Notice]
 
 
 class Archived(Result, frozen=True, omit_defaults=True):
-    """A result as it is stored."""
+    """A result as it is stored. The fields after `cleared` are those of `Aftermath`."""
 
     cleared: bool = False  # whether the standings were cleared between this game and the next
     marks: tuple[Mark, ...] = ()
+    renames: Renames | None = None  # Releases before 1.2 did not store these, but they are in the log.
+    later_renames: Renames = ()
+
+
+class Aftermath(msgspec.Struct, frozen=True):
+    """A game's result, with what was done during and after it.
+
+    The names are those that the players had when the next game began, or when the standings were cleared if
+    that came first. `renames` led up to those names, and `later_renames` came after the clearing.
+    """
+
+    result: Result | None = None
+    marks: tuple[Mark, ...] = ()
+    renames: Renames = ()
+    later_renames: Renames = ()
 
 
 class Draft(msgspec.Struct, frozen=True, gc=False):
@@ -109,7 +126,8 @@ class Journal:
         self.contributions: dict[str, str] = {}  # each device's randomness for the next game
         self.history: deque[Numbered] = deque(maxlen=HISTORY)  # the current game's latest events
         self.fingerprint = Fingerprint()
-        self.cleared = False  # whether the standings were cleared after the current game
+        # If the standings were cleared after the current game, this is the table as that left it.
+        self.cleared: Table | None = None
         self.ending: tuple[TableEvent, ...] = ()  # the events with which the current game ended, if it has
         self.reaction_or_nudge: StoredReaction | StoredNudge | None = (
             None  # the last entry's reaction or nudge
@@ -175,14 +193,22 @@ class Journal:
             change.reversible,
         )
         if steps and type(steps[0]) is Begin and (last := self.table):
-            result = (
-                encode(Archived(**asdict(last.result), cleared=self.cleared, marks=last.marks))
-                if last.result
-                else None
-            )
-            archive = Archive(last.setup.number, self.since, self.seq, result)
+            archive = Archive(last.setup.number, self.since, self.seq, self._archived(last))
         write = Write(self.code, seq, encode(entry), stored, since, archive)
         return Draft(write, entry, config, table, events)
+
+    def aftermath(self, table: Table) -> Aftermath:
+        """`table` is the current one."""
+        closed = self.cleared or table
+        steps, later = closed.own_amendments, amendments.since(table.amendments, closed.amendments)
+        return Aftermath(
+            closed.result, amendments.marks(steps), amendments.renames(steps), amendments.renames(later)
+        )
+
+    def _archived(self, table: Table) -> bytes | None:
+        fields = asdict(self.aftermath(table))
+        result = fields.pop("result")
+        return encode(Archived(**asdict(result), cleared=bool(self.cleared), **fields)) if result else None
 
     def accept(self, draft: Draft) -> list[Numbered]:
         self.config = draft.config
@@ -244,7 +270,7 @@ class Journal:
             self.ledger_before = self.table.ledger if self.table else self.ledger_before
             self.history = deque(maxlen=HISTORY)
             self.contributions = {}
-            self.cleared = False
+            self.cleared = None
         for step in entry.steps:
             self.fingerprint.add(step)
         if table and table.game.turn is None and self.table and not self.table.over:
@@ -260,7 +286,7 @@ class Journal:
         self.history.extend(numbered)
         if not (table and table.game.turn is not None) or entry.notice or kind is Undo:
             self.news = with_events(self.news, numbered, table)
-            self.cleared |= kind is Clear
+            self.cleared = self.cleared or (table if kind is Clear else None)
         return numbered
 
 

@@ -38,7 +38,6 @@ class _Access(msgspec.Struct):
     owner: str = ""
     seats: tuple[Seat, ...] = ()
     admitted: tuple[str, ...] | None = None
-    renames: tuple[tuple[int, str, str], ...] = ()
 
 
 def load(code: str) -> Task[Journal | None]:

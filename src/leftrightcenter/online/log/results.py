@@ -1,33 +1,30 @@
 """The results of all of a table's games, also those that were cleared from the standings."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from leftrightcenter.online.effects import ReadArchive, Task
 from leftrightcenter.online.log.damage import FAULTS, Damage
-from leftrightcenter.online.log.journal import Archived, Journal
+from leftrightcenter.online.log.journal import Aftermath, Archived, Journal, Renames
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
 from leftrightcenter.online.log.replay import replay
 from leftrightcenter.table.ledger import Result
+from leftrightcenter.table.name_matching import name_key
 from leftrightcenter.table.rows import Archive
-from leftrightcenter.table.steps import Mark
 
 _decode_result = msgspec.json.Decoder(Archived).decode
 
 
-class Played(Struct, frozen=True):
+class Played(Aftermath, frozen=True, kw_only=True):
     """One game of the table. It has no `result` if it is under way, was called off, or is `lost` to damage."""
 
     number: int
-    result: Result | None = None
     cleared: bool = False  # whether the standings were cleared after this game
     lost: bool = False
     damage: Damage | None = None
-    marks: tuple[Mark, ...] = ()
 
 
 def games_played(journal: Journal) -> Task[list[Played]]:
@@ -45,59 +42,62 @@ def games_played(journal: Journal) -> Task[list[Played]]:
     return [*games[: current.number - 1], current]
 
 
-def names_today(games: Sequence[Played], renames: Sequence[tuple[int, str, str]]) -> list[dict[str, str]]:
-    """Return, for each game, a map from its players' old names to their current ones.
+def periods(games: Sequence[Played]) -> list[list[Played]]:
+    """Split the games at each clearing of the standings, and give their players the names that they have today.
 
-    `games` are those between two clearings of the standings.
+    After a clearing, a player may take a name that somebody else had before it. If that would merge two
+    players of an earlier period, that whole period keeps the names that it had when it was cleared.
     """
-    last, pending = games[-1].number, list(renames)
-    current_names = _undo_renames({}, pending, last)
-    # After a clearing, a player may rename themselves to a name that somebody else had before it. Renames
-    # made after these games are therefore applied only if they merge no two players.
-    maps = _name_maps(games, pending.copy(), {})
-    names = {
-        known.get(name, name)
-        for game, known in zip(games, maps, strict=True)
-        for name in (game.result.names if game.result else ())
-    }
-    distinct = len({current_names.get(name, name) for name in names}) == len(names)
-    return _name_maps(games, pending, current_names) if distinct else maps
+    split: list[list[Played]] = [[]]
+    for game in games:
+        split[-1].append(game)
+        if game.cleared:
+            split.append([])
+    named: list[list[Played]] = []
+    today: dict[str, str] = {}
+    for period in reversed(split):
+        _trace_back(today, period[-1].later_renames if period else ())
+        at_clearing, latest = [], dict[str, str]()
+        for game in reversed(period):
+            at_clearing.append(_with_names(game, latest))
+            _trace_back(latest, game.renames)
+        names = {name for game in at_clearing if game.result for name in game.result.names}
+        distinct = len({name_key(today.get(name, name)) for name in names}) == len(names)
+        named.append([_with_names(game, today if distinct else {}) for game in reversed(at_clearing)])
+        for game in reversed(period):
+            _trace_back(today, game.renames)
+    return named[::-1]
 
 
-def _name_maps(
-    games: Sequence[Played], renames: list[tuple[int, str, str]], current_names: dict[str, str]
-) -> list[dict[str, str]]:
-    maps = []
-    for game in reversed(games):
-        maps.append(current_names := _undo_renames(current_names, renames, game.number))
-    return maps[::-1]
+def _trace_back(latest: dict[str, str], renames: Renames) -> None:
+    """Make `latest`, which maps the names after `renames` to the latest ones, map the names before them."""
+    for name, to in reversed(renames):
+        latest[name] = latest.get(to, to)
 
 
-def _undo_renames(
-    current_names: dict[str, str], renames: list[tuple[int, str, str]], number: int
-) -> dict[str, str]:
-    """Move the renames made after game `number` from `renames` into the map of old names to current ones.
-
-    The game's result already reflects the renames that were made before the next game began.
-    """
-    while renames and renames[-1][0] > number:
-        _, name, to = renames.pop()
-        current_names = current_names | {name: current_names.get(to, to)}
-    return current_names
+def _with_names(game: Played, names: Mapping[str, str]) -> Played:
+    result, marks = game.result, tuple(mark.with_names(names) for mark in game.marks)
+    return replace(game, result=result and result.with_names(names), marks=marks)
 
 
 def _archived(journal: Journal, game: Archive) -> Task[Played]:
     """Decode an archived result, or else replay the game from the log.
 
-    The replay is needed if the result is damaged, or if release 1.0 dropped it when the standings were
-    cleared.
+    The replay is needed if the result is damaged, if release 1.0 dropped it when the standings were cleared,
+    or if it was stored without its renames.
     """
+    decoded = None
     if game.result is not None:
         with contextlib.suppress(*FAULTS):
             result = _decode_result(game.result)
             if result.number == game.number and _adds_up(result):
-                return Played(game.number, result, result.cleared, marks=result.marks)
+                after = (result.marks, result.renames or (), result.later_renames)
+                decoded = Played(result, *after, number=game.number, cleared=result.cleared)
+                if result.renames is not None:
+                    return decoded
     played = _played(game.number, (yield from replay(journal, game)))
+    if decoded:
+        return decoded if played.damage else played
     if game.result is None or played.damage:
         return played
     return replace(played, damage=Damage("archive", "unreadable", game.number))
@@ -111,10 +111,15 @@ def _adds_up(result: Result) -> bool:
 
 
 def _played(number: int, journal: Journal) -> Played:
-    result = journal.table.result if journal.table and journal.game_intact else None
-    marks = journal.table.marks if journal.table else ()
-    return Played(number, result, journal.cleared, not journal.game_intact, journal.damage, marks)
+    after, intact = journal.aftermath(journal.table) if journal.table else Aftermath(), journal.game_intact
+    return Played(
+        *astuple(after if intact else replace(after, result=None)),
+        number=number,
+        cleared=bool(journal.cleared),
+        lost=not intact,
+        damage=journal.damage,
+    )
 
 
 def _missing_from_archive(number: int) -> Played:
-    return Played(number, lost=True, damage=Damage("archive", "missing", number))
+    return Played(number=number, lost=True, damage=Damage("archive", "missing", number))

@@ -97,8 +97,6 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
     refused: dict[str, str] = {}
     # Maps each name to the devices that have held its seat since its last game began.
     holders: dict[str, tuple[str, ...]] = {}
-    # Each rename is the number of the game at the time, the old name and the new one.
-    renames: tuple[tuple[int, str, str], ...] = ()
 
     # These three are the snapshot that a load starts from. It replays the log from entry `since`, which began
     # a game. `ledger` is the standings just before that entry, and `news` the notices kept for absent players.

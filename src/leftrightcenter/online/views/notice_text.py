@@ -1,8 +1,8 @@
 """Each notice as a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from leftrightcenter.narration.crowds import MOST_NAMED
+from leftrightcenter.narration.crowds import LARGE_TABLE, MOST_NAMED
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase, about
 from leftrightcenter.narration.plan_diff import changes
@@ -14,7 +14,8 @@ from leftrightcenter.table.settings import SETTING_OF_NOTICE
 from leftrightcenter.table.steps import Plan
 
 
-def word(notice: Notice, lang: Language) -> Phrase:
+def word(notice: Notice, lang: Language, readers: Collection[str] | None = None) -> Phrase:
+    """With `readers`, a notice about many players gets a "you" form only for those names."""
     _, name, text = lang.gettext, notice.name, notice.text
     if notice.kind in SETTING_OF_NOTICE:
         return Phrase(setting_notice(notice.kind, text, lang))
@@ -41,7 +42,7 @@ def word(notice: Notice, lang: Language) -> Phrase:
             of_them = _("Time is up, so the table rolls for {name}.")
             return about(name, of_them, _("Time was up, so the table rolled for you."))
         case "paid" | "unpaid":
-            return _marked(notice, lang)
+            return _marked(notice, lang, readers)
         case "sits_out":
             return about(
                 name,
@@ -84,7 +85,7 @@ def word(notice: Notice, lang: Language) -> Phrase:
             return Phrase(_("The standings had counted a game twice, and are now put right."))
         case "settled":
             assert notice.result
-            return _settled(notice.result, lang)
+            return _settled(notice.result, lang, readers)
         case "cleared":
             return cleared(name, lang)
 
@@ -105,18 +106,19 @@ def nudged(nudge: StoredNudge, lang: Language) -> Phrase:
     return about(nudge.name, said, _("It is your turn! The others are waiting."), other=nudge.by)
 
 
-def _marked(notice: Notice, lang: Language) -> Phrase:
+def _marked(notice: Notice, lang: Language, readers: Collection[str] | None) -> Phrase:
     """Many debts at once are only counted. Each payer is still told their own."""
     _, name = lang.gettext, notice.name or lang.gettext("The host")
 
     def told(debts: Sequence[Debt]) -> str:
         one = _("{amount} from {payer} to {payee}")
-        listing = "; ".join(
-            one.format(amount=lang.amount(debt.amount, debt.unit), payer=debt.payer, payee=debt.payee)
-            for debt in debts
-        )
         if len(debts) > MOST_NAMED:
             listing = lang.ngettext("{n} debt", "{n} debts", len(debts)).format(n=len(debts))
+        else:
+            listing = "; ".join(
+                one.format(amount=lang.amount(debt.amount, debt.unit), payer=debt.payer, payee=debt.payee)
+                for debt in debts
+            )
         said = (
             _("{name} marks as paid: {debts}.")
             if notice.kind == "paid"
@@ -124,7 +126,7 @@ def _marked(notice: Notice, lang: Language) -> Phrase:
         )
         return said.format(name=name, debts=listing)
 
-    payers = {debt.payer for debt in notice.debts}
+    payers = {debt.payer for debt in notice.debts if readers is None or debt.payer in readers}
     own = {payer: told([debt for debt in notice.debts if debt.payer == payer]) for payer in sorted(payers)}
     return Phrase(told(notice.debts), own if len(notice.debts) > MOST_NAMED else None)
 
@@ -143,7 +145,7 @@ def _whose_device(notice: Notice, lang: Language) -> str:
     return said.format(name=notice.name)
 
 
-def _settled(result: Result, lang: Language) -> Phrase:
+def _settled(result: Result, lang: Language, readers: Collection[str] | None) -> Phrase:
     _, n = lang.gettext, result.number
     won, lost, even = (
         _("You won {amount} in game {n}."),
@@ -155,6 +157,7 @@ def _settled(result: Result, lang: Language) -> Phrase:
             n=n, amount=lang.amount(abs(net), result.unit)
         )
         for name, net in zip(result.names, result.net, strict=True)
+        if readers is None or name in readers or len(result.names) < LARGE_TABLE
     }
     return Phrase(
         _("Game {n}: {amounts}.").format(n=n, amounts=listed(result.names, result.net, result.unit, lang)),

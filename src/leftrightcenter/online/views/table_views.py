@@ -1,4 +1,4 @@
-"""A table as the protocol shows it, in one language. Nothing here depends on who is looking."""
+"""A table as the protocol shows it, in one language. Only the history depends on who is looking."""
 
 import functools
 from collections.abc import Collection, Sequence
@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from leftrightcenter.engine.rules import FIRST_RULES, VARIATIONS
 from leftrightcenter.engine.suspense import can_end
 from leftrightcenter.narration import answers, briefing
-from leftrightcenter.narration.crowds import LARGE_TABLE
+from leftrightcenter.narration.crowds import LARGE_TABLE, MOST_NAMED
 from leftrightcenter.narration.i18n.language import Language
-from leftrightcenter.narration.sentences import gathered_skips, narrate, signed
+from leftrightcenter.narration.sentences import gathered_skips, may_be_off, narrate, signed
 from leftrightcenter.narration.stakes.parse import stake_text
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands import claims, split_votes
@@ -41,11 +41,17 @@ _how_to_play = functools.lru_cache(256)(briefing.how_to_play)
 
 
 def lines(
-    events: Sequence[Numbered], journal: Journal, lang: Language, past: bool, tolerant: bool
+    events: Sequence[Numbered],
+    journal: Journal,
+    lang: Language,
+    tolerant: bool,
+    readers: Collection[str] | None = None,
 ) -> list[wire.Line]:
-    """Word the events. Skips are joined only for a `tolerant` client, since another would show empty lines."""
+    """Word the events. Skips are joined only for a `tolerant` client, since another would show empty lines.
+
+    With `readers`, a notice about many players has only what concerns those names.
+    """
     found, table = [], journal.table
-    news = {number for number, notice in journal.news if notice.kind != "chat"} if past else ()
     gathered = (
         gathered_skips([event for _, event in events], table, lang)
         if table and tolerant and events[2:]
@@ -53,15 +59,28 @@ def lines(
     )
     for index, (number, event) in enumerate(events):
         if isinstance(event, Notice):
-            phrases = [notice_text.word(event, lang)]
+            phrases = [notice_text.word(event, lang, readers)]
         else:
             phrases = gathered[index] if index in gathered else narrate(event, begun(table), lang)
-        found.append(
-            wire.Line(number, original_event(event), phrases, number in news)
-            if past
-            else wire.Line(number, event, phrases)
-        )
+        found.append(wire.Line(number, event, phrases))
     return found
+
+
+def history(journal: Journal, device: str, lang: Language, tolerant: bool) -> list[wire.Line]:
+    """Word the past for one device. It gets the debts and amounts of its own players, and not of all forty."""
+    config = journal.config
+    readers = {*config.names_of(device), *(name for name, held in config.holders.items() if device in held)}
+    news = {number for number, notice in journal.news if notice.kind != "chat"}
+    return [
+        wire.Line(line.id, _own_part(original_event(line.event), readers), line.phrases, line.id in news)
+        for line in lines(journal.past(), journal, lang, tolerant, readers)
+    ]
+
+
+def _own_part(event: object, readers: Collection[str]) -> object:
+    if isinstance(event, Notice) and len(event.debts) > MOST_NAMED:
+        return replace(event, debts=tuple(debt for debt in event.debts if debt.payer in readers))
+    return event
 
 
 def game_view(
@@ -96,6 +115,9 @@ def game_view(
         offer=narrate(table.offer, table, lang) if table.offer else None,
         voices=split_votes.voices(config, table, present) if table.offer else (),
         amounts=tuple(signed(net, table.plan.unit, lang) for net in table.offer.net) if table.offer else (),
+        margin=may_be_off(table.offer.net_margin, table.plan.unit, lang)
+        if table.offer and table.offer.net_margin
+        else "",
         grace=grace,
         can_undo=table.before is not None,
         undoers=undoers(config, table),
@@ -144,7 +166,7 @@ def table_view(
         payments=answers.who_pays(ledger, lang),
         result=result_view(journal, table, lang) if table and table.over else None,
         deciders={device: claims.deciders(device, config, present) for device in config.claims},
-        debts=debt_views(ledger, lang),
+        debts=debt_views(journal, lang),
         timer=config.timer,
         grace=grace,
         roll_seconds=round(seconds_per_roll(config.pace, table.setup.players), 1) if table else 0,

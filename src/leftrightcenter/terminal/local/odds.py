@@ -31,7 +31,7 @@ class LocalOdds:
 
         def show(outlook: Outlook) -> None:
             if self._current().game is table.game:
-                self._screen.say(chances(table, outlook.win, outlook.exact, self._screen.lang))
+                self._screen.say(chances(table, outlook, self._screen.lang))
             elif asked:  # The position has changed meanwhile, so ask again.
                 self.tell_chances(asked=True)
 
@@ -39,7 +39,7 @@ class LocalOdds:
             if self._current().game is table.game:
                 self._screen.say(say(targets(table, ranked, self._screen.lang)))
 
-        self._deliver(self._odds_client.outlook(table.game), show, asked)
+        self._deliver(self._odds_client.outlook(table.game, table.odds_purpose), show, asked)
         if asked and table.game.phase == "wild":
             self._deliver(self._odds_client.targets(table.game), show_targets, asked=False)
 
@@ -52,7 +52,7 @@ class LocalOdds:
                 self._screen.say(self._screen.lang.gettext("How the chances moved"))
                 self._screen.chart(table.names, win)
                 self._screen.say(
-                    *chart_text(table.names, [game.rolls for game in positions], win, self._screen.lang)
+                    *chart_text(table.names, [game.rolls for game in positions], outlooks, self._screen.lang)
                 )
 
         self._deliver(self._odds_client.chart(positions), show, asked)
@@ -60,8 +60,9 @@ class LocalOdds:
     def outlook(self) -> Outlook | None:
         """Block until the odds for a split are ready. Return None if they are not available."""
         self._screen.chatter(self._screen.lang.gettext("Working out the odds."))
+        table = self._current()
         with contextlib.suppress(GameError):
-            return self._odds_client.outlook(self._current().game, "split").result()
+            return self._odds_client.outlook(table.game, table.odds_purpose).result()
         return None
 
     def close(self) -> None:

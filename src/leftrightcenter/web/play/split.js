@@ -37,6 +37,7 @@ function drawOffer() {
       { tabindex: 0, class: many ? "many" : "" },
       ...order.map((seat) => share(players()[seat], seat)),
     ),
+    ...(game.margin ? [el("p", {}, game.margin)] : []),
   ]);
   draw(byId("offer-buttons"), [
     ...(due.length > MOST_BY_NAME

@@ -1,0 +1,32 @@
+"""The amendments that a table has had: renames, marked debts and a match's new length."""
+
+from collections.abc import Sequence
+
+from leftrightcenter.table.steps import Amendment, Mark, Rename
+
+Chain = tuple[Amendment, "Chain"] | None
+"""The latest amendment and the chain before it. Every state of a table has its own, so adding one copies nothing."""
+
+
+def since(chain: Chain, earlier: Chain) -> list[Amendment]:
+    """Return the amendments that `chain` has beyond `earlier`, the oldest first."""
+    found = []
+    while chain and chain is not earlier:
+        step, chain = chain
+        found.append(step)
+    return found[::-1]
+
+
+def renames(steps: Sequence[Amendment]) -> tuple[tuple[str, str], ...]:
+    return tuple((step.name, step.to) for step in steps if isinstance(step, Rename))
+
+
+def marks(steps: Sequence[Amendment]) -> tuple[Mark, ...]:
+    """Return the marks among `steps`, with the names that their players have after the last step."""
+    found, latest = [], dict[str, str]()
+    for step in reversed(steps):
+        if isinstance(step, Rename):
+            latest[step.name] = latest.get(step.to, step.to)
+        elif isinstance(step, Mark):
+            found.append(step.with_names(latest))
+    return tuple(reversed(found))

@@ -1,0 +1,85 @@
+"""The amounts of a fair split, and what is said of their precision."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from leftrightcenter import GameError
+from leftrightcenter.engine.prospects import Outlook
+from leftrightcenter.narration.answers import chances
+from leftrightcenter.narration.chart_text import chart_text
+from leftrightcenter.narration.i18n.language import choose
+from leftrightcenter.table.money import Stake, Unit
+from leftrightcenter.table.steps import Answer, Propose
+from leftrightcenter.table.table import proposal, split_offer
+from tests.support.games import after, opened
+
+USD, ENGLISH = Unit("USD", 2, money=True), choose(["en"])
+
+
+def estimated(payout, payout_error):
+    total = sum(payout)
+    return Outlook(
+        tuple(share / total for share in payout), payout, False, payout_error / total, payout_error
+    )
+
+
+def test_a_fair_split_is_paid_as_agreed():
+    table = opened("AB", stake=Stake(100, USD))
+    offer = proposal(table, 0, "fair", Outlook((), (2.2924, 3.7076), True, 0))
+    assert (after(table, offer, Answer(1, True)).result.net, offer.margin) == ((-71, 71), 0)
+    with pytest.raises(GameError, match="not known"):
+        after(opened("AB"), Propose(0, "fair", (1, 2)))
+
+
+@pytest.mark.parametrize(
+    ("players", "error", "known"), [(2, 0.3, True), (2, 0.36, False), (16, 0.77, False), (16, 0.29, True)]
+)
+def test_no_money_is_shared_by_an_estimate_that_is_mostly_noise(players, error, known):
+    table = opened([f"P{seat}" for seat in range(players)])
+    assert bool(proposal(table, 0, "fair", estimated((3.0,) * players, error)).fair) == known
+
+
+@pytest.mark.parametrize(
+    ("cents", "error", "net", "margin"),
+    [(100, 0.004, 71, 2), (100, 0.05, 70, 20), (10_000, 0.004, 7100, 200), (1, 0.004, 1, 1)],
+)
+def test_an_estimate_has_only_the_digits_that_are_known(cents, error, net, margin):
+    table = opened("AB", stake=Stake(cents, USD))
+    offer = split_offer(table, proposal(table, 0, "fair", estimated((2.2924, 3.7076), error)))
+    assert (offer.fair, offer.margin) == ((-net, net), margin)
+
+
+@given(st.lists(st.floats(0.001, 1), min_size=2, max_size=9), st.floats(1e-5, 0.3), st.integers(1, 10**5))
+def test_the_margin_covers_three_standard_errors_and_the_rounding(weights, error, cents):
+    table = opened("ABCDEFGHI"[: len(weights)], stake=Stake(cents, USD))
+    payout = tuple(weight * table.game.paid_in / sum(weights) for weight in weights)
+    offer = split_offer(table, proposal(table, 0, "fair", estimated(payout, error)))
+    assert sum(offer.fair) == 0
+    for net, share in zip(offer.fair, payout, strict=True):
+        assert net >= -3 * cents, "nobody loses more than they paid in"
+        assert abs(net - (share - 3) * cents) + 3 * error * cents <= offer.margin + 1e-3
+
+
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (0, "Chances of winning: A 38.2%; B 61.8%."),
+        (0.0005, "Estimated chances of winning: A 38.2%; B 61.8%. Each may be off by up to 0.2%."),
+        (0.011, "Estimated chances of winning: A 38%; B 62%. Each may be off by up to 4%."),
+        (0.06, "Estimated chances of winning: A 40%; B 60%. Each may be off by up to 30%."),
+    ],
+)
+def test_chances_have_only_the_digits_that_are_known(error, said):
+    assert chances(opened("AB"), Outlook((0.38207, 0.61793), (), not error, error), ENGLISH) == said
+
+
+def test_a_rough_point_of_a_chart_is_told_in_tens():
+    points = [
+        Outlook((0.36, 0.64), (), False, 0.1),
+        Outlook((0.12, 0.88), (), True, 0),
+        Outlook((1, 0), (), True, 0),
+    ]
+    assert chart_text("AB", [0, 1, 2], points, ENGLISH)[1] == (
+        "A: 40% at first, 100% at best, 12% at worst, 100% at the end."
+    )
