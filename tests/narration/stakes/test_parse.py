@@ -228,3 +228,36 @@ def test_any_text_is_a_refusal_or_a_stake_that_is_read_back(text):
 )  # fmt: skip
 def test_money_in_the_newer_languages_is_read_and_what_was_a_thing_stays_one(text, local, unit):
     assert parse_stake(text, local=local).unit.name == unit
+
+
+UNCERTAIN = {
+    "EGP": "جنيهان,جنيهين,نصف جنيه,جنيه ونصف,عشرين جنيهاً,50 قرش,دولاران,5 آلاف",
+    "KWD": "ديناران",
+    "CNY": "两元,两块钱,五毛,半块,5万,5万元,每个两元,5块半,两港元",
+    "JPY": "百円,ひゃく円,1万円,半ドル,50セント",
+    "INR": "दो रुपये,डेढ़ रुपये,2 लाख,2 lakh,2 lakh rupees,पचास पैसे",
+    "PLN": "dwa złote,półtora złotego,5 tys,2 i pół zł,pięć funtów",
+    "EUR": "twee euro,euro vijftig,twee pond,twee €,1 euro e mezzo,5 mila euro,anderthalb Euro,5 Tsd Euro,"
+    "deux cents,dix-sept livres,doce euros,doze reais,5 mil,due euro a gettone",
+    "USD": "5k,5 grand,a few dollars,a dollar fifty,2 and a half dollars,½ dollar,两元,جنيهان",
+}
+
+
+@pytest.mark.parametrize("local", UNCERTAIN)
+def test_money_whose_amount_is_uncertain_is_neither_a_sum_nor_a_thing(local):
+    for text in UNCERTAIN[local].split(","):
+        with pytest.raises(GameError, match="type the amount in digits"):
+            pytest.fail(f"{text} is read as {parse_stake(text, local=local)}")
+
+
+def test_things_that_resemble_money_are_things():
+    things = (
+        "糖果,饼干,元宵,2元宵,两块饼干,冰块,毛巾,キャンドル,ドルチェ,حلوى,بيض,लड्डू,polenta,penny sweets,"
+        "quarter pounder,baseball bat,vitamin C,nouveau jouet,5 Monopoly dollars,2 dozen eggs"
+    )
+    assert [text for text in things.split(",") if parse_stake(text, local="CNY").unit.money] == []
+
+
+def test_no_digit_of_a_long_number_is_rounded_away():
+    with pytest.raises(GameError, match="finer"):
+        parse_stake("1." + "0" * 40 + "1")

@@ -6,6 +6,7 @@ Most come from Babel's data, in five languages and in the language of the curren
 import functools
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from babel import Locale, numbers
@@ -63,6 +64,7 @@ _FAMOUS = ("USD", "EUR", "GBP", "JPY", "CNY", "BRL", "INR", "PLN", "RUB", "UAH",
 # Currency names are looked up only in these languages. With more, words that have been read as things would
 # become money: "nowy" is Polish for the new shekel, but also for "new".
 _SEARCHED = ("en", "de", "es", "fr", "pt")
+_NOUN_FIRST = ("ar", "es", "fr", "it", "pl", "pt")
 _ALSO_THINGS = ("livre", "livres")
 # Only these codes, and the local one, are recognised in lower case. Most others are also words for things:
 # cup, pen, top.
@@ -133,13 +135,11 @@ def _name_index() -> tuple[dict[str, str], dict[str, list[str]]]:
     The first map gives the currency for each full name or sign, and the second gives the currencies for each
     noun.
     """
-    territories: Iterable[str] = get_global("territory_currencies")
-    current = sorted({code for area in territories for code in numbers.get_territory_currencies(area)})
     names: dict[str, str] = {}
     nouns: dict[str, list[str]] = {}
     for language in _SEARCHED:
         locale = Locale(language)
-        for code in current:
+        for code in _current():
             if not (sign := locale.currency_symbols.get(code, code)).isalpha():
                 names.setdefault(plain(sign), code)
             for name in _names(code, locale):
@@ -151,9 +151,34 @@ def _name_index() -> tuple[dict[str, str], dict[str, list[str]]]:
     return names, nouns
 
 
-def _names(code: str, locale: Locale) -> Iterator[str]:
-    for count in (1, 2, 5):
-        yield plain(numbers.get_currency_name(code, count, locale)).replace("-", " ")
+def common_names(language: str) -> list[str]:
+    """Return the names of the currencies that are famous, or whose noun several currencies share."""
+    locale = Locale.parse(language)
+    named = {(name, code) for code in _current() for name in _names(code, locale, (1, 2, 5, 0.5))}
+    owners = Counter(noun for noun, _ in {(noun_of(name, language), code) for name, code in named})
+    if (
+        locale.language == "zh"
+    ):  # A Chinese name is one word that includes the country, so it is never a thing.
+        return [name for name, _ in named]
+    return [name for name, code in named if code in _FAMOUS or owners[noun_of(name, language)] > 1]
+
+
+def noun_of(name: str, language: str) -> str:
+    """Return the noun of a currency's name in one of our languages."""
+    return re.split("[ ・]", name)[0 if language[:2] in _NOUN_FIRST else -1]
+
+
+@functools.cache
+def _current() -> list[str]:
+    territories: Iterable[str] = get_global("territory_currencies")
+    return sorted({code for area in territories for code in numbers.get_territory_currencies(area)})
+
+
+def _names(code: str, locale: Locale, counts: Iterable[float] = (1, 2, 5)) -> Iterator[str]:
+    """Yield the forms of a currency's name, except a dual such as جنيهان, which is an amount as well."""
+    for count in counts:
+        if locale.plural_form(count) != "two":
+            yield plain(numbers.get_currency_name(code, count, locale)).replace("-", " ")
 
 
 def _nouns(name: str, language: str) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Decimal, localcontext
 
 from babel import numbers
 
@@ -11,8 +11,11 @@ from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.stakes import vocabulary as words
 from leftrightcenter.narration.stakes.currencies import money_named, plain
 from leftrightcenter.narration.stakes.plurals import forms, same_thing
+from leftrightcenter.narration.stakes.unread_money import is_unread_money
 from leftrightcenter.table.money import Stake, Unit
 from leftrightcenter.table.names import has_controls, tidy
+
+MAX_TEXT = 60
 
 _AMOUNT = re.compile(
     # A dot may end an abbreviation, as in Fr. 1 and Rs.10; in USD.50 it begins the number.
@@ -47,18 +50,19 @@ def parse_stake(
         raise GameError(
             "stake", 'There is no currency "{code}"; use a code such as USD.', code=excerpt(local)
         )
-    if has_controls(text) or len(text) > 60:
+    if has_controls(text) or len(text) > MAX_TEXT:
         raise _unreadable(shown)
     if words.NO_STAKE.fullmatch(plain(tidy(text))):
         return None
-    value, unit = _read(tidy(text), local, [unit for unit in known if not unit.money], shown)
+    with localcontext(prec=2 * MAX_TEXT):  # No typed digit may be rounded away.
+        value, unit = _read(tidy(text), local, [unit for unit in known if not unit.money], shown)
+        amount = value.scaleb(unit.digits)
     if not value:
         return None
     if currency and not (unit.money and unit.name == currency):
         raise GameError(
             "stake", 'The stake "{text}" is not in {code}; give only one of them.', text=shown, code=currency
         )
-    amount = value.scaleb(unit.digits)
     if amount != amount.to_integral_value():
         raise GameError(
             "stake",
@@ -97,7 +101,7 @@ def _read(text: str, local: str, things: list[Unit], shown: str) -> tuple[Decima
             raise _unreadable(shown)
         unit = Unit(codes[0], numbers.get_currency_precision(codes[0]), money=True)
         return _number(number or "1", shown, whole_only=not unit.digits) * hundredths / 100, unit
-    _require_thing(word, local, shown)
+    _require_thing(word, local, shown, counted=any(map(str.isdecimal, text)))
     named = (thing for thing in things if same_thing(thing.name, word))
     return _number(number or "1", shown), min(named, key=lambda thing: thing.name != word, default=Unit(word))
 
@@ -120,7 +124,7 @@ def _split(text: str, local: str, shown: str) -> tuple[str, str]:
             return f"{whole}.{cents:0>2}", word
     found = _AMOUNT.fullmatch(text)
     if found is None:
-        if not text or any(char.isnumeric() for char in text):
+        if not text or any(char.isnumeric() for char in text) or words.HUNDREDS.fullmatch(plain(text)):
             raise _unreadable(shown)
         return _spelled(text, local)
     before, after = found["before"].strip(), re.sub("^[x×] ", "", found["after"].strip())
@@ -150,7 +154,7 @@ def _spelled(text: str, local: str) -> tuple[str, str]:
     return "", text
 
 
-def _require_thing(word: str, local: str, shown: str) -> None:
+def _require_thing(word: str, local: str, shown: str, counted: bool) -> None:
     """Refuse `word` unless it names a thing.
 
     It must be a word or an emoji, and not a sum of money that we failed to parse.
@@ -160,14 +164,8 @@ def _require_thing(word: str, local: str, shown: str) -> None:
     is_word = word[0].isalpha() and not (len(word) == 1 and word.isascii())
     if not (is_word or unicodedata.category(word[0]) == "So"):
         raise _unreadable(shown)
-    parts = re.findall("[^ -]+", plain(word))
-    rest = [part for part in parts if not _is_number(part) and not re.fullmatch(words.AND, part)]
-    if rest and all(money_named(part, local)[0] for part in rest):
+    if is_unread_money(word, local, counted):
         raise _unreadable(shown)
-
-
-def _is_number(word: str) -> bool:
-    return word in words.NUMBERS or bool(words.OTHER_NUMBER.fullmatch(word))
 
 
 def _require_per_chip(word: str, local: str, shown: str) -> None:
@@ -199,4 +197,8 @@ def _number(text: str, shown: str, whole_only: bool = False) -> Decimal:
 
 
 def _unreadable(shown: str) -> GameError:
-    return GameError("stake", 'Cannot read the stake "{text}"; type it like 1, $0.25 or sweets.', text=shown)
+    return GameError(
+        "stake",
+        'Cannot read the stake "{text}"; type the amount in digits, like 1, 0.25 USD or 2 sweets.',
+        text=shown,
+    )

@@ -15,13 +15,13 @@ NO_STAKE = re.compile(
     r"|nic|brak|nie|za darmo|bez stawki|لا(?: شيء)?|بدون|مجانا|无|没有|免费|なし|無し|無料|कुछ नहीं|नहीं|मुफ़्त|मुफ्त"
 )
 
-_PER = r"(?:per|an?|each|for each|por|cada|par|le|la|pro|je|za)"
+PER = r"(?:per|an?|each|for each|por|cada|par|le|la|pro|je|za)"
 FOR_EACH_CHIP = re.compile(
-    rf"(?:(?: {_PER} | ?/ ?)(?:chip|token|ficha|jeton|piece|pi[eè]ce|st[uü]ck|gettone|fiche|stuk|żeton)"
+    rf"(?:(?: {PER} | ?/ ?)(?:chip|token|ficha|jeton|piece|pi[eè]ce|st[uü]ck|gettone|fiche|stuk|żeton)"
     r"| (?:each|ea|apiece|cada(?: un[oa]| uma?)?|c/u|chacune?|chaque|jeweils|ciascun[oa]|l'uno))$|^(?:je|jeweils) ",
     re.IGNORECASE,
 )
-FOR_SOMETHING_ELSE = re.compile(rf"(.+?) {_PER} \w+|(.*)/ ?\w+|(?:per|por|par|pro) \w+")
+FOR_SOMETHING_ELSE = re.compile(rf"(.+?) {PER} \w+|(.*)/ ?\w+|(?:per|por|par|pro) \w+")
 
 _NUMBERS = {
     "0.5": "half a,half an,medio,un demi,ein halber,meio",
@@ -43,5 +43,15 @@ OTHER_NUMBER = re.compile(
     r"six|seven|eight|nine|eleven|twelve|\w+teen|(?:thir|for|six|seven|eigh|nine)ty|hundred|thousand|million\w*"
     r"|seis|siete|sete|ocho|oito|nueve|nove|quince|quinze|sept|huit|neuf|trente|sechs|sieben|acht|neun|mil|mille"
     r"|tausend|half|dozen|k"
+    # The multipliers and fractions that may follow digits, as in "2 lakh" and "2 i pół".
+    r"|(?:hundred|thousand)s|grand|lakhs?|lacs?|crores?|[mb]il+i?(?:on|ard|jo|ja|ho|hao)\w*|tsd|mio|mrd|mln|mld|bn"
+    r"|mila|cento|cientos?|honderd|duizend|sto|tys|tysi[ae]c[ey]?|medi[oa]|demie?|mei[oa]|mezz[oa]|halve|poł"
+    r"|\w*halb\w{0,2}"
+    # The tens that may follow a currency, as in "pond vijftig".
+    r"|(?:twin|der|veer|vijf)tig|(?:zwan|vier)zig|(?:tr|quar|cinqu)[ae]nta|\w+dziesiat"
+    r"|सौ|हज़?ार|लाख|करोड़?|आधा|و?(?:[اأآ]لا?ف|مليون|ملايين|مئة|مائة|مية|نصف?|ربع)"
 )
-AND = "and|y|con|et|und|e"
+UNSPACED_NUMERALS = "两俩半几数多"  # Unicode gives these no value.
+AND = "and|y|con|et|und|e|en|i|و|और"
+# In French, "deux cents" is two hundred as well as two cents.
+HUNDREDS = re.compile("(?:deux|trois|quatre|cinq) cents?")
