@@ -1,6 +1,7 @@
 """The interpreter and the prompts, at an online table that has no server behind it."""
 
 import os
+import queue
 from pathlib import Path
 
 import msgspec
@@ -15,6 +16,7 @@ from leftrightcenter.terminal.interpreter import Interpreter
 from leftrightcenter.terminal.io.keyboard import Keyboard
 from leftrightcenter.terminal.io.screen import Screen
 from leftrightcenter.terminal.prompts import Prompts
+from leftrightcenter.terminal.remote import turn_clock
 from leftrightcenter.terminal.remote.socket import Bookmark
 from leftrightcenter.terminal.remote.table import RemoteTable
 from tests.terminal.messages import MOMENT, WELCOME, update
@@ -31,6 +33,7 @@ class Sitting:
         keyboard.by_key, keyboard.line = by_key, iter(lines).__next__
         keyboard.await_release = lambda: None
         prompts = Prompts(Screen(choose([])), keyboard)
+        self.inbox = queue.SimpleQueue()
         self.bookmark = Bookmark(Path(os.devnull))
         self.table = RemoteTable(self, prompts, read_rules)
         self._interpreter = Interpreter(self.table, prompts)
@@ -153,3 +156,26 @@ def test_between_games_it_tells_the_planned_teams(names, told, capsys):
     sitting.hear(view)
     sitting.type("p")
     assert ("play against" in capsys.readouterr().out) == told
+
+
+@pytest.mark.parametrize(
+    ("view", "warning"),
+    [({}, "10 seconds are left for this turn.\n"), ({"actor": 1, "movers": ["bob"]}, "")],
+)
+def test_only_ones_own_timed_turn_is_warned_of_and_only_once(view, warning, monkeypatch, capsys):
+    now = 0
+    monkeypatch.setattr(turn_clock, "monotonic", lambda: now)
+    sitting, told = Sitting(timer=30, **view), []
+    capsys.readouterr()
+    for now in (19, 20, 21):  # noqa: B007
+        sitting.table.tell_news()
+        told.append(capsys.readouterr().out)
+    assert told == ["", warning, ""]
+
+
+def test_a_roll_is_refused_if_the_turn_passed_while_it_was_being_typed(capsys):
+    sitting = Sitting(real_dice=True)
+    sitting.inbox.put(msgspec.convert(update(real_dice=True, actor=1) | {"turn": MOMENT + 1}, wire.Update))
+    sitting.table.tell_news()
+    assert sitting.type("LC.") == []
+    assert "moved on" in capsys.readouterr().err

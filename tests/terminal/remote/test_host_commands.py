@@ -97,6 +97,9 @@ async def test_on_a_terminal_the_hosts_words_are_lines_and_the_keys_stay_keys(se
         await types("rp\n", "Ann, Bot 2")  # a stray R does not swallow the next key
         await types("s\x7fmatch 2\n", "Games in a match: 2")
         await types("sx\x7f\x7f王\x7fmatch 9\x173\n", "Games in a match: 3")
+        await types("stake 5\x1b[D2\n", "$25.00")  # typed ahead of the editor
+        await types("match 4", "4")
+        await types("\x1b[D1\n", "Games in a match: 14")
         await types("add a bot\npace quick\n", '"add a bot" does nothing', "Done")  # and A starts no game
         await types("rules five chips\n", "Chips each: 5")
         await types("a", "\a", "Your turn: roll 3 dice.")

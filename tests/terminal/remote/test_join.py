@@ -22,7 +22,11 @@ async def test_a_terminal_joins_chats_reconnects_and_plays_to_the_end(serve, dev
         await expect("You take a seat.")
         terminal.press("m")
         await expect("Type your message.")
-        terminal.press("Hello all\n")
+        terminal.press("Hello")
+        await expect("Hello")
+        await ann.do("chat", text="Ready?")
+        await expect("Ready?")  # News does not wait for the line's end.
+        terminal.press(" all\n")
         await until(lambda: ann.events("notice")[-1].get("text") == "Hello all")
         await ann.do("start")
         await ann.do("roll")

@@ -3,23 +3,20 @@
 import codecs
 import contextlib
 import io
+import re
 import sys
 import time
 import unicodedata
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from typing import Protocol
 
 from leftrightcenter.terminal.io.raw_keys import key_mode, read_keys
-from leftrightcenter.terminal.io.screen import width
 
 MAX_LINE = 4096
 _END = "\x04"  # Ctrl-D
-ERASE: dict[str, Callable[[str], str]] = {
-    "\x7f": lambda line: line[:-1],
-    "\b": lambda line: line[:-1],
-    "\x17": lambda line: "".join(line.rstrip().rpartition(" ")[:2]),  # Ctrl-W
-    "\x15": lambda _: "",  # Ctrl-U
-}
+# An arrow or a function key is a sequence that ends in a letter, which must not be taken for a command.
+_KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.|.)?|.|\n")
 
 # A terminal does not report that a key was released, so a held key is recognised by its timing: one press, a
 # delay, then quick repeats.
@@ -28,10 +25,19 @@ LONGEST_REPEAT_DELAY = 2.0
 REPEAT_GAP = 0.25
 
 
+class News(Protocol):
+    """Has things to print that cannot wait until a line has been typed."""
+
+    def has_news(self) -> bool: ...
+
+    def tell_news(self) -> None: ...
+
+
 class Keyboard:
     def __init__(self) -> None:
         self.live = sys.stdin is not None and sys.stdin.isatty()
         self.by_key = False
+        self.news: News | None = None
         self._pressed: deque[str] = deque()
         self._rolled_at = self._last_r = self._r_before = float("-inf")
         self._started = False
@@ -46,7 +52,10 @@ class Keyboard:
             finally:
                 self.by_key = False
 
-    def line(self) -> str:
+    def line(self, begun: str = "") -> str:
+        """Read a line. At a terminal with `news` it is typed in an editor, and starts with the keys in `begun`."""
+        if self.by_key and self.news:
+            return self._edit(begun, self.news)
         if sys.stdin is None:
             raise EOFError
         if not self._started and isinstance(sys.stdin, io.TextIOWrapper):
@@ -87,31 +96,6 @@ class Keyboard:
             self._collect(seconds)
         return bool(self._pressed) and self._pressed[0].isalpha()
 
-    def finish_line(self, key: str, shown: str = "") -> str:
-        """Read the rest of a line that begins with `shown`, which is already on screen, and then `key`.
-
-        This does its own echoing and erasing, because the terminal's line editing could not erase characters
-        that have already been read.
-        """
-        line = shown
-        self._pressed.appendleft(key)
-        while True:
-            while not self._pressed:
-                self._collect(None)
-            key = self._pressed.popleft()
-            if key == "\n":
-                print(flush=True)
-                return line.strip()
-            if key == _END and not line:
-                raise EOFError
-            if key in ERASE:
-                kept = ERASE[key](line)
-                print("\b \b" * (width(line) - width(kept)), end="", flush=True)
-                line = kept
-            elif unicodedata.category(key) != "Cc" and len(line) < MAX_LINE:
-                print(key, end="", flush=True)
-                line += key
-
     def rolled(self) -> None:
         """Note that an R has been used for a move."""
         self._rolled_at = self._last_r
@@ -124,6 +108,13 @@ class Keyboard:
         while (wait := max(self._rolled_at + REPEAT_DELAY, self._last_r + REPEAT_GAP) - time.monotonic()) > 0:
             self._collect(wait)
         self._pressed = deque(key for key in self._pressed if _as_key(key) != "r")
+
+    def _edit(self, begun: str, news: News) -> str:
+        from leftrightcenter.terminal.io.line_editor import edit_line
+
+        line, later = edit_line(begun + "".join(self._pressed), news.has_news, news.tell_news)
+        self._pressed = deque(_split(later))
+        return line[:MAX_LINE].replace("\n", " ").strip()  # A paste can hold line breaks.
 
     def _is_repeat(self) -> bool:
         """Return whether the R just read is an auto-repeat, judging by whether another follows it.
@@ -141,13 +132,19 @@ class Keyboard:
         return True
 
     def _collect(self, timeout: float | None) -> None:
-        keys = read_keys(timeout).replace("\r", "\n")
+        keys = _split(read_keys(timeout))
         if "r" in map(_as_key, keys):
             self._r_before, self._last_r = self._last_r, time.monotonic()
         self._pressed.extend(keys)
 
 
+def _split(typed: str) -> list[str]:
+    return _KEY.findall(typed.replace("\r", "\n"))
+
+
 def _as_key(char: str) -> str:
+    if char.startswith("\x1b"):
+        return ""
     key = unicodedata.normalize("NFKC", char).lower()  # a Chinese or Japanese keyboard types wide letters
     return "r" if key == " " else key
 

@@ -3,7 +3,6 @@
 import codecs
 import contextlib
 import os
-import re
 import sys
 from collections.abc import Iterator
 
@@ -39,8 +38,6 @@ else:
     import signal
     import termios
 
-    # Arrows and function keys end in letters, which must not be taken for commands.
-    _ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.|.)?")
     _decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
 
     @contextlib.contextmanager
@@ -70,4 +67,4 @@ else:
         data = os.read(0, 1024)
         if not data:
             raise EOFError
-        return _ESCAPES.sub("", _decode(data))
+        return _decode(data)

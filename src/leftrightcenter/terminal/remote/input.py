@@ -4,7 +4,7 @@ import queue
 import threading
 from collections.abc import Collection
 
-from leftrightcenter.terminal.io.keyboard import ERASE, Keyboard
+from leftrightcenter.terminal.io.keyboard import Keyboard
 
 TICK = 0.05
 WORD_SECONDS = 0.5  # A key that another follows within this time is taken as the start of a word.
@@ -13,13 +13,13 @@ WORD_SECONDS = 0.5  # A key that another follows within this time is taken as th
 class RemoteInput:
     """Polls for input with short timeouts, so that the caller can handle the server's messages in between.
 
-    It blocks only once the user has begun to type a line.
+    While the user types a line, the keyboard's editor passes those messages on.
     """
 
     def __init__(self, keyboard: Keyboard) -> None:
         self._keyboard = keyboard
         self._lines: queue.Queue[str | None] = queue.Queue(1)
-        self._first = ""  # a letter already typed, which may be a shortcut key or the start of a word
+        self._after_r = False
 
     def start(self) -> None:
         if not self._keyboard.by_key:
@@ -41,30 +41,24 @@ class RemoteInput:
         `words` are the commands that may be typed without the slash. While there are any, a typed word is
         read as a line, so that its letters are never taken for shortcut keys.
         """
-        keyboard, first = self._keyboard, self._first
-        key = keyboard.key(TICK) if words or first else keyboard.command(TICK)
+        keyboard = self._keyboard
+        key = keyboard.key(TICK) if words else keyboard.command(TICK)
         if not key:
             return ""
-        self._first = ""
-        if first and key in ERASE:
-            print("\b \b", end="", flush=True)
+        # An R may be left over from the game that has just ended, so it begins a line only with the next
+        # letter of a word.
+        after_r, self._after_r = self._after_r, bool(words) and key == "r"
+        if after_r and any(word.startswith("r" + key) for word in words):
+            return keyboard.line("r" + key)
+        if self._after_r or (after_r and not key.isprintable()):
             return ""
-        # A second key continues the word, unless the first was an R and no word begins with the two. That R
-        # may be left over from the game that has just ended, so it is dropped.
-        if first and key != "\n" and (first != "r" or any(word.startswith(first + key) for word in words)):
-            return keyboard.finish_line(key, shown=first)
-        if first:
-            print(flush=True)
-            if key == "\n":
-                return first
-        if key == "/" or (key.isdecimal() and long_number):
-            return keyboard.finish_line(key)
-        if any(word[0] == key for word in words):
-            print(key, end="", flush=True)
-            self._first = key
-            return ""
-        if words and key.isalpha() and key not in "yn" and keyboard.is_typing(WORD_SECONDS):
-            return keyboard.finish_line(key)
+        if (
+            key == "/"
+            or (key.isdecimal() and long_number)
+            or any(word[0] == key for word in words)
+            or (words and key.isalpha() and key not in "yn" and keyboard.is_typing(WORD_SECONDS))
+        ):
+            return keyboard.line(key)
         return key.strip()
 
     def _read_lines(self) -> None:

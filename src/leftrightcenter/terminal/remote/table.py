@@ -19,6 +19,7 @@ from leftrightcenter.terminal.remote.dice_check import DiceChecker
 from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules
 from leftrightcenter.terminal.remote.input import RemoteInput
 from leftrightcenter.terminal.remote.socket import Lost, TableSocket
+from leftrightcenter.terminal.remote.turn_clock import TurnClock
 
 
 class RemoteTable:
@@ -33,6 +34,8 @@ class RemoteTable:
         self._device = self._name = ""
         self._game: wire.GameView | None = None
         self.moment = 0
+        self._clock = TurnClock()
+        self._overtaken = False  # whether play has moved on since the user began to type
         self._last_line_id = -1  # the id of the last line that was printed
         self._prompted: object = None
         self._online = self._rolled = self._claim_pending = False
@@ -45,6 +48,7 @@ class RemoteTable:
 
     def run(self, name: str | None) -> None:
         _, interpreter, opening = self._lang.gettext, Interpreter(self, self._prompts), not self._link.code
+        self._keyboard.news = self
         while opening and not name:
             name = self._prompts.line(_("Type your name."))
         self._link.connect(name or "")
@@ -61,16 +65,33 @@ class RemoteTable:
         self._input.start()
         host_words = [*self._host_commands.commands(), "invite", "download", "rename", "roll"]
         while True:
-            while not self._link.inbox.empty():
-                self.hear(self._link.inbox.get())
-            state = self.turn_state()
+            self.tell_news()
+            state, question, self._overtaken = self.turn_state(), self._prompts.choice, False
             words = host_words if self._is_host and state.turn is None else ()
-            if (
-                text := self._input.key(words, state.long_choice)
-                if self._keyboard.by_key
-                else self._next_line()
-            ):
+            if not self._keyboard.by_key:
+                if text := self._next_line():
+                    interpreter.execute(text)
+            elif text := self._input.key(words, state.long_choice):
+                # A question that came while the line was being typed stays open for the next key.
+                latest, self._prompts.choice = self._prompts.choice, question
                 interpreter.execute(text)
+                if latest is not question:
+                    self._prompts.choice = self._prompts.choice or latest
+
+    def has_news(self) -> bool:
+        return not self._link.inbox.empty() or self._clock.due
+
+    def tell_news(self) -> None:
+        moment = self.moment
+        while not self._link.inbox.empty():
+            self.hear(self._link.inbox.get())
+        self._overtaken |= self.moment != moment
+        if n := self._clock.take_warning():
+            said = self._lang.ngettext(
+                "{n} second is left for this turn.", "{n} seconds are left for this turn.", n
+            )
+            self._screen.say(said.format(n=n), bold=True)
+            self._screen.ring()
 
     @property
     def _is_host(self) -> bool:
@@ -141,6 +162,7 @@ class RemoteTable:
         self.send(wire.Ask(topic))
 
     def do(self, step: steps.Move | steps.Answer | steps.Undo) -> None:
+        self._require_same_turn()
         match step:
             case steps.Roll(faces=faces):
                 self._move(wire.Roll(self.moment, faces))
@@ -156,6 +178,7 @@ class RemoteTable:
                 self.send(wire.Undo(self.moment))
 
     def roll(self) -> None:
+        self._require_same_turn()
         targets = self.turn_state().targets
         self._move(wire.Take(self.moment, targets[0]) if targets else wire.Roll(self.moment))
 
@@ -177,6 +200,11 @@ class RemoteTable:
             "rename": self._rename,
             "join": lambda name: self._join(name or self._ask_argument(_("Type the name."))),
         }
+
+    def _require_same_turn(self) -> None:
+        """Refuse a move that was begun in one turn and entered in another, since it was meant for the first."""
+        if self._overtaken:
+            raise GameError("stale", "The game has moved on since then.")
 
     def _ask_argument(self, question: str) -> str:
         """Ask for the argument of a command that was given as a single key.
@@ -335,6 +363,9 @@ class RemoteTable:
             self._link.send(wire.Contribute(commitment, given))
         if update.history and self._pending_move and self._pending_move.moment == self.moment:
             self._link.send(self._pending_move)
+        state = self.turn_state()
+        left = update.game.timer if update.game and state.may_move and state.turn in state.own else None
+        self._clock.set(self.moment, left, self.table.timer)
         self._warn()
         self._prompt()
         self._ask_about_claims()
