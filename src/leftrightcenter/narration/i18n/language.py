@@ -3,6 +3,7 @@
 Babel is imported where it is used, because it takes longer to load than all the rest of `lrc play`.
 """
 
+import decimal
 import functools
 import gettext
 import io
@@ -108,7 +109,8 @@ class Language:
 
         pattern = Locale.parse(self.code).decimal_formats[None].pattern.partition(".")[0]
         pattern += "." + "0" * decimals if decimals else ""
-        return format_decimal(value, pattern, locale=self.code)
+        with decimal.localcontext(prec=decimal.MAX_PREC):  # Babel fails beyond the default of 28 digits.
+            return format_decimal(value, pattern, locale=self.code)
 
     def percent(self, chance: float, decimals: int = 0) -> str:
         """Format a chance as a percentage. An uncertain outcome is never rounded to 0% or 100%."""
