@@ -86,3 +86,20 @@ def test_without_a_pot_the_warning_goes_by_the_length(die, chips, players):
 
 def test_a_game_in_which_nobody_can_lose_a_chip_is_still_endless():
     assert Rules(knockout=True, die="C.....", reserve=1).endless
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "drags"),
+    [
+        (Rules(reserve="auto"), 2, False),
+        (Rules(reserve="auto"), 3, True),
+        (Rules(die="no-center", chips=1), 4, False),
+        (Rules(die="no-center"), 4, True),
+        (Rules(die="wild", reserve=0), 3, False),
+        (Rules(die="no-center", teams=True), 6, True),
+        (Rules(die="no-center", dot_out=True, chips=2), 2, False),
+        (Rules(die="C.....", reserve=1), 2, True),
+    ],
+)
+def test_endless_rules_drag_only_at_a_table_where_the_estimate_is_long(rules, players, drags):
+    assert (rules.drags(players), typical_length(rules, players, 8000).rolls > 500) == (drags, drags)

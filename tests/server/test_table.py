@@ -114,6 +114,9 @@ async def test_endless_rules_get_a_limit_that_the_host_can_take_out(serve, devic
     assert (ann.table["plan"]["rules"]["round_limit"], ann.table["variation"]) == (15, "no-center")
     await ann.do("configure", rules={"round_limit": None})
     await ann.do("configure", rules={"chips": 2})
+    assert ann.table["warnings"] == []  # two players are done in about ten rolls
+    await ann.do("add_bot")
+    await ann.do("configure", rules={"chips": 4})
     assert "no chip leaves play" in ann.table["warnings"][0]
     assert "A game takes about" in (await ann.reply("length"))["phrases"][0]["text"]
     assert await ann.do("configure", rules={"chips": 11}) == "rules"

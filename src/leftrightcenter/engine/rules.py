@@ -1,6 +1,7 @@
 """Every variation, declared once. docs/architecture.md tells how to add one."""
 
 import functools
+import math
 from typing import Annotated, Literal, SupportsIndex, TypeVar, get_type_hints
 
 from msgspec import Struct, field
@@ -79,14 +80,16 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
     @property
     def endless(self) -> bool:
-        """Whether games barely end: no chip or player leaves play, and no round limit steps in."""
+        """Whether nothing drives a game to its end: no chip or player leaves play, and no round limit steps in."""
         players_leave = self.knockout and not set(self.die) <= set("C.")
         return not (self.has_pot or players_leave) and self.round_limit is None
 
     def drags(self, players: int) -> bool:
         """Whether a game of so many would last so long that they should be warned, and offered a round limit."""
-        if self.endless or self.has_pot or self.round_limit:
-            return self.endless
+        if self.has_pot or self.round_limit:
+            return False
+        if self.endless:
+            return _log_rolls(self, max(players, self.fewest_players)) > math.log(LONG_GAME)
         # Chips wander until one player has them all, which takes rolls in proportion to their square. Wilds
         # take from the leader, and so draw it out. The factors are fitted to simulated games.
         chips, wilds = self.chips * players + self.reserve_for(players), self.die.count("W")
@@ -111,6 +114,25 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     def reserve_for(self, players: int) -> int:
         """The chips in the reserve when a game begins."""
         return players if self.reserve == "auto" else self.reserve or 0
+
+
+def _log_rolls(rules: Rules, players: int) -> float:
+    """Estimate the logarithm of a game's rolls under endless rules. The factors are fitted to simulated games.
+
+    The chips wander until they happen to lie with one side, so what counts most is how rare that is among all
+    the ways in which they can lie. A wild never brings a player back, but it keeps the leader from pulling away.
+    """
+    passes, wilds, dots = (sum(map(rules.die.count, faces)) for faces in ("LR", "W", "."))
+    if not passes + wilds or (rules.dot_out and not dots):
+        return math.inf
+    chips = rules.chips * players + rules.reserve_for(players) * ("C" in rules.die)
+    side = (players + 1) // 2 if rules.teams else 1
+    rarity = math.log(math.comb(chips + players - 1, chips)) - math.log(math.comb(chips + side - 1, chips))
+    wandering = 2.62 + 1.01 * rarity + 0.64 * math.log(chips) - 1.96 * math.log(passes + 1)
+    taking = (2.75 if rules.teams else 0.56 * chips * (1 - 2 / players)) - 4.59 * math.log(players)
+    if rules.dot_out:
+        wandering, taking = wandering + 2.38 * math.log(6 / dots), taking - 1.63
+    return wandering + taking * wilds / (passes + wilds)
 
 
 @functools.lru_cache(256)

@@ -58,14 +58,12 @@ def seating(names: Sequence[str], teams: bool, lang: Language) -> list[str]:
 
 def warnings(rules: Rules, players: int, lang: Language) -> list[str]:
     _, found = lang.gettext, []
-    if rules.endless:
+    if rules.drags(players):
         found.append(
-            _(
-                "Under these rules no chip leaves play, so without a round limit a game may go on almost forever."
-            )
+            _("Under these rules no chip leaves play, so a game takes very long without a round limit.")
+            if rules.endless
+            else _("With so many chips and no pot, a game takes very long without a round limit.")
         )
-    elif rules.drags(players):
-        found.append(_("With so many chips and no pot, a game takes very long without a round limit."))
     if rules.teams and players % 2:
         found.append(_("The teams are uneven, and the larger team is favored."))
     return found
