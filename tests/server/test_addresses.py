@@ -124,3 +124,17 @@ def test_the_terminals_code_is_dark_on_light_in_any_theme():
     assert dark([line[: len(code)] for line in plain], False) == code
     assert dark([line[-len(code) :] for line in plain], True) == code
     assert len(plain[0]) < 80
+
+
+async def test_headers_that_are_not_utf_8_fail_no_route(serve, devices):
+    server = serve()
+    (ann,) = await devices.seated(server, start=False)
+    names = ["Host", "Origin", "Accept-Language", "Authorization", "X-Forwarded-For", "If-None-Match"]
+    headers = "".join(f"{name}: a\xff\r\n" for name in names)
+    table, statuses = f"/t/{ann.code}", []
+    for path in (f"{table}/qr.svg", table, f"{table}/evening.csv", "/messages", "/addresses", "/ws"):
+        reader, writer = await asyncio.open_connection("127.0.0.1", int(server.url.rpartition(":")[2]))
+        writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n".encode("latin-1"))
+        statuses.append(int((await reader.readline()).split()[1]))
+        writer.close()
+    assert statuses == [404, 200, 200, 200, 403, 403]

@@ -1,6 +1,7 @@
 """Where this server can be reached, and who is calling."""
 
 import ipaddress
+import re
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -51,7 +52,7 @@ class Site(Struct):
         if self.is_own_machine(request):
             # With a proxy on this machine, the caller may be a remote one for whom it added no header.
             return self.lan[:1] if self._is_proxy(_parse(request.remote)) else self.lan
-        if _asks_for_loopback(request):
+        if _asks_for_loopback(request) or not host_of(request):
             return []
         secure = (
             self._is_proxy(_parse(request.remote)) and request.headers.get("X-Forwarded-Proto") == "https"
@@ -105,6 +106,11 @@ def clean_public_url(text: str) -> str:
         '--public-url takes an address with no path, like https://dice.example, not "{url}".',
         url=excerpt(text),
     )
+
+
+def host_of(request: web.Request) -> str:
+    """Return the Host header, or "" unless it is a name or an address that is safe to repeat in an answer."""
+    return request.host if re.fullmatch(r"(?:[\w.-]+|\[[0-9A-Fa-f:.]+\])(?::[0-9]*)?", request.host) else ""
 
 
 def is_loopback(host: str) -> bool:

@@ -15,7 +15,7 @@ from leftrightcenter.narration.page_words import page_words
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.schema import device_of, locked_out
 from leftrightcenter.server import downloads
-from leftrightcenter.server.addresses import Site
+from leftrightcenter.server.addresses import Site, host_of
 from leftrightcenter.server.build_id import build
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
@@ -165,7 +165,7 @@ async def _secure(request: web.Request, response: web.StreamResponse) -> None:
     if isinstance(response, web.WebSocketResponse):
         return
     # Safari before 15.4 does not count a WebSocket to the same host as 'self'.
-    host = request.host if all(char.isalnum() or char in ".-:" for char in request.host) else ""
+    host = "" if "[" in request.host else host_of(request)  # A policy cannot name an IPv6 address.
     response.headers.update(
         {
             "Content-Security-Policy": _POLICY.format(sockets=f"ws://{host} wss://{host}" if host else ""),
