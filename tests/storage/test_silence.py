@@ -43,6 +43,17 @@ async def test_one_failure_drops_every_dead_connection(relayed):
     assert all(await asyncio.gather(*(store.read("a") for _ in range(6))))
 
 
+async def test_a_write_that_waits_behind_a_silent_commit_fails_with_it(relayed):
+    relay, store = relayed
+    relay.go_silent()
+    first = store.append(Write("a", 1, b"lost"))
+    await until(lambda: not store._pending)
+    second = store.append(Write("b", 1, b"waiting"))
+    with pytest.raises(StoreError):
+        await first
+    assert isinstance(second.exception(), StoreError)
+
+
 async def test_more_waiters_than_connections_are_all_answered(relayed):
     relay, store = relayed
     relay.outage = True

@@ -9,6 +9,7 @@ from msgspec import Struct
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.effects import Effect
+from leftrightcenter.online.log.schema import not_stored
 from leftrightcenter.online.protocol import Response
 
 Job = Generator[Effect | None, Any, None]
@@ -46,11 +47,12 @@ Output = Say | Ticket | Presence | Wake
 
 
 class Outbox:
-    __slots__ = ("_log_busy", "_waiting", "outputs")
+    __slots__ = ("_log_busy", "_store_failed", "_waiting", "outputs")
 
     def __init__(self) -> None:
         self.outputs: list[Output] = []
         self._log_busy = False  # whether a job is reading or writing the log
+        self._store_failed = False  # This lasts only until the outbox is drained.
         self._waiting: deque[Job] = deque()
 
     def say(self, connection: Connection, message: Response, last: bool = False) -> None:
@@ -68,17 +70,27 @@ class Outbox:
             self.outputs.append(Ticket(effect, job))
 
     def exclusively(self, job: Job) -> Job:
-        """Jobs that read or write the log go one at a time, in the order in which they came."""
+        """Jobs that read or write the log go one at a time, in the order in which they came.
+
+        When the store fails one, all that are waiting are refused with it, also in the connections' backlogs.
+        Otherwise each would wait out a silent database in its turn.
+        """
         if self._log_busy or self._waiting:
             yield None
+        if self._store_failed:
+            raise not_stored()
         self._log_busy = True
         try:
             yield from job
+        except GameError as error:
+            self._store_failed = error.code == "storage"
+            raise
         finally:
             self._log_busy = False
 
     def drain(self) -> list[Output]:
         while self._waiting and not self._log_busy:
             self.run(self._waiting.popleft())
+        self._store_failed = False
         outputs, self.outputs = self.outputs, []
         return outputs

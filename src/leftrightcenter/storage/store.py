@@ -80,7 +80,9 @@ class Store(ABC):
             try:
                 won = await self._commit([write for write, _ in batch.values()])
             except Exception as error:  # Any exception is passed on to the callers that are waiting.
-                for _, done in batch.values():
+                # The writes that queued behind this commit fail with it, or they would wait twice as long.
+                failed, self._pending = [*batch.values(), *self._pending], []
+                for _, done in failed:
                     done(error)
             else:
                 for code, (_, done) in batch.items():
