@@ -20,6 +20,8 @@ from leftrightcenter.server.limits import Allowance, Bucket, Limits
 from leftrightcenter.storage.store import StoreError
 
 HELLO_SECONDS = 10.0
+# This many requests are read ahead, so that a failure of the store refuses them all at once.
+LONGEST_BACKLOG = 32
 
 _TEXT, _PING, _PONG = WSMsgType.TEXT, WSMsgType.PING, WSMsgType.PONG  # Enum attributes are slow to look up.
 _ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
@@ -108,7 +110,8 @@ async def _listen(
     }
     while True:
         message, request = await socket.receive(), None
-        if client.backlog:  # Stop reading, so that a flood waits in the network and not in memory.
+        if len(client.backlog) >= LONGEST_BACKLOG or message.type in _ENDINGS:
+            # Stop reading, so that a flood waits in the network and not in memory.
             await driver.until(lambda: not client.backlog)
         if message.type in _ENDINGS or not client.open:
             return
@@ -125,6 +128,7 @@ async def _listen(
                     allowance.odds.use()
                 driver.receive(client, request)
         except GameError as error:
+            await driver.until(lambda: not client.backlog)  # Answers keep the order of the requests.
             client.send(frame(client.error(error, subject_of(request) if request else "")))
             if messages.left() < 1:
                 return
