@@ -207,3 +207,8 @@ def test_the_text_is_in_the_readers_language_and_its_columns_line_up(odds, monke
     monkeypatch.setenv("LANGUAGE", "ja")
     text = odds("--players 3 --rolloff")[1]
     assert (len(set(map(wcswidth, text.splitlines()[2:6]))), re.findall("[A-Za-z]", text)) == (1, [])
+
+
+def test_a_count_of_more_than_28_digits_is_told_in_full(odds):
+    status, _, err = odds("--players 30 --exact")
+    assert (status, "with 16,974,538,760,797,408,909,460,074,096 positions" in err) == (2, True)

@@ -102,4 +102,4 @@ def test_a_game_in_which_nobody_can_lose_a_chip_is_still_endless():
     ],
 )
 def test_endless_rules_drag_only_at_a_table_where_the_estimate_is_long(rules, players, drags):
-    assert (rules.drags(players), typical_length(rules, players, 8000).rolls > 500) == (drags, drags)
+    assert (rules.drags(players), typical_length(rules, players, 16_000).rolls > 500) == (drags, drags)

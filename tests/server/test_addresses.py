@@ -128,7 +128,7 @@ def test_the_terminals_code_is_dark_on_light_in_any_theme():
 
 async def test_headers_that_are_not_utf_8_fail_no_route(serve, devices):
     server = serve()
-    (ann,) = await devices.seated(server, start=False)
+    ann, _ = await devices.seated(server, server)
     names = ["Host", "Origin", "Accept-Language", "Authorization", "X-Forwarded-For", "If-None-Match"]
     headers = "".join(f"{name}: a\xff\r\n" for name in names)
     table, statuses = f"/t/{ann.code}", []
