@@ -9,6 +9,7 @@ from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.utils import is_dumb_terminal
 
 TICK = 0.05
 
@@ -44,6 +45,8 @@ async def _keep_telling(has_news: Callable[[], bool], tell_news: Callable[[], No
         editor = get_app()
         if editor.is_running and not editor.is_done and has_news():
             editor.renderer.erase()
+            if is_dumb_terminal():  # It cannot erase, so the news begins on the next line.
+                print()
             try:
                 tell_news()
             except Exception as error:  # News can end the session, as when the table is deleted.
