@@ -62,6 +62,7 @@ from leftrightcenter.online.outbox import Job, Outbox, Output, Ticket
 from leftrightcenter.online.timers.actions import TimedAction
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text
+from leftrightcenter.online.views.time_left import time_left
 from leftrightcenter.table.rows import Head
 from leftrightcenter.table.table import begun
 
@@ -166,9 +167,10 @@ class Room:
                 self.connections.send_full_state(connection)
                 self._outbox.run(self._show_chances())
             case wire.Ask(question) if question in get_args(answers.Question):
-                phrases = answers.answer(
-                    cast(answers.Question, question), begun(journal.table), connection.lang
-                )
+                table, lang = begun(journal.table), connection.lang
+                phrases = answers.answer(cast(answers.Question, question), table, lang)
+                if question == "turn":
+                    phrases = [*phrases, *time_left(table, self._scheduler, lang)]
                 self._outbox.say(connection, wire.Reply(question, journal.moment, phrases))
             case wire.Ask() | wire.Propose():
                 if connection.questions >= MOST_OPEN_QUESTIONS:

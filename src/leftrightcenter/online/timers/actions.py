@@ -80,6 +80,14 @@ def pending_move(
     return TimedAction("move", journal.moment), PAUSES[config.pace]
 
 
+def is_mover_present(journal: Journal, present: Collection[str]) -> bool:
+    table = journal.table
+    if table is None or table.game.turn is None:
+        return False
+    seat = journal.config.seat(table.names[table.game.turn])
+    return seat is not None and seat.device in present
+
+
 def pending_for_offer(
     journal: Journal, table: Table, present: Collection[str], absence: Callable[[str], float], grace: float
 ) -> Iterator[Timed]:

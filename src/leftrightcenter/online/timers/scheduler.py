@@ -26,6 +26,8 @@ class Scheduler:
         self.nudged_at = -math.inf
         self._moment, self._moment_at = -1, 0.0
         self._due: dict[TimedAction, float] = {}
+        # A turn timer that its player's absence has interrupted: when it is due, and until when it is kept.
+        self._interrupted: dict[TimedAction, tuple[float, float]] = {}
         self._covered: set[str] = set()  # absent devices whose grace has run out
         self._gone_since: dict[str, float] = {}  # when this node first saw each player's device absent
         # Most changes are rolls, which leave the config alone. So the actions that follow from the config are
@@ -74,9 +76,9 @@ class Scheduler:
         elif move := actions.pending_move(journal, present, self._covered, self.grace):
             timed = [*timed, move]
         if timed or self._due:
-            self._due = {
-                action: self._due.get(action, now + seconds) for action, seconds in timed if attended
-            }
+            before = self._due
+            self._due = {action: self._due_at(action, seconds) for action, seconds in timed if attended}
+            self._keep_turn_timer(before, attended)
             self._set_alarm()
 
     def take_due(self) -> list[TimedAction]:
@@ -99,6 +101,23 @@ class Scheduler:
         if self._due.get(action) == UNDER_WAY:
             self._due[action] = self.now + RETRY_SECONDS
             self._set_alarm()
+
+    def _due_at(self, action: TimedAction, seconds: float) -> float:
+        if action in self._due:
+            return self._due[action]
+        due, kept_until = self._interrupted.pop(action, (0, -math.inf))
+        return due if self.now <= kept_until else self.now + seconds
+
+    def _keep_turn_timer(self, before: dict[TimedAction, float], attended: bool) -> None:
+        """Remember a turn timer that has stopped because its connection went, so that a reload gains no time.
+
+        It is kept for the grace period. By then the table has rolled, unless it was paused with nobody
+        there, and after a pause the turn starts afresh.
+        """
+        for action, due in before.items():
+            stopped = action.kind == "timeout" and action not in self._due
+            if stopped and not (attended and actions.is_mover_present(self._journal, self._present)):
+                self._interrupted = {action: (self.now if due == UNDER_WAY else due, self.now + self.grace)}
 
     def _set_alarm(self) -> None:
         at = min(self._due.values(), default=math.inf)

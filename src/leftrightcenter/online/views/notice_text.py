@@ -36,6 +36,8 @@ def word(notice: Notice, lang: Language, readers: Collection[str] | None = None)
                 _("{name} is away, so the table rolls for them."),
                 _("You were away, so the table rolled for you."),
             )
+        case "hurried" if text:
+            return about(name, _("{other} rolls for {name}."), _("{other} rolls for you."), other=text)
         case "hurried":
             return about(name, _("The host rolls for {name}."), _("The host rolls for you."))
         case "timed_out":
