@@ -187,7 +187,7 @@ class Arrange(Message, frozen=True):
 
 
 class RollFor(Message, frozen=True):
-    """Make the move of a player who has let the grace time pass."""
+    """Make the move of a player whose seat's `patience` has passed. For the host, any seated device may."""
 
     moment: int = field(name="turn")
 
@@ -357,6 +357,7 @@ class SeatView(Struct, frozen=True):
     team: int = 0
     host: bool = False  # of several seats on the host's device, only the first
     untimed: bool = False
+    patience: float = 0  # seconds for which its move must have been due before `RollFor` is allowed
 
 
 class SetupView(Struct, frozen=True):

@@ -17,6 +17,7 @@ from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands import claims, split_votes
 from leftrightcenter.online.commands.change_notices import sitting_out
 from leftrightcenter.online.commands.debts import debt_views
+from leftrightcenter.online.commands.nudges import patience
 from leftrightcenter.online.commands.play import movers, undoers
 from leftrightcenter.online.commands.settings import with_limit
 from leftrightcenter.online.log.journal import Journal, Numbered
@@ -151,6 +152,7 @@ def table_view(
                 plan.rules.team_of(index),
                 seat.name == hosting,
                 seat.untimed,
+                patience(seat, config, grace),
             )
             for index, seat in enumerate(config.seats)
         ],
