@@ -54,3 +54,37 @@ async def test_one_seat_is_labelled_host_and_a_bot_has_a_name(serve, device):
     await ann.share_with("Bob")
     await expect(ann.page.locator("#seats small")).to_have_text(["you, host", "", "you"])
     await expect(ann.page.locator("#seats")).not_to_contain_text("Bot 1")
+
+
+async def test_no_choice_is_dropped_in_silence_while_the_connection_is_down(serve, device):
+    ann, line = await device(serve()), {"up": True, "ends": []}
+
+    def relay(page_end):
+        server_end = page_end.connect_to_server()
+        page_end.on_message(lambda text: line["up"] and server_end.send(text))
+        line["ends"].append(page_end)
+
+    async def hang_up():
+        await line["ends"][-1].close()
+
+    await ann.page.route_web_socket("**/ws", relay)
+    await ann.host("Ann", bots=1)
+    alert, doubt = ann.page.get_by_role("alert"), "may not have been done"
+    line["up"] = False
+    await ann.button("Add bot").press("Enter")  # The page cannot know yet that this goes nowhere.
+    await hang_up()
+    await expect(alert).to_contain_text(doubt)
+
+    await ann.open("rules")
+    await ann.type("A chip is worth", "$2")
+    await ann.open("players")
+    await ann.page.locator(".picker summary").press("Enter")
+    await ann.page.locator(".picker button").nth(7).press("Enter")
+    await expect(alert).to_be_empty()
+    await ann.button("Move Ann down").press("Enter")
+    line["up"] = True
+    await hang_up()
+    await expect(ann.page.locator("#terms")).to_contain_text("$2.00")
+    await expect(ann.page.locator(".picker button").nth(7)).to_have_attribute("aria-pressed", "true")
+    await expect(alert).to_contain_text(doubt)
+    await expect(ann.page.locator("#seats li")).to_have_count(2)

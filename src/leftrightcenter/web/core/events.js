@@ -4,6 +4,7 @@
  * Besides the server's messages, there are these events:
  *
  * - lost: the connection has gone.
+ * - unsent: a player's choice may not have reached the table, and will not be sent again.
  * - words: the translations have been loaded, for the first time or in a new language.
  * - language: the table has been asked to speak the new language.
  * - change: the state has changed, and the views are about to draw it.
@@ -14,7 +15,7 @@
  * - upgrade: `install` would move the page to a new build, or is null if there is none.
  *
  * @typedef {wire.Response
- *   | {type: "lost"} | {type: "words"} | {type: "language"} | {type: "sheet"}
+ *   | {type: "lost"} | {type: "unsent"} | {type: "words"} | {type: "language"} | {type: "sheet"}
  *   | {type: "change", table: wire.TableView} | {type: "drawn", table: wire.TableView}
  *   | {type: "shown", update: wire.Update, timely: boolean}
  *   | {type: "open", code: string} | {type: "upgrade", install: (() => unknown) | null}} PageEvent

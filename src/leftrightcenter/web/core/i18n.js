@@ -52,7 +52,11 @@ export async function loadWords() {
   emit({ type: "words" });
 }
 
-/** Translates every text and label that the markup came with, and tries to load the words until they come. */
+/** Try to load the words until they come. @returns {Promise<void>} */
+export const awaitWords = () =>
+  loadWords().catch(() => new Promise((resolve) => setTimeout(resolve, 1000)).then(awaitWords));
+
+/** Translates every text and label that the markup came with, once the words have come. */
 export function mountTranslations() {
   /** @type {[Node, string][]} */
   const texts = [];
@@ -66,8 +70,7 @@ export function mountTranslations() {
   on("words", () => {
     for (const [node, text] of texts) node.nodeValue = text.replace(text.trim(), () => t(text.trim()));
   });
-  const load = () => loadWords().catch(() => setTimeout(load, 1000));
-  load();
+  awaitWords();
 }
 
 /**

@@ -10,6 +10,8 @@ const VERSION = 1;
 const QUIET_MS = 6000; // After this much silence, the page pings the server.
 const ANSWER_MS = 3000; // After this long without an answer, it reconnects.
 const RETRY_MS = [100, 400, 1000, 2000];
+/** These change nothing that lasts, or are sent again by the page itself, so their loss needs no telling. */
+const PASSING = ["ask", "contribute", "nudge", "react", "speak"];
 
 /** @type {import("./backend.js").Socket | null} */
 let socket = null;
@@ -24,6 +26,8 @@ let timer = 0;
 let awaitingAnswer = false;
 /** The messages of `deliver` that no pong has confirmed yet, each with its callback. @type {Map<wire.Request, () => void>} */
 const unconfirmed = new Map();
+/** How many choices of `send` no pong has confirmed yet. */
+let inDoubt = 0;
 /** What to do at each pong that is still to come. @type {(() => void)[]} */
 let pongs = [];
 
@@ -33,8 +37,25 @@ export function connect(table) {
   open();
 }
 
-/** Returns false if there is no connection. @param {wire.Request} message */
+/**
+ * Send a message at most once. Returns false if there is no connection.
+ * If a player's choice cannot be sent, or the connection is lost before it is confirmed, "unsent" is emitted.
+ * @param {wire.Request} message
+ */
 export function send(message) {
+  const sent = write(message);
+  if (PASSING.includes(message.type)) return sent;
+  if (sent) {
+    inDoubt++;
+    afterAnswers(() => inDoubt--);
+  } else {
+    emit({ type: "unsent" });
+  }
+  return sent;
+}
+
+/** @param {wire.Request} message */
+function write(message) {
   forbidInView("send a command");
   if (!welcomed || !socket) return false;
   socket.send(JSON.stringify(message));
@@ -53,9 +74,12 @@ export function deliver(message, then = () => {}) {
   transmit(message);
 }
 
+/** Like `afterAnswers`, but it outlasts a lost connection. @param {() => void} then */
+export const afterDelivery = (then) => deliver({ type: "ping" }, then);
+
 /** @param {wire.Request} message */
 function transmit(message) {
-  if (!send(message)) return;
+  if (message.type !== "ping") write(message); // afterAnswers sends a ping anyway.
   afterAnswers(() => {
     unconfirmed.get(message)?.();
     unconfirmed.delete(message);
@@ -64,7 +88,7 @@ function transmit(message) {
 
 /** Call `then` once the server has dealt with all that was sent so far. @param {() => void} then */
 export function afterAnswers(then) {
-  if (!send({ type: "ping" })) return;
+  if (!write({ type: "ping" })) return;
   pongs.push(then);
   if (!awaitingAnswer) expect(ANSWER_MS);
   awaitingAnswer = true;
@@ -93,11 +117,14 @@ function drop() {
   socket = null;
   welcomed = awaitingAnswer = false;
   pongs = [];
+  inDoubt = 0;
 }
 
 function reconnect() {
+  const doubtful = inDoubt > 0;
   drop();
   if (!claiming) emit({ type: "lost" });
+  if (doubtful) emit({ type: "unsent" });
   wait(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)] * (1 + Math.random() / 2), open);
 }
 

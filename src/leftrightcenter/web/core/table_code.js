@@ -1,17 +1,6 @@
 // Finds a table's code in whatever was typed, pasted or followed.
 
-const DIGIT = /\p{Nd}/u;
-
-/** Unicode keeps each script's digits in a run of ten, from zero up. @param {string} digit */
-function asciiDigit(digit) {
-  const point = digit.codePointAt(0) ?? 0;
-  let below = 0;
-  while (DIGIT.test(String.fromCodePoint(point - below - 1))) below++;
-  return String(below % 10);
-}
-
-/** `text` with the digits of any script as 0 to 9. @param {string} text */
-export const plainDigits = (text) => text.normalize("NFKC").replace(/\p{Nd}/gu, asciiDigit);
+import { plainDigits } from "./digits.js";
 
 /** A path has its spaces and Arabic digits percent-encoded. @param {string} escapes */
 function decoded(escapes) {

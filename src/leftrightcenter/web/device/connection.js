@@ -15,6 +15,13 @@ const UNSPOKEN = ["length", "chart", "contribute", "configure", "nudge"];
 
 export function mountConnectionStatus() {
   let offlineTimer = 0;
+  /** Whether a choice was lost in this outage. Its warning stays when the connection is back. */
+  let unsent = false;
+
+  on("unsent", () => {
+    unsent = true;
+    warn(t("The connection was lost, so that may not have been done."));
+  });
 
   on("lost", () => {
     const tell = () => fill(byId("offline"), [el("p", {}, t("The connection is lost. Reconnecting."))]);
@@ -32,7 +39,8 @@ export function mountConnectionStatus() {
     clearTimeout(offlineTimer);
     offlineTimer = 0;
     fill(byId("offline"), []);
-    clearWarning();
+    if (!unsent) clearWarning();
+    unsent = false;
   }
 
   on("error", ({ code, request, text, final }) => {

@@ -1,5 +1,6 @@
 // "Are the dice fair?": what this device found, in words. See docs/trusted-dice.md.
 
+import { wholeNumber } from "../core/digits.js";
 import { byId, draw, el, field, grid, onClick, onSubmit, setValue, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
@@ -73,8 +74,8 @@ function hashes({ commitment, secret }, contributed) {
 
 /** @param {(number: number) => void} act */
 function withNumber(act) {
-  const typed = field("record-number").value.trim();
-  if (/^\d{1,9}$/.test(typed)) act(Number(typed));
+  const number = wholeNumber(field("record-number").value);
+  if (number !== null) act(number);
   else warn(t("Type a whole number there."));
 }
 

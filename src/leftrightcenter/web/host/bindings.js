@@ -1,11 +1,11 @@
 // Keeps the host's controls and the table in step. The server judges every value.
 
+import { wholeNumber } from "../core/digits.js";
 import { setValue } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
-import { afterAnswers, send } from "../core/socket.js";
+import { deliver } from "../core/socket.js";
 import { render } from "../core/state.js";
-import { plainDigits } from "../core/table_code.js";
 import { warn } from "../ui/announcer.js";
 
 /** @typedef {Omit<wire.Configure, "type">} Change */
@@ -15,13 +15,12 @@ import { warn } from "../ui/announcer.js";
  */
 
 /** Read a typed number. Anything but digits is sent as it is, so that the server refuses it. @param {string} text @param {unknown} empty @returns {any} */
-export const number = (text, empty = null) =>
-  !text.trim() ? empty : /^\s*\p{Nd}{1,9}\s*$/u.test(text) ? Number(plainDigits(text)) : text;
+export const number = (text, empty = null) => (text.trim() ? (wholeNumber(text) ?? text) : empty);
 
 export function createForm() {
   /** @type {Map<HTMLInputElement, Binding["read"]>} */
   const readers = new Map();
-  /** Controls whose change is on its way, oldest first. @type {[HTMLInputElement, Change][]} */
+  /** Controls whose change is on its way or waits for the connection, oldest first. @type {[HTMLInputElement, Change][]} */
   let sending = [];
   /** Text boxes that are being typed in, or whose text was refused, with the reason. @type {Map<HTMLInputElement, string>} */
   const unsettled = new Map();
@@ -46,9 +45,9 @@ export function createForm() {
 
   /** @param {HTMLInputElement} control @param {Change} change */
   function configure(control, change) {
-    if (send({ type: "configure", ...change })) sending.push([control, change]);
+    sending.push([control, change]);
     if (change.rules) ofRules.add(control);
-    afterAnswers(() => {
+    deliver({ type: "configure", ...change }, () => {
       sending.shift();
       // A variation replaces every rule, so earlier refusals of a rule no longer matter.
       if (change.variation) for (const other of ofRules) unsettled.delete(other);
@@ -68,11 +67,8 @@ export function createForm() {
     }
   }
 
-  on("lost", () => {
-    sending = [];
-  });
-
-  on("error", ({ code, request, text }) => {
+  on("error", ({ code, request, text, final }) => {
+    if (final) sending = [];
     if (request !== "configure") return;
     const [control, change] = sending[0] ?? [];
     if (code === "sure") {

@@ -2,7 +2,7 @@
 
 import { byId, drawOptions, enable, field, onClick, setText, show } from "../core/dom.js";
 import { t, words } from "../core/i18n.js";
-import { afterAnswers, deliver, send } from "../core/socket.js";
+import { afterDelivery, deliver, send } from "../core/socket.js";
 import { isHost, isRunning, render, state } from "../core/state.js";
 import { warn } from "../ui/announcer.js";
 import { reveal, shutSheet } from "../ui/sheets.js";
@@ -43,7 +43,7 @@ export function mountSettings() {
   onClick("start", () => {
     const { moment } = state;
     shutSheet();
-    afterAnswers(() => {
+    afterDelivery(() => {
       const [control, reason] = form.refusal() ?? [];
       if (!control || !reason) {
         deliver({ type: "start", turn: moment });

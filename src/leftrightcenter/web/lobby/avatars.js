@@ -3,7 +3,7 @@
 import { avatar, PEOPLE, portrait } from "../board/sprites.js";
 import { button, byId, draw, el, enable, keyedList, setAttribute } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { send } from "../core/socket.js";
+import { deliver } from "../core/socket.js";
 import { mine, seatOf, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
 import { named } from "../ui/names.js";
@@ -17,7 +17,8 @@ function createPicker(name) {
   const summary = el("summary");
   const choices = PEOPLE.map((_, look) =>
     button([portrait(look)], () => {
-      if (!isFree(look, name) || !send({ type: "dress", name, look })) return;
+      if (!isFree(look, name)) return;
+      deliver({ type: "dress", name, look });
       if (name === mine()[0]) remember("look", look);
       fold.removeAttribute("open");
       summary.focus();

@@ -5,7 +5,7 @@ import { backend } from "../core/backend.js";
 import { byId, field, fill, focusHome, onClick, onSubmit, setText, setValue, show } from "../core/dom.js";
 import { on, once } from "../core/events.js";
 import { t } from "../core/i18n.js";
-import { afterAnswers, connect, deliver, send } from "../core/socket.js";
+import { afterDelivery, connect, deliver, send } from "../core/socket.js";
 import { isHost, mine, setState, state } from "../core/state.js";
 import { chosenLook, recall, remember } from "../core/storage.js";
 import { codeIn } from "../core/table_code.js";
@@ -18,7 +18,7 @@ const GONE = ["no-table", "deleted"];
 
 function playBots() {
   for (let bot = 0; bot < QUICK_BOTS; bot++) send({ type: "add_bot", named: true });
-  afterAnswers(() => deliver({ type: "start", turn: state.moment }));
+  afterDelivery(() => deliver({ type: "start", turn: state.moment }));
 }
 
 /** Lay the entrance out as the front page, or as the way to a seat at a table. @param {boolean} atTable */
