@@ -46,3 +46,14 @@ async def test_a_team_has_its_chance_once(serve, device):
     await ann.press("Start")
     notes = ann.page.locator("#seats small", has_text="%")
     await expect(notes).to_have_text([re.compile(rf"team {n} \(.*%\)") for n in (1, 2)], timeout=90_000)
+
+
+async def test_an_arabic_keyboard_rolls_and_names_a_game(serve, device):
+    ann = await (await device(serve())).host("Ann", bots=1)
+    await ann.press("Start")
+    await expect(ann.roll).to_be_enabled()
+    await ann.roll.dispatch_event("keydown", {"key": "ق", "code": "KeyR"})
+    await expect(ann.log).to_contain_text("You roll")
+    await ann.unfold("Are the dice fair?")
+    async with ann.page.expect_request(re.compile(r"/games/12\.jsonl")):
+        await ann.type("Game number", "١٢")

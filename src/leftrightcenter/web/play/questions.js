@@ -4,6 +4,7 @@ import { die } from "../board/sprites.js";
 import { byId, draw, el, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t, words } from "../core/i18n.js";
+import { shortcutOf } from "../core/keys.js";
 import { afterAnswers, send } from "../core/socket.js";
 import { isRunning, mine, state } from "../core/state.js";
 import { answer, clearAnswer, hasAnswer } from "../ui/announcer.js";
@@ -64,7 +65,7 @@ export function mountQuestions() {
   }
 
   document.addEventListener("keydown", (event) => {
-    const key = event.key?.toLowerCase();
+    const key = shortcutOf(event);
     const typing =
       event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
     if (!state.preferences.keys || !state.table || typing || event.ctrlKey || event.metaKey || event.altKey)
