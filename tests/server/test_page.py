@@ -60,3 +60,14 @@ async def test_an_invitation_may_be_followed_by_punctuation(get):
     for tail in ("/", ".", ")", ").", "/.", "/).", "//", "}", "%E3%80%82", "/?ref=chat42"):
         assert (await get(f"/t/12345678{tail}"))[1] == page, tail
     assert (await get("/t/12345678/nothing"))[0].status == 404
+
+
+@pytest.mark.parametrize("path", ["/", "/t/12345678/tv"])
+async def test_the_advice_for_an_old_browser_comes_translated(get, path):
+    advice = re.compile(r'<p id="unstarted"[^>]* lang="(.+?)" dir="(.+?)">([^<]+)')
+    english, arabic = [
+        advice.search((await get(path, Accept_Language=wish))[1].decode()).groups()
+        for wish in ("xx", "ar-EG")
+    ]
+    assert (english[:2], arabic[:2]) == (("en-US", "ltr"), ("ar", "rtl"))
+    assert ("too old" in english[2], "المتصفح" in arabic[2]) == (True, True)

@@ -253,7 +253,12 @@ async def test_double_size_text_needs_no_sideways_scrolling(serve, device):
 async def test_spoken_narration_says_what_the_log_says(serve, device):
     ann = await (await device(serve())).host("Ann")
     await ann.page.evaluate(
-        "() => { window.spoken = []; speechSynthesis.speak = (u) => spoken.push([u.text, u.lang]) }"
+        """() => {
+          window.spoken = [];
+          window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
+          speechSynthesis.getVoices = () => [{ lang: "en-US", localService: true }];
+          speechSynthesis.speak = (u) => spoken.push([u.text, u.lang]);
+        }"""
     )
     await ann.press("Add bot")
     await expect(ann.log).to_contain_text(FIRST_BOT)
@@ -263,5 +268,6 @@ async def test_spoken_narration_says_what_the_log_says(serve, device):
     await expect(ann.log).to_contain_text(SECOND_BOT)
     assert await ann.page.evaluate("spoken") == [
         ["Read the game aloud", "en-US"],
+        ["", "en-US"],  # for an iPhone, in case its voices had not been listed at the first touch
         [f"{SECOND_BOT} takes a seat.", "en-US"],
     ]

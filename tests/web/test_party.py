@@ -28,7 +28,7 @@ FIRST = (
 LAST = ("Featherstonehaugh", "Oyelaran-Whitmore", "Wu", "W" * 18)
 NAMES = [f"{first} {last}" for last in LAST for first in FIRST]
 
-# Whatever is shown lies on the screen, in its own box, and on no other.
+# Whatever is shown lies clear of the outer 5% of the screen, in its own box, and on no other.
 MISFITS = """async () => {
   await new Promise((done) => setTimeout(done, 600));
   const all = [...document.querySelectorAll(".seat, #centre .fit, #qr, #dice")]
@@ -37,7 +37,10 @@ MISFITS = """async () => {
     (node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1);
   const box = (node) => node.getBoundingClientRect();
   const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
-  const off = all.filter((node) => box(node).right > innerWidth || box(node).bottom > innerHeight || box(node).top < 0);
+  const edge = ({ left, right, top, bottom }) =>
+    Math.min(left / innerWidth, 1 - right / innerWidth, top / innerHeight, 1 - bottom / innerHeight);
+  const off = [...document.querySelectorAll("main :not(.unseen, .cheer, .cheer *)")].filter(
+    (node) => box(node).width && box(node).height && edge(box(node)) < 0.0499);
   const covered = all.filter((node) => all.some((other) => other !== node && meet(box(node), box(other))));
   return [...cut, ...off, ...covered].map((node) => node.id || node.textContent);
 }"""
@@ -98,7 +101,7 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
     await idle.press("Show the whole circle")
     await ann.roll.click()
     await ann.press("Nudge Idle")
-    await expect(idle.page.locator("#answer")).to_contain_text("The others are waiting")
+    await expect(idle.page.locator("#nudged")).to_contain_text("The others are waiting")
     await ann.press("Roll for Idle")
     await expect(idle.log).to_contain_text("The host rolls for you.")
 

@@ -1,7 +1,8 @@
 """The page's files, served so that a visit takes few round trips and few bytes.
 
 web/ works as it is on any static host. Here each page is rewritten to ask for one script and one style sheet,
-at addresses that change with their content, and to preload its translations.
+at addresses that change with their content, and to preload its translations. Its advice for a browser that is
+too old is translated here, since no script would run to do that.
 """
 
 import functools
@@ -9,11 +10,13 @@ import gzip
 import hashlib
 import re
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
 from aiohttp import web
 
+from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.server.bundler import Bundler
 
 WEB = Path(__file__).parent.with_name("web")
@@ -22,6 +25,7 @@ _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".
 _MODULE = re.compile(r'type="module" src="/static/([\w./-]+)"')
 _SHEETS = re.compile(r'(?:<link rel="stylesheet" href="/static/[\w./-]+">\s*)+')
 _ADDRESS = re.compile(r'(?<="/static/)[\w./-]+(?=")')
+_ADVICE = re.compile(r'(<p id="unstarted"[^>]*)>([^<]+)')
 _MOST_WISHES = 10  # as in core/i18n.js
 
 
@@ -106,6 +110,13 @@ class Page:
 def _with_words(html: str, wishes: str) -> File:
     """The page, with a guess at the words that core/i18n.js will fetch. A wrong guess costs only that request."""
     link = f'<link rel="preload" as="fetch" crossorigin href="/messages?languages={quote(wishes)}">'
+    lang = choose(wishes.split(","))
+    html = _ADVICE.sub(
+        lambda advice: (
+            f'{advice[1]} lang="{lang.tag}" dir="{lang.direction}">{escape(lang.gettext(advice[2]))}'
+        ),
+        html,
+    )
     return File(html.replace("</head>", f"{link}</head>").encode(), _TYPES[".html"])
 
 

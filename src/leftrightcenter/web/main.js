@@ -2,6 +2,7 @@
 
 import { mountChat } from "./chat/chat.js";
 import { mountReactions } from "./chat/reactions.js";
+import { mountStarted } from "./core/started.js";
 import { mountServerUpgrade } from "./core/upgrade.js";
 import { mount } from "./core/views.js";
 import { mountConnectionHelp } from "./device/connection.js";
@@ -15,4 +16,5 @@ mount([
   mountReactions,
   mountConnectionHelp,
   mountServerUpgrade,
+  mountStarted,
 ]);

@@ -2,6 +2,7 @@
 
 import { mountTranslations } from "./core/i18n.js";
 import { mountSocket } from "./core/socket.js";
+import { mountStarted } from "./core/started.js";
 import { mountServerUpgrade, mountUpgrade } from "./core/upgrade.js";
 import { mount } from "./core/views.js";
 import { mountTvCenter } from "./tv/center.js";
@@ -16,4 +17,5 @@ mount([
   mountTvConnection,
   mountUpgrade,
   mountServerUpgrade,
+  mountStarted,
 ]);

@@ -10,7 +10,7 @@ from tests.support.programs import until
 IPHONE_SPEECH = """
 window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
-speechSynthesis.getVoices = () => window.voices ?? [];
+speechSynthesis.getVoices = () => window.voices ?? [{ voiceURI: "own", lang: "en-US", localService: true }];
 speechSynthesis.speak = ({ text, voice }) => {
   window.allowed ||= window.event?.type === "click";
   if (window.allowed) spoken.push([text, voice?.voiceURI]);
@@ -18,9 +18,17 @@ speechSynthesis.speak = ({ text, voice }) => {
 localStorage["lrc.v1.speak"] = "true";
 """
 
+# As in Safari, a page's first lock needs a tap.
 WAKE_LOCK = """
 window.held = 0;
-navigator.wakeLock = { request: async () => (held++, { release: () => held-- }) };
+navigator.wakeLock = {
+  async request() {
+    window.mayLock ||= window.event?.type === "click";
+    if (!window.mayLock) throw new DOMException("Permission was denied", "NotAllowedError");
+    held++;
+    return { release: () => held-- };
+  },
+};
 """
 
 AT_END = "(box) => box.scrollTop > 0 && box.scrollHeight - box.scrollTop - box.clientHeight < 2"
@@ -65,6 +73,18 @@ async def test_the_default_voice_reads(serve, device, voices, chosen):
     assert (await ann.page.evaluate("spoken"))[-1][1] == chosen
 
 
+async def test_with_no_voice_of_its_own_a_device_says_so_and_speaks_nothing(serve, device):
+    ann = await device(serve())
+    remote = "window.voices = [{ voiceURI: 'remote', lang: 'en-US', localService: false }];"
+    await ann.page.add_init_script(IPHONE_SPEECH + remote)
+    await ann.host("Ann", bots=1)
+    await ann.open("device")
+    await expect(ann.page.get_by_text("no voice of its own")).to_be_in_viewport()
+    assert await ann.page.evaluate("spoken") == []
+    await ann.page.evaluate("voices = null; speechSynthesis.dispatchEvent(new Event('voiceschanged'))")
+    await expect(ann.page.get_by_text("no voice of its own")).to_be_hidden()
+
+
 async def test_over_plain_http_a_phone_is_told_once_to_stay_awake(serve, device):
     ann = await (await device(serve(), has_touch=True, is_mobile=True)).host("Ann", bots=1)
     await ann.press("Start")
@@ -85,6 +105,26 @@ async def test_a_wake_lock_is_held_for_the_game_and_nothing_is_said(serve, devic
     await expect(ann.button("Play again")).to_be_visible()
     assert await ann.page.evaluate("held") == 0
     assert await ann.heard("answer") == []
+
+
+async def test_a_wake_lock_that_needs_a_tap_is_had_from_any_tap(serve, device, devices):
+    server = serve()
+    (ann,) = await devices.seated(server, start=False)
+    bob = await device(server)
+    await bob.page.add_init_script(WAKE_LOCK)
+    await bob.page.goto(f"{bob.origin}/t/{ann.code}")
+    await bob.control("Your name").fill("Bob")
+    await bob.press("Join")
+    await expect(bob.page.locator("#entrance")).to_be_hidden()
+    await ann.do("start")
+    await expect(bob.page.locator("#log .began")).to_have_count(1)
+    assert await bob.page.evaluate("held") == 1  # The tap on Join was enough.
+    for path, drawn in (("", "#roll"), ("/tv", "#roller")):
+        await bob.page.goto(f"{bob.origin}/t/{ann.code}{path}")
+        await expect(bob.page.locator(drawn)).to_be_visible()
+        assert await bob.page.evaluate("held") == 0
+        await bob.page.mouse.click(180, 200)
+        assert await bob.page.evaluate("held") == 1
 
 
 async def test_the_log_follows_through_a_rotation_unless_scrolled_back(serve, device):

@@ -2,13 +2,13 @@
 
 import { byId, draw, el, field, onClick, setAttribute, setText } from "../core/dom.js";
 import { emit, once } from "../core/events.js";
-import { loadWords, t, preferredLanguages, words } from "../core/i18n.js";
+import { awaitWords, loadWords, t, preferredLanguages, words } from "../core/i18n.js";
 import { send } from "../core/socket.js";
 import { render, setState, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
-import { warn } from "../ui/announcer.js";
+import { clearWarning, warn } from "../ui/announcer.js";
 import { maySound } from "../ui/sound.js";
-import { speak } from "../ui/speech.js";
+import { lacksVoice, speak } from "../ui/speech.js";
 
 // After a reload a table is silent until the first touch. The button shows that, so a tap on it brings the sound.
 const isSounding = () => state.preferences.sound && (maySound() || !state.table);
@@ -16,6 +16,12 @@ const isSounding = () => state.preferences.sound && (maySound() || !state.table)
 function drawSound() {
   setAttribute(byId("mute"), "aria-pressed", String(isSounding()));
   setText(byId("mute"), isSounding() ? "🔊" : "🔇");
+}
+
+/** Browsers list their voices late, so this looks again when the list changes. */
+function showVoice() {
+  byId("no-voice").hidden = !lacksVoice();
+  if (state.preferences.speak && window.speechSynthesis) speechSynthesis.onvoiceschanged = showVoice;
 }
 
 /** This is no view, since the preferences are also shown where there is no table. */
@@ -28,6 +34,7 @@ function showPreferences() {
   language.value = document.documentElement.lang;
   field("pref-theme").value = document.documentElement.dataset.theme = state.preferences.theme;
   drawSound();
+  showVoice();
   byId("preferences").hidden = false;
 }
 
@@ -41,7 +48,11 @@ async function changeLanguage() {
   setState({
     preferences: { ...state.preferences, language: remember("language", field("pref-language").value) },
   });
-  await loadWords().catch(() => warn(t("The connection is lost. Reconnecting.")));
+  await loadWords().catch(async () => {
+    warn(t("The connection is lost. Reconnecting."));
+    await awaitWords();
+    clearWarning();
+  });
   send({ type: "speak", languages: preferredLanguages() });
   emit({ type: "language" });
   showPreferences();

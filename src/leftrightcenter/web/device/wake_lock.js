@@ -9,6 +9,7 @@ import { t } from "../core/i18n.js";
 import { isPlaying, isRunning, state } from "../core/state.js";
 import { recall, rememberRecent } from "../core/storage.js";
 import { answer } from "../ui/announcer.js";
+import { stayAwake } from "../ui/stay_awake.js";
 
 /** Ask the player to keep the screen on, once at each table. */
 function tellOfSleep() {
@@ -20,20 +21,5 @@ function tellOfSleep() {
 }
 
 export function mountWakeLock() {
-  /** @type {Promise<WakeLockSentinel | void> | null} */
-  let lock = null;
-
-  function keepAwake() {
-    if (!isRunning() || document.hidden) {
-      lock?.then((held) => held?.release());
-      lock = null;
-    } else if (navigator.wakeLock) {
-      lock = lock ?? navigator.wakeLock.request("screen").catch(tellOfSleep);
-    } else {
-      tellOfSleep();
-    }
-  }
-
-  on("drawn", keepAwake);
-  document.addEventListener("visibilitychange", keepAwake);
+  on("drawn", stayAwake(isRunning, tellOfSleep));
 }

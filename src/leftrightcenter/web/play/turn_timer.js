@@ -1,6 +1,6 @@
 // Waiting for one's turn at a large table, and for a player who does not move.
 
-import { byId, draw, onClick, setText, show } from "../core/dom.js";
+import { byId, draw, el, fill, onClick, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t, tn } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
@@ -12,6 +12,7 @@ import { buzz, play } from "../ui/sound.js";
 
 const LARGE = 8; // From this many seats on, the lines under the board keep their room, so that it stays still.
 const NUDGE_MS = 6000; // After this much of a turn, the others may nudge.
+const WARNING_SECONDS = 20; // The warning comes this long before time is up, or halfway through a short turn.
 
 /** @param {number} seconds */
 function roughly(seconds) {
@@ -40,6 +41,22 @@ function waitText(table) {
 /** Whether the game is waiting for another person, who is connected. */
 const isWaiting = () => isRunning() && seatOf(actor())?.present && !isMyMove() && !state.behind;
 
+/** The host may roll for anybody, and any player for the host. @param {wire.TableView} table */
+const mayRollFor = (table) =>
+  !table.setup?.real_dice && (isHost() || (mine().length > 0 && seatOf(actor())?.device === table.host));
+
+const patienceMs = () => (seatOf(actor())?.patience ?? 0) * 1000;
+
+/** Whether this device's own time is nearly up. @param {number} seconds */
+const isRunningOut = (seconds) =>
+  isMyMove() && !state.behind && seconds <= Math.min(WARNING_SECONDS, (state.table?.timer ?? 0) / 2);
+
+/** An iPhone does not vibrate and may be muted, so whatever calls this must also show a banner. */
+function rouse() {
+  play("nudge");
+  buzz([200, 100, 200, 100, 200]);
+}
+
 export function mountTurnTimer() {
   /** The last game view, and the time at which its move fell due. @type {wire.GameView | null} */
   let timed = null;
@@ -47,18 +64,29 @@ export function mountTurnTimer() {
   let alarm = 0;
   let countedMoment = -1;
   let warned = false;
+  let ranOut = false;
+  let nudgedMoment = -1;
+  /** The moment of the latest update, which may not be shown yet. */
+  let latestMoment = -1;
 
   const hasWaited = (/** @type {number} */ ms) => isWaiting() && Date.now() - dueAt >= ms;
 
   countDown((n) => {
     const away = state.game?.grace !== undefined;
+    const runningOut = n !== null && !away && isRunningOut(n);
+    const warning = runningOut && !ranOut;
+    ranOut = runningOut;
+    show(byId("running-out"), runningOut);
     if (n === null) return draw(byId("grace"), []);
     const text = away
       ? t("{name} is away. Seconds until the table rolls for them: {n}", { name: actor(), n })
       : tn("{n} second is left for this turn.", "{n} seconds are left for this turn.", n);
     draw(byId("grace"), named(text));
+    setText(byId("running-out"), text);
+    if (warning) rouse();
     // The microtask puts this after the update's own lines.
-    if (countedMoment !== state.moment && (away || isMyMove())) queueMicrotask(() => announce(text));
+    if (warning || (countedMoment !== state.moment && (away || isMyMove())))
+      queueMicrotask(() => announce(text));
     countedMoment = state.moment;
   });
 
@@ -73,9 +101,9 @@ export function mountTurnTimer() {
     warned = next;
   });
 
-  on("change", function redrawWhenOverdue({ table }) {
+  on("change", function redrawWhenOverdue() {
     if (timed !== state.game) [timed, dueAt] = [state.game, Date.now() - (state.game?.waited ?? 0) * 1000];
-    const coming = [NUDGE_MS, table.grace * 1000].map((ms) => dueAt + ms - Date.now()).filter((ms) => ms > 0);
+    const coming = [NUDGE_MS, patienceMs()].map((ms) => dueAt + ms - Date.now()).filter((ms) => ms > 0);
     clearTimeout(alarm);
     if (isWaiting() && coming.length) alarm = setTimeout(render, Math.min(...coming));
   });
@@ -85,18 +113,30 @@ export function mountTurnTimer() {
   onClick("more-time", () => deliver({ type: "untimed", name: actor(), on: true }));
 
   on("nudged", ({ name, phrases }) => {
-    const own = mine().includes(name);
-    // Whoever could have nudged sees that somebody has.
-    if (own || hasWaited(NUDGE_MS)) answer(say(phrases, mine()));
-    if (!own) return;
-    play("nudge");
-    buzz([200, 100, 200, 100, 200]);
+    const text = say(phrases, mine());
+    if (mine().includes(name)) {
+      nudgedMoment = latestMoment;
+      fill(byId("nudged"), [el("p", {}, ...named(text))]); // A new node throbs again.
+      announce(text);
+      rouse();
+    } else if (hasWaited(NUDGE_MS)) {
+      answer(text); // Whoever could have nudged sees that somebody has.
+    }
   });
+
+  on("update", ({ turn }) => {
+    latestMoment = turn;
+  });
+
+  // The banner covers the top of the page, so it goes at the first sign of life, or when the game moves on.
+  const endNudge = () => fill(byId("nudged"), []);
+  for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, endNudge);
+  on("change", () => state.moment > nudgedMoment && endNudge());
 
   return (/** @type {wire.TableView} */ table) => {
     const offered = {
       nudge: hasWaited(NUDGE_MS),
-      "roll-for": hasWaited(table.grace * 1000) && isHost() && !table.setup?.real_dice,
+      "roll-for": hasWaited(patienceMs()) && mayRollFor(table),
       "more-time": isMyMove() && typeof state.game?.timer === "number",
     };
     for (const [id, shown] of Object.entries(offered)) show(byId(id), shown);

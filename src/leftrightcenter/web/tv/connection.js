@@ -6,12 +6,11 @@ import { on, once } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { connect } from "../core/socket.js";
 import { setState } from "../core/state.js";
+import { stayAwake } from "../ui/stay_awake.js";
 
 const AGAIN_MS = 10000; // It tries again this long after a refusal, since the table may have been unlocked.
 
 const watchTable = () => connect({ code: backend.code(), screen: true });
-
-const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 
 export function mountTvConnection() {
   on("welcome", ({ code, invitation }) => {
@@ -33,7 +32,9 @@ export function mountTvConnection() {
     if (!["no-table", "deleted"].includes(code)) setTimeout(watchTable, AGAIN_MS);
   });
 
-  document.addEventListener("visibilitychange", stayAwake);
-  stayAwake();
+  on(
+    "drawn",
+    stayAwake(() => true),
+  );
   once("words", watchTable);
 }

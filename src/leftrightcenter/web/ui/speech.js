@@ -9,11 +9,13 @@ let queued = 0;
 
 /** An iPhone speaks only if the first utterance comes from a touch, so an empty one is spoken then. */
 export function mountSpeech() {
-  let locked = state.preferences.speak;
+  let locked = true;
   for (const gesture of ["click", "keydown"])
     document.addEventListener(gesture, () => {
-      if (locked) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
-      if (gesture === "click") locked = false;
+      const utterance = locked && utteranceOf("");
+      if (!utterance) return;
+      speechSynthesis.speak(utterance);
+      locked = gesture !== "click";
     });
 }
 
@@ -31,14 +33,25 @@ function voiceFor(language) {
   return voices.sort((a, b) => merit(b) - merit(a))[0] ?? null;
 }
 
+/** Whether reading aloud is wanted, and cannot be done. Asking also makes the browser load its voices. */
+export const lacksVoice = () => state.preferences.speak && !utteranceOf("");
+
+/**
+ * Null if nothing is to be read. Without a voice, the browser would choose one, which may be remote.
+ * @param {string} text
+ */
+function utteranceOf(text) {
+  const language = document.documentElement.lang;
+  const voice = state.preferences.speak && window.speechSynthesis && voiceFor(language);
+  return voice ? Object.assign(new SpeechSynthesisUtterance(text), { lang: language, voice }) : null;
+}
+
 /** Read aloud, if the player wants that. Speech that has fallen far behind is dropped. @param {string} text */
 export function speak(text) {
-  if (!state.preferences.speak || !window.speechSynthesis) return;
+  const utterance = utteranceOf(text);
+  if (!utterance) return;
   if (!speechSynthesis.speaking) queued = 0;
   if (queued >= MOST_QUEUED) speechSynthesis.cancel();
-  const utterance = new SpeechSynthesisUtterance(text);
-  utterance.lang = document.documentElement.lang;
-  utterance.voice = voiceFor(utterance.lang);
   utterance.onend = utterance.onerror = () => {
     queued = Math.max(queued - 1, 0);
   };
