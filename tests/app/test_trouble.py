@@ -1,5 +1,6 @@
 """When the app cannot be fetched, started or stored, it says so, and what to do."""
 
+import json
 import re
 import threading
 
@@ -13,8 +14,11 @@ from tests.support.programs import until
 
 KILLED_TWICE = """
 if (!sessionStorage.again) localStorage["lrc.v1.crashes.ROLE"] = JSON.stringify({ [new Date().toDateString()]: 2 });
+if (!sessionStorage.again) localStorage["lrc.v1.started.ROLE"] = Date.now();
 sessionStorage.again = true;
 """
+LENGTH = {"type": "ask", "question": "length"}  # The page asks this by itself.
+CHANGED = "The file host has changed"
 
 
 async def test_the_front_page_works_during_a_download_that_breaks_off_and_goes_on(device, host):
@@ -41,16 +45,41 @@ async def test_a_new_build_with_a_wrong_file_is_not_taken(device, host, next_app
     ann = await installed(device, host, odds=False, clock=True)
     host.publish(next_app)
     host.spoil = lambda name, body: body[::-1] if name.startswith("python.") else body
-    host.asked.clear()
     await ann.page.reload()
-    await until(lambda: any(name.startswith("python.") for name in host.asked))
     # The page says this once it has finished with the host's build.
-    await expect(ann.page.locator("footer")).to_contain_text(READY, timeout=90_000)
+    await expect(ann.page.locator("footer")).to_contain_text(f"{READY} {CHANGED}", timeout=90_000)
     await expect_no_reload(ann)
     host.stop()
     await ann.page.reload()
     await expect(ann.page.locator("footer")).to_contain_text(READY)
     assert not await ann.page.evaluate("window.upgraded")
+
+
+async def test_a_file_that_the_host_has_changed_is_not_blamed_on_the_network(device, host):
+    # Python needs the first of these, and without the second the page has no words.
+    for pattern in ("worker.*.js", "en-US.*.json"):
+        (path,) = (host.folder / PATH[1:]).glob(pattern)
+        built = path.read_bytes()
+        path.write_bytes(built + b"\r\n")
+        ann = await owner(device, host, odds=False)
+        await ann.page.goto(host.url)
+        await expect(ann.page.locator("#failure")).to_contain_text(CHANGED)
+        await expect(ann.page.locator("#failure")).to_contain_text(path.name)
+        path.write_bytes(built)
+
+
+async def test_a_silent_host_does_not_hold_up_the_offline_check(device, host):
+    ann, held = await installed(device, host, odds=False, clock=True), threading.Event()
+    host.spoil = lambda name, body: body if name or held.wait(120) else b""
+    host.asked.clear()
+    try:
+        await ann.page.reload()
+        await expect(ann.page.locator("footer")).to_contain_text(READY, timeout=90_000)
+        await until(lambda: "" in host.asked)
+        async with ann.page.expect_event("requestfailed", lambda request: request.url == host.url):
+            await ann.page.clock.fast_forward(30_000)
+    finally:
+        held.set()
 
 
 @pytest.mark.parametrize(
@@ -73,15 +102,25 @@ async def test_a_browser_that_cannot_run_it_is_told(device, host, script, said):
         await expect(ann.page.locator("footer")).to_contain_text(READY, timeout=90_000)
 
 
-async def test_a_phone_with_no_room_for_a_second_python_plays_without_odds(device, host):
+async def test_odds_that_killed_the_page_start_again_only_for_a_player_who_asks(device, host):
     ann = await owner(device, host)
+    await ann.page.clock.set_fixed_time("2027-01-01T12:00:00")
     await ann.page.add_init_script(KILLED_TWICE.replace("ROLE", "odds"))
     await ann.page.goto(host.url)
     await ann.press("Play now")
     await expect(ann.roll).to_be_enabled(timeout=90_000)
     await ann.page.keyboard.press("o")
-    await expect(ann.page.locator("#alert")).to_contain_text("odds")
+    await expect(ann.page.locator("#alert")).to_contain_text("the page closed while they were starting")
     assert len(ann.page.workers) == 1
+
+    await ann.page.clock.set_fixed_time("2027-01-01T12:01:00")
+    await ann.page.evaluate(
+        "(call) => table.postMessage(call)", json.dumps([0, "send", 1, json.dumps(LENGTH)])
+    )
+    await until(lambda: any(message.get("request") == "length" for message in ann.received))
+    assert len(ann.page.workers) == 1
+    await ann.page.keyboard.press("o")
+    await expect(ann.page.locator("#answer")).to_contain_text("%", timeout=90_000)
 
 
 async def test_a_kept_build_whose_script_fails_can_be_replaced(device, host, next_app):

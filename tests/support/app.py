@@ -31,7 +31,7 @@ window.Worker = class extends Worker {
 };
 """
 
-# After two starts of the odds' worker that were killed, the app does without it for the day.
+# After two starts of the odds' worker that were killed, the app does not start it unasked for the day.
 NO_ODDS = """
 if (location.protocol === "http:")
   localStorage["lrc.v1.crashes.odds"] = JSON.stringify({ [new Date().toDateString()]: 2 });

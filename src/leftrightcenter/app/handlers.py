@@ -8,7 +8,7 @@ from collections.abc import Awaitable
 
 from msgspec.structs import replace
 
-from leftrightcenter.app.driver import DEVICE, Driver
+from leftrightcenter.app.driver import DEVICE, Driver, Faults, fault
 from leftrightcenter.app.rpc import Channel, Handlers
 from leftrightcenter.app.services import Services
 from leftrightcenter.app.store import VERSION, SavedTable, from_file, not_a_table, too_new
@@ -32,6 +32,7 @@ class PageHandlers:
         self._page = page
         self._services = Services(page)
         self._drivers: dict[int, Driver] = {}  # by the page's number for its socket
+        self._faults: Faults = set()
         self.handlers: Handlers = {
             "send": self.send,
             "close": self.close,
@@ -42,16 +43,17 @@ class PageHandlers:
 
     async def send(self, socket: int, text: str) -> None:
         if first := socket not in self._drivers:
-            self._drivers[socket] = Driver(self._page, self._services, socket)
+            self._drivers[socket] = Driver(self._page, self._services, socket, self._faults)
         driver = self._drivers[socket]
-        try:
-            request = read_request(text.encode())
-            if first:
-                driver.arrive(await self._greet(request, driver))
-            else:
-                driver.receive(request)
-        except GameError as error:
-            driver.say(driver.connection.error(error, "hello" if first else "", final=first))
+        with driver.guarded():
+            try:
+                request = read_request(text.encode())
+                if first:
+                    driver.arrive(await self._greet(request, driver))
+                else:
+                    driver.receive(request)
+            except GameError as error:
+                driver.say(driver.connection.error(error, "hello" if first else "", final=first))
 
     async def close(self, socket: int) -> None:
         if driver := self._drivers.pop(socket, None):
@@ -66,11 +68,20 @@ class PageHandlers:
 
         `path` is what follows the table's code in a server's URL, or "table.json" for all of it.
         """
-        return await _outcome(self._download(code, path, languages), languages)
+        return await self._outcome(self._download(code, path, languages), languages)
 
     async def open_file(self, text: str, languages: list[str]) -> Outcome:
         """Import a table from a file. It gets a new code, so it cannot overwrite a stored table."""
-        return await _outcome(self._open_file(text), languages)
+        return await self._outcome(self._open_file(text), languages)
+
+    async def _outcome(self, work: Awaitable[str], languages: list[str]) -> Outcome:
+        try:
+            return True, await work
+        except GameError as error:
+            return False, choose(languages).refusal(error)
+        except Exception as error:
+            self._page.report(error)
+            return False, choose(languages).refusal(fault())
 
     async def _greet(self, hello: wire.Request, driver: Driver) -> Journal:
         if not isinstance(hello, wire.Hello):
@@ -123,17 +134,12 @@ class PageHandlers:
         code = await self._create(replace(table, version=VERSION))
         try:
             await self._load(code)
-        except Unplayable as refusal:
+        except Exception as error:
             await self._services.store.delete(code)
-            raise too_new() if refusal.code == "newer" else not_a_table() from None
+            if isinstance(error, Unplayable):
+                raise too_new() if error.code == "newer" else not_a_table() from None
+            raise
         return code
-
-
-async def _outcome(work: Awaitable[str], languages: list[str]) -> Outcome:
-    try:
-        return True, await work
-    except GameError as error:
-        return False, choose(languages).refusal(error)
 
 
 def _not_here() -> GameError:

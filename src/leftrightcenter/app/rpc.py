@@ -39,6 +39,10 @@ class Channel:
         self._send(number, name, *arguments)
         return await answer
 
+    def report(self, error: Exception) -> None:
+        """Tell the page of a fault that the worker has survived."""
+        self.tell("fault", "".join(traceback.format_exception(error)))
+
     def receive(self, text: str) -> None:
         number, name, *values = msgspec.json.decode(text)
         if name == "done":
@@ -51,7 +55,7 @@ class Channel:
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Run `work` as a task.
 
-        An uncaught exception is reported to the page, which would otherwise wait for ever.
+        An uncaught exception stops the worker, since the page might otherwise wait for ever.
         """
 
         def end(task: asyncio.Task[None]) -> None:
@@ -63,9 +67,14 @@ class Channel:
         task.add_done_callback(end)
 
     async def _handle(self, number: int, name: str, values: list[object]) -> None:
-        result = await self.handlers[name](*values)
-        if number:
-            self._send(number, "done", result)
+        try:
+            result = await self.handlers[name](*values)
+            if number:
+                self._send(number, "done", result)
+        except Exception as error:
+            self.report(error)
+            if number:
+                self._send(number, "failed", type(error).__name__)
 
     def _send(self, *parts: object) -> None:
         self._post(msgspec.json.encode(parts).decode())

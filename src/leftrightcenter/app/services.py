@@ -8,6 +8,7 @@ import msgspec
 
 from leftrightcenter.app.rpc import Channel, Failed
 from leftrightcenter.app.store import BrowserStore
+from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.prospects import Length, Outlook, Target, unavailable
 from leftrightcenter.online import effects
 from leftrightcenter.table.rows import Write
@@ -50,8 +51,19 @@ class Services:
     async def _odds(self, kind: str, subject: object, answer_type: type[T]) -> T:
         try:
             answer = await self._page.ask("odds", msgspec.json.encode((kind, subject)).decode())
-        except Failed:
-            answer = None
+        except Failed as failure:
+            raise _odds_off(failure) from None
         if answer is None:
             raise unavailable()
         return msgspec.convert(answer, answer_type)
+
+
+def _odds_off(failure: Failed) -> GameError:
+    """The worker has failed, which says nothing about the position. web/python/crash_guard.js has the minute."""
+    if str(failure) == "Killed":
+        return GameError(
+            "odds-off",
+            "The odds are off, because the page closed while they were starting, perhaps for lack of memory. "
+            "Close other tabs and apps, and ask again in a minute.",
+        )
+    return GameError("odds-off", "The odds are not available right now.")

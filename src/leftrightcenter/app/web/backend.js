@@ -1,7 +1,8 @@
 // The backend for the offline app: it answers the page's requests in place of a server.
 
 import { backend } from "../../web/core/backend.js";
-import { listing, store } from "./indexeddb.js";
+import { Altered } from "./failures.js";
+import { connection, listing, store } from "./indexeddb.js";
 import { BUILD, fetchFile } from "./offline/assets.js";
 import { Python } from "./python/client.js";
 
@@ -14,11 +15,11 @@ let oddsWorker;
 /** @type {Map<string, Promise<unknown>>} */
 const answers = new Map();
 
-/** The second Python starts when it is first needed, and again after it has failed. */
-export function startOddsWorker() {
-  if (!oddsWorker || oddsWorker.failed) {
+/** The second Python starts when it is first needed, and again after it has failed. @param {boolean} asked whether a player wants it */
+export function startOddsWorker(asked = false) {
+  if (!oddsWorker || oddsWorker.failure) {
     oddsWorker = new Python("odds", {});
-    oddsWorker.start();
+    oddsWorker.start(asked);
     answers.clear();
   }
   return oddsWorker;
@@ -36,6 +37,7 @@ function odds(question) {
 export const table = new Python("table", {
   ...store,
   odds,
+  odds_asked: () => startOddsWorker(true),
   say: (/** @type {number} */ socket, /** @type {string} */ data) =>
     sockets.get(socket)?.onmessage?.({ data }),
   hang_up: (/** @type {number} */ socket) => sockets.get(socket)?.onclose?.(),
@@ -58,8 +60,15 @@ export function mountLocalBackend() {
   backend.local = true;
   backend.address = (code) => `?t=${code}`;
   backend.code = () => new URLSearchParams(location.search).get("t") ?? "";
-  backend.words = async (languages) => new Response(await fetchFile(BUILD, `${languageFor(languages)}.json`));
   backend.tables = () => listing().catch(() => []);
+  // It is not known whether the last write was stored, so the table stops, and a reload reads what is there.
+  connection.onlost = (error) => table.fail(error);
+
+  backend.words = async (languages) => {
+    const words = fetchFile(BUILD, `${languageFor(languages)}.json`);
+    words.catch((error) => error instanceof Altered && table.fail(error));
+    return new Response(await words);
+  };
 
   backend.file = async (code, path, languages) => {
     const [ok, text] = await table.ask("download", code, path, languages);

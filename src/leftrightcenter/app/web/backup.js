@@ -1,23 +1,43 @@
 // Keeping tables safe: in step with other tabs, in storage that lasts, and in a file.
 
-import { byId, field, onClick, show } from "../../web/core/dom.js";
+import { byId, field, onClick, setText, show } from "../../web/core/dom.js";
 import { emit, on } from "../../web/core/events.js";
-import { preferredLanguages } from "../../web/core/i18n.js";
+import { preferredLanguages, t } from "../../web/core/i18n.js";
 import { state } from "../../web/core/state.js";
 import { warn } from "../../web/ui/announcer.js";
 import { download } from "../../web/ui/download.js";
 import { table } from "./backend.js";
 import { changes } from "./indexeddb.js";
+import { isSafariTab } from "./safari.js";
 
 const MOST_BYTES = 100e6; // A table that is full takes about half of this.
+
+/** Ask the browser to keep the tables, and warn if it will not. */
+function warnOfLoss() {
+  const warning = byId("fragile");
+  const persist = async () => Boolean(await navigator.storage?.persist?.().catch(() => false));
+  if (!isSafariTab()) {
+    on("welcome", async () => show(warning, !(await persist())));
+    return;
+  }
+  // In a tab of Safari the loss is not a risk but a rule, so the warning stands in the open. app.css hides it during a game.
+  byId("readiness").before(warning);
+  on("words", () => {
+    setText(
+      warning,
+      t(
+        "This browser deletes its tables after seven days without a visit. Play from the home screen, or save them to files.",
+      ),
+    );
+    show(warning, true);
+  });
+}
 
 export function mountBackup() {
   changes?.addEventListener("message", ({ data }) => data === state.code && table.tell("look"));
   document.addEventListener("visibilitychange", () => document.hidden || table.tell("look"));
 
-  on("welcome", async () =>
-    show(byId("fragile"), !(await navigator.storage?.persist?.().catch(() => false))),
-  );
+  warnOfLoss();
 
   onClick("save-file", () => download("table.json", `lrc-table-${state.code}.json`));
 

@@ -1,6 +1,14 @@
 // Tables in IndexedDB. It keeps text and knows nothing of the game; app/store.py asks, and docs/app.md has the format.
 
+import { pause } from "../../web/core/updates.js";
+import { StorageLost } from "./failures.js";
+
 const LAYOUT = 1;
+const RETRY_MS = [0, 500];
+// A phone that has slept may have cut the page off from the database. Work that was under way then ends with one of these.
+const CUT_OFF = ["UnknownError", "AbortError"];
+// This is the error of a connection that was closed earlier. If it lasts, the browser allows no database at all.
+const CLOSED = "InvalidStateError";
 
 /** `house` is the stored name of the table's config. @typedef {{version: number, house: string, since: number}} Head */
 /** @typedef {{number: number}} Past */
@@ -8,6 +16,9 @@ const LAYOUT = 1;
 
 /** @type {Promise<IDBDatabase> | null} */
 let database = null;
+
+/** Who wants to know when the database cannot be opened again. */
+export const connection = { onlost(/** @type {StorageLost} */ _error) {} };
 
 /** Tells other tabs the code of a table that has changed. */
 export const changes = self.BroadcastChannel && new BroadcastChannel("lrc.tables");
@@ -33,32 +44,48 @@ async function open() {
  * Do all of `work` or none of it. What it writes is on the disk before this resolves.
  * @template T @param {IDBTransactionMode} mode @param {(stores: Stores) => Promise<T>} work @returns {Promise<T>}
  */
-async function transact(mode, work, again = true) {
-  let transaction;
-  try {
-    database = database ?? open();
-    transaction = (await database).transaction(["tables", "entries", "games"], mode, {
-      durability: "strict",
-    });
-  } catch (error) {
-    // A phone that has slept may have closed the database.
-    database = null;
-    if (again) return transact(mode, work, false);
-    throw error;
-  }
-  const own = transaction;
-  const ended = new Promise((resolve) => {
-    own.oncomplete = () => resolve(null);
-    own.onabort = () => resolve(own.error ?? new DOMException("", "AbortError"));
+async function attempt(mode, work) {
+  database = database ?? open();
+  const names = ["tables", "entries", "games"];
+  const transaction = (await database).transaction(names, mode, { durability: "strict" });
+  const completed = new Promise((resolve) => {
+    transaction.oncomplete = () => resolve(true);
+    transaction.onabort = () => resolve(false);
   });
-  const [tables, entries, games] = ["tables", "entries", "games"].map((name) => own.objectStore(name));
+  const [tables, entries, games] = names.map((name) => transaction.objectStore(name));
   const result = work({ tables, entries, games });
-  result.catch(() => own.error || own.abort());
-  const error = await ended;
-  if (!error) return result;
-  database = null;
-  await result;
-  throw error;
+  result.catch(() => transaction.abort()).catch(() => {}); // The transaction may have ended already.
+  if (await completed) return result;
+  if (!transaction.error) await result;
+  throw transaction.error ?? new DOMException("", "AbortError");
+}
+
+const inForeground = () =>
+  document.hidden &&
+  new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+
+/**
+ * Attempt `work`, and again on a new connection if the old one is lost. An attempt may have been stored although
+ * it failed, so `work` is told when it is `repeated`.
+ * @template T @param {IDBTransactionMode} mode @param {(stores: Stores, repeated: boolean) => Promise<T>} work @returns {Promise<T>}
+ */
+async function transact(mode, work) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await attempt(mode, (stores) => work(stores, failures > 0));
+    } catch (thrown) {
+      const error = /** @type {Error} */ (thrown);
+      database?.then((opened) => opened.close()).catch(() => {});
+      database = null;
+      if (failures < RETRY_MS.length && [...CUT_OFF, CLOSED].includes(error.name)) {
+        await inForeground();
+        await pause(RETRY_MS[failures]);
+        continue;
+      }
+      if (CUT_OFF.includes(error.name)) connection.onlost(new StorageLost(String(error)));
+      throw error;
+    }
+  }
 }
 
 /** @param {string} code @param {number} after */
@@ -72,7 +99,7 @@ async function read({ tables, entries }, code, after, most) {
   return { version: head.version, house: head.house, since: head.since, entries: rows };
 }
 
-/** @param {string} code @param {(stores: Stores) => Promise<boolean>} work */
+/** @param {string} code @param {(stores: Stores, repeated: boolean) => Promise<boolean>} work */
 async function change(code, work) {
   const changed = await transact("readwrite", work);
   if (changed) changes?.postMessage(code);
@@ -82,8 +109,9 @@ async function change(code, work) {
 export const store = {
   /** @param {string} code @param {Head & {entries: [number, string][], games: Past[]}} table */
   create: (code, { entries, games, ...head }) =>
-    change(code, async (stores) => {
-      if (await outcome(stores.tables.count(code))) return false;
+    change(code, async (stores, repeated) => {
+      const taken = await outcome(stores.tables.get(code));
+      if (taken) return repeated && taken.house === head.house;
       stores.tables.put({ ...head, code, touched: Date.now() }, code);
       for (const entry of entries) stores.entries.put(entry, [code, entry[0]]);
       for (const game of games) stores.games.put(game, [code, game.number]);
@@ -92,12 +120,10 @@ export const store = {
 
   /** Only the first tab to write entry `seq` gets it. @param {string} code @param {number} seq @param {string} entry @param {Partial<Head>} head @param {Past | null} game */
   append: (code, seq, entry, head, game) =>
-    change(code, async ({ tables, entries, games }) => {
-      const [old, taken] = await Promise.all([
-        outcome(tables.get(code)),
-        outcome(entries.count([code, seq])),
-      ]);
-      if (!old || taken) return false;
+    change(code, async ({ tables, entries, games }, repeated) => {
+      const [old, taken] = await Promise.all([outcome(tables.get(code)), outcome(entries.get([code, seq]))]);
+      if (!old) return false;
+      if (taken) return repeated && taken[1] === entry && (!head.house || head.house === old.house);
       entries.put([seq, entry], [code, seq]);
       if (head.house || head.version !== old.version)
         tables.put({ ...old, ...head, touched: Date.now() }, code);

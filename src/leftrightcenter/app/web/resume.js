@@ -8,15 +8,21 @@ import { BUILD } from "./offline/assets.js";
 
 const ABANDONED_MS = 12 * 3600 * 1000;
 
-/** The codes of those games' tables, with the time at which each was last shown. @returns {[string, number][]} */
-const live = () => Object.entries(recall("live", {})).filter(([, at]) => Date.now() - at < ABANDONED_MS);
+/**
+ * For each table with an unfinished game, its latest moment and when that was first shown.
+ * An abandoned game stays in the list, so that opening it again is not taken for a move.
+ * @returns {Record<string, {moment: number, at: number}>}
+ */
+const unfinished = () => recall("unfinished", {});
 
-export const isAnyGameLive = () => live().length > 0;
+export const isAnyGameLive = () =>
+  Object.values(unfinished()).some(({ at }) => Math.abs(Date.now() - at) < ABANDONED_MS);
 
 /** @param {string} code @param {boolean} running */
 function note(code, running) {
-  const others = live().filter(([other]) => other !== code);
-  remember("live", Object.fromEntries(running ? [...others, [code, Date.now()]] : others));
+  const { [code]: last, ...others } = unfinished();
+  const latest = last && last.moment >= state.moment ? last : { moment: state.moment, at: Date.now() };
+  remember("unfinished", running ? { ...others, [code]: latest } : others);
   remember("under-way", running ? code : "");
 }
 

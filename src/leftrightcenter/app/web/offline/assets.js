@@ -1,10 +1,12 @@
 // A build's files: from the browser's cache, or else from the host and into the cache.
 // Their names change with their content, so two builds can lie side by side, and a download goes on where it broke off.
 
+import { Altered, Unreachable } from "../failures.js";
+
 /** @typedef {{url: string, bytes: number, hash: string, type: string, packed: boolean}} File */
 /** What the build wrote into its index.html. @typedef {{id: string, policy: string, pyodide: object, files: Record<string, File>, languages: Record<string, string>, home: string}} Build */
 
-const SILENCE_MS = 30000; // A download that is silent for this long is given up.
+export const SILENCE_MS = 30000; // A host that is silent for this long is given up.
 
 /** @param {Document} page @returns {Build} */
 export const buildOf = (page) => ({
@@ -20,13 +22,11 @@ export const openCache = async () =>
     .then(() => caches.open(`lrc ${BUILD.home}`))
     .catch(() => null);
 
-export class Unreachable extends Error {}
-
 /** The bytes that have come over the network for each address, and who wants to know. */
 export const traffic = { received: /** @type {Map<string, number>} */ (new Map()), onprogress() {} };
 
-/** @param {File} file */
-async function download(file) {
+/** What the host has at `url`. Every request to the host goes through here, so none waits for ever. @param {string} url @param {RequestCache} cache */
+export async function request(url, cache) {
   const stop = new AbortController();
   let timer = 0;
   const expect = () => {
@@ -35,7 +35,8 @@ async function download(file) {
   };
   try {
     expect();
-    const response = await fetch(file.url, { signal: stop.signal });
+    const response = await fetch(url, { cache, signal: stop.signal });
+    if (response.status === 404) throw new Altered(url);
     if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
     const reader = response.body.getReader();
     const parts = [];
@@ -44,23 +45,35 @@ async function download(file) {
       expect();
       parts.push(part.value);
       bytes += part.value.length;
-      traffic.received.set(file.url, bytes);
+      traffic.received.set(url, bytes);
       traffic.onprogress();
     }
-    const body = new Blob(parts);
-    // Over plain http there is no digest. Nothing is kept there, and gzip has a check of its own.
-    const digest = await crypto.subtle?.digest("SHA-256", await body.arrayBuffer());
-    if (digest && btoa(String.fromCharCode(...new Uint8Array(digest))) !== file.hash) {
-      await fetch(file.url, { cache: "reload", signal: stop.signal }); // so that the next try does not get it from the HTTP cache
-      throw new Error("not the file that was built");
-    }
-    return body;
+    return new Blob(parts);
   } catch (error) {
-    traffic.received.delete(file.url);
-    throw new Unreachable(`${file.url}: ${error}`);
+    traffic.received.delete(url);
+    throw error instanceof Altered ? error : new Unreachable(`${url}: ${error}`);
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** @param {Blob} body */
+async function hashOf(body) {
+  const digest = await crypto.subtle.digest("SHA-256", await body.arrayBuffer());
+  return btoa(String.fromCharCode(...new Uint8Array(digest)));
+}
+
+/** @param {File} file */
+async function download(file) {
+  const first = await request(file.url, "default");
+  // Over plain http there is no digest. Nothing is kept there, and gzip has a check of its own.
+  const firstHash = crypto.subtle ? await hashOf(first) : file.hash;
+  if (firstHash === file.hash) return first;
+  // The HTTP cache or the network may have spoilt that copy. If the next is wrong in the same way, the host has.
+  const second = await request(file.url, "reload");
+  const secondHash = await hashOf(second);
+  if (secondHash === file.hash) return second;
+  throw secondHash === firstHash ? new Altered(file.url) : new Unreachable(file.url);
 }
 
 /** A policy in the markup does not reach a worker, which goes by the one on its own script. @param {Blob | string} body @param {string} type @param {Build} build */

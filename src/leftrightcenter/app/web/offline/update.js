@@ -3,9 +3,10 @@
 // and is put there only after all of its files, so a build arrives whole or not at all.
 
 import { emit } from "../../../web/core/events.js";
+import { pause } from "../../../web/core/updates.js";
 import { snapshotOf } from "../python/snapshot.js";
 import { isAnyGameLive } from "../resume.js";
-import { BUILD, buildOf, fetchFile, openCache, toKeep } from "./assets.js";
+import { BUILD, buildOf, fetchFile, openCache, request, SILENCE_MS, toKeep } from "./assets.js";
 
 const INDEX = `${BUILD.home}?kept`; // service_worker.js has the same address.
 const LOCK = `lrc ${BUILD.home} `;
@@ -49,12 +50,12 @@ async function dropAllBut(cache, builds) {
   const ours = builds.map(({ id }) => LOCK + id);
   if (held.some(({ name = "" }) => name.startsWith(LOCK) && !ours.includes(name))) return;
   const wanted = [INDEX, snapshotOf(BUILD), ...builds.flatMap(addresses)];
-  for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);
+  for (const key of await cache.keys()) if (!wanted.includes(key.url)) await cache.delete(key);
 }
 
 /** Fetch the host's build, and move on to it when no game is under way. @param {Cache} cache @param {boolean} broken */
 async function follow(cache, broken) {
-  const html = await (await fetch(BUILD.home, { cache: "no-store" })).text();
+  const html = await (await request(BUILD.home, "no-store")).text();
   const offered = buildIn(html);
   retain(offered);
   await fetchAll(offered);
@@ -69,15 +70,25 @@ async function follow(cache, broken) {
   await dropAllBut(cache, [BUILD, offered, buildIn(kept ?? html)]);
 }
 
-/** Whether the app will now open without a network. If this build is `broken`, a new one need not wait. @param {boolean} broken */
+/** The browser fetches the service worker itself, and may wait for ever. @param {Promise<unknown>} work */
+const inTime = (work) => Promise.race([work, pause(SILENCE_MS)]).catch(() => undefined);
+
+/** The build that will open without a network, if any. The host is not asked. */
+export async function keptBuild() {
+  const html = await (await (await openCache())?.match(INDEX))?.text();
+  if (!html || !(await navigator.serviceWorker?.getRegistration())) return undefined;
+  const build = buildIn(html);
+  return !(await missing(build)).length && (await inTime(navigator.serviceWorker.ready)) ? build : undefined;
+}
+
+/**
+ * Keep the host's build. If this one is `broken`, a new one need not wait.
+ * This throws if the host fails, and the build in the cache then goes on serving.
+ * @param {boolean} broken
+ */
 export async function install(broken) {
   const cache = await openCache();
-  if (!cache || !navigator.serviceWorker) return false;
-  await navigator.serviceWorker.register("service.js").catch(() => {});
-  await follow(cache, broken).catch(() => {}); // With no network, the build in the cache goes on serving.
-  const kept = await (await cache.match(INDEX))?.text();
-  if (!kept || (await missing(buildIn(kept))).length || !(await navigator.serviceWorker.getRegistration()))
-    return false;
-  await navigator.serviceWorker.ready;
-  return true;
+  if (!cache || !navigator.serviceWorker) return;
+  await inTime(navigator.serviceWorker.register("service.js"));
+  await follow(cache, broken);
 }

@@ -1,12 +1,13 @@
 // A worker that runs Python, and calls both ways. app/rpc.py is the other end.
 
-import { BUILD, fetchFile, Unreachable } from "../offline/assets.js";
-import { countStart, crashes } from "./crash_guard.js";
+import { throwLater } from "../../../web/core/events.js";
+import { Killed, Outside, Unreachable } from "../failures.js";
+import { BUILD, fetchFile } from "../offline/assets.js";
+import { countStart, crashes, mayStart } from "./crash_guard.js";
 import { disableSnapshot, findSnapshot, keepSnapshot, wantsSnapshot } from "./snapshot.js";
 
 const PATIENCE_MS = 90000; // for Python to start, once its files are here
 export const NEEDED = ["pyodide.asm.wasm", "python.pack", "worker.js", "pyodide.js", "pyodide.asm.js"];
-const MOST_CRASHES = 2;
 
 /** @typedef {Record<string, (...values: any[]) => unknown>} Handlers */
 
@@ -15,7 +16,8 @@ export class Python {
   constructor(role, handlers) {
     this.role = role;
     this.handlers = handlers;
-    this.failed = false;
+    /** What has stopped the worker, if anything. @type {Error | undefined} */
+    this.failure = undefined;
     /** Whether the worker begins from a snapshot, or takes one. */
     this.usesSnapshot = false;
     /** @type {(error: Error) => void} */
@@ -31,14 +33,21 @@ export class Python {
     this.endStart = () => {};
   }
 
-  async start(withSnapshot = !crashes(this.role)) {
+  /** @param {boolean} asked whether a player is waiting for this worker */
+  start(asked = false) {
+    if (mayStart(this.role, asked)) this.launch(!crashes(this.role));
+    else this.fail(new Killed("the page was killed while Python started"));
+  }
+
+  /** @param {boolean} withSnapshot */
+  async launch(withSnapshot) {
     try {
-      if (crashes(this.role) >= MOST_CRASHES) throw new Error("the page was killed while Python started");
       const [snapshot, wasm, pack] = await Promise.all([
         withSnapshot ? findSnapshot() : undefined,
         ...NEEDED.map((name) => fetchFile(BUILD, name)),
       ]);
       const takeSnapshot = withSnapshot && this.role === "odds" && !snapshot && (await wantsSnapshot());
+      if (this.failure) return;
       this.usesSnapshot = Boolean(snapshot || takeSnapshot);
       const [script, loader, runtime] = NEEDED.slice(2).map(
         (name) => new URL(BUILD.files[name].url, BUILD.home).href,
@@ -78,7 +87,7 @@ export class Python {
   /** @param {string} name @param {unknown[]} values @returns {Promise<any>} */
   ask(name, ...values) {
     return new Promise((resolve, reject) => {
-      if (this.failed) throw new Error("Python has stopped");
+      if (this.failure) throw this.failure;
       this.waiting.set(++this.calls, { resolve, reject });
       this.post([this.calls, name, ...values]);
     });
@@ -100,8 +109,12 @@ export class Python {
       this.onready();
     } else if (name === "broken") {
       this.fail(values[0].startsWith("NetworkError") ? new Unreachable(values[0]) : new Error(values[0]));
-    } else if (name === "done") {
-      this.waiting.get(number)?.resolve(values[0]);
+    } else if (name === "fault") {
+      if (this.usesSnapshot) disableSnapshot();
+      throwLater(new Error(values[0]));
+    } else if (name === "done" || name === "failed") {
+      if (name === "done") this.waiting.get(number)?.resolve(values[0]);
+      else this.waiting.get(number)?.reject(new Error(values[0]));
       this.waiting.delete(number);
     } else if (!number) {
       this.handlers[name](...values);
@@ -116,16 +129,16 @@ export class Python {
 
   /** @param {Error} error */
   fail(error) {
-    if (this.failed) return;
+    if (this.failure) return;
     this.endStart();
     this.worker?.terminate();
-    const disabled = this.usesSnapshot && !(error instanceof Unreachable) ? disableSnapshot() : undefined;
+    const disabled = this.usesSnapshot && !(error instanceof Outside) ? disableSnapshot() : undefined;
     this.usesSnapshot = false;
     if (disabled && this.unsent) {
-      disabled.then(() => this.start(false));
+      disabled.then(() => this.launch(false));
       return;
     }
-    this.failed = true;
+    this.failure = error;
     for (const { reject } of this.waiting.values()) reject(error);
     this.onfailure(error);
   }

@@ -6,8 +6,11 @@ import { t } from "../../../web/core/i18n.js";
 import { state } from "../../../web/core/state.js";
 import { announce } from "../../../web/ui/announcer.js";
 import { startOddsWorker, table } from "../backend.js";
-import { BUILD, traffic, Unreachable } from "../offline/assets.js";
-import { install, missing, retain } from "../offline/update.js";
+import { Altered, StorageLost, Unreachable } from "../failures.js";
+import { BUILD, traffic } from "../offline/assets.js";
+import { install, keptBuild, missing, retain } from "../offline/update.js";
+import { isAnyGameLive } from "../resume.js";
+import { isSafariTab } from "../safari.js";
 import { NEEDED } from "./client.js";
 import { forgetCrashes } from "./crash_guard.js";
 import { wantsSnapshot } from "./snapshot.js";
@@ -23,6 +26,18 @@ const tooOld = () =>
   t("This browser is too old for the game, or has WebAssembly turned off. Update it, or try another.");
 const tooLittle = () =>
   t("The game could not start, perhaps for lack of memory. Close other tabs and apps, and try again.");
+const hostsFault = () =>
+  t("The file host has changed or lost a file of the game. It must be published again, unchanged.");
+const storageLost = () =>
+  t("The browser has cut the game off from its storage. Every roll that was told is stored.");
+
+/** @param {boolean} kept */
+function readiness(kept) {
+  if (!kept) return t("This browser has not kept the game, so it needs a network to open.");
+  return isSafariTab()
+    ? t("Ready to play offline in this browser. A home-screen icon needs a network the first time.")
+    : t("Ready to play without a network.");
+}
 
 export function mountStartup() {
   const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
@@ -31,8 +46,10 @@ export function mountStartup() {
   let running = false;
   /** Whether the app is kept for when there is no network, once that is known. @type {boolean | undefined} */
   let kept;
-  /** @type {{say: () => string, detail?: string, offline?: boolean} | undefined} */
+  /** @type {{say: () => string, detail?: string, offline?: boolean, urgent?: boolean} | undefined} */
   let failure;
+  let altered = false;
+  let updateWaits = false;
   let worded = false;
   let lookedAt = 0;
 
@@ -51,10 +68,9 @@ export function mountStartup() {
       });
     }
     if (!running) return t("Starting the game.");
+    if (updateWaits && isAnyGameLive()) return t("An update is waiting until no game is under way.");
     if (kept === undefined || state.table) return "";
-    return kept
-      ? t("Ready to play without a network.")
-      : t("This browser has not kept the game, so it needs a network to open.");
+    return altered ? `${readiness(kept)} ${hostsFault()}` : readiness(kept);
   }
 
   function showStatus() {
@@ -67,7 +83,9 @@ export function mountStartup() {
 
   function showFailure() {
     showStatus();
-    if (!worded || !failure) return;
+    // An urgent failure may be why the words do not come, so it is told in English meanwhile.
+    if (!failure || !(worded || failure.urgent)) return;
+    byId("stalled").hidden = true;
     const retry = button([t("Try again")], () => location.reload());
     const detail = failure.detail ? [el("small", { translate: "no" }, failure.detail)] : [];
     fill(byId("failure"), [el("p", {}, failure.say()), retry, ...detail]);
@@ -85,6 +103,8 @@ export function mountStartup() {
     const detail = error.message.trim().split("\n").pop()?.slice(0, 200);
     if (error instanceof Unreachable)
       fail({ say: () => t("The download broke off. Check the network, and try again."), offline: true });
+    else if (error instanceof Altered) fail({ say: hostsFault, detail, urgent: true });
+    else if (error instanceof StorageLost) fail({ say: storageLost, detail });
     else if (running)
       fail({ say: () => t("The game has stopped. Every roll that was told is stored."), detail });
     else fail({ say: /CompileError|SyntaxError/.test(error.message) ? tooOld : tooLittle, detail });
@@ -98,7 +118,15 @@ export function mountStartup() {
 
   async function keep() {
     lookedAt = Date.now();
-    kept = await install(Boolean(failure)).catch(() => false);
+    const findKept = () => keptBuild().catch(() => undefined);
+    // What is kept already is told at once, since a weak network can take long to fail.
+    if ((await findKept())?.id === BUILD.id) kept = true;
+    showStatus();
+    altered = await install(Boolean(failure)).then(
+      () => false,
+      (error) => error instanceof Altered,
+    );
+    kept = Boolean(await findKept());
     showStatus();
   }
 
@@ -116,6 +144,11 @@ export function mountStartup() {
     worded = true;
     byId("stalled").hidden = true;
     showFailure();
+  });
+
+  on("upgrade", (event) => {
+    updateWaits = event.install !== null;
+    showStatus();
   });
 
   // Whoever cannot see the bar is told why nothing happens yet.

@@ -39,9 +39,29 @@ function supply(wasm) {
   };
 }
 
+/**
+ * On iOS 18, two small modules of Pyodide's that use wasm-gc can kill the page (webkit.org/b/293113).
+ * Pyodide does their work in JavaScript if they do not compile. Each is known by a function that it exports.
+ * They are refused in every browser, so that the tests run what an iPhone runs.
+ */
+function refuseWasmGc() {
+  /** @template {AllowSharedBufferSource} T @param {T} bytes */
+  function check(bytes) {
+    if (bytes.byteLength < 4096 && /JsvError_Check|trampoline_call/.test(new TextDecoder().decode(bytes)))
+      throw new WebAssembly.CompileError("wasm-gc is not used");
+    return bytes;
+  }
+  const compile = WebAssembly.compile;
+  WebAssembly.compile = async (bytes) => compile(check(bytes));
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct: (Module, [bytes]) => new Module(check(bytes)),
+  });
+}
+
 /** @param {{role: string, wasm: Blob, pack: Blob, snapshot?: Blob, takeSnapshot: boolean, loader: string, runtime: string, about: object}} given */
 async function start({ role, wasm, pack, snapshot, takeSnapshot, loader, runtime, about }) {
   supply(wasm);
+  refuseWasmGc();
   const [files, memory] = [pack.arrayBuffer(), snapshot?.arrayBuffer()];
   const [{ loadPyodide }, { default: createModule }] = await Promise.all([
     import(loader),
