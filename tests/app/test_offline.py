@@ -102,6 +102,26 @@ async def test_a_staked_match_with_a_reload_a_killed_tab_and_an_upgrade(device, 
             await asyncio.sleep(0.1)
 
 
+async def test_a_game_left_unfinished_holds_up_an_update_for_12_hours_from_its_last_move(
+    device, host, next_app
+):
+    ann = await installed(device, host, odds=False, clock=True)
+    await gather(ann, "Bob")
+    await ann.press("Start")
+    await expect(ann.roll).to_be_enabled()
+    host.publish(next_app)
+    await ann.page.clock.fast_forward("07:00:00")
+    await ann.page.reload()
+    await expect(ann.page.locator("footer")).to_contain_text("An update is waiting", timeout=90_000)
+    await expect_no_reload(ann)
+    loads = ann.loads
+    await ann.page.clock.fast_forward("06:00:00")
+    await ann.page.reload()
+    await expect_load(loads + 2, ann)
+    assert await ann.page.evaluate("window.upgraded")
+    await expect(ann.roll).to_be_enabled(timeout=90_000)
+
+
 async def test_two_tabs_roll_one_game(device, host):
     one = await installed(device, host, odds=False)
     await gather(one, "Bob", "Cy", "Di")

@@ -1,4 +1,4 @@
-// Moves the page to a new build in a quiet moment between games.
+// Moves the page to a new build in a quiet moment. Whoever offers the build decides whether a game holds it up.
 
 import { emit, on } from "./events.js";
 import { words } from "./i18n.js";
@@ -11,7 +11,7 @@ const QUIET_MS = 5000; // This is enough to take in who won.
 const isHalfTyped = (/** @type {HTMLInputElement} */ box) =>
   box.type === "text" && box.value !== box.defaultValue && !box.closest("[hidden]:not(.sheet)");
 
-const isBusy = () => isRunning() || [...document.querySelectorAll("input")].some(isHalfTyped);
+const isBusy = () => [...document.querySelectorAll("input")].some(isHalfTyped);
 
 export function mountUpgrade() {
   /** @type {(() => unknown) | null} */
@@ -41,7 +41,7 @@ export function mountUpgrade() {
 /** Offers a reload when the server has been upgraded. The offline app finds its new builds by itself. */
 export function mountServerUpgrade() {
   on("welcome", ({ build }) => {
-    const reload = () => mayReloadFor(build) && location.reload();
+    const reload = () => !isRunning() && mayReloadFor(build) && location.reload();
     emit({ type: "upgrade", install: build === words.build ? null : reload });
   });
 }
