@@ -8,6 +8,7 @@ import json
 import re
 from decimal import Decimal
 
+import pytest
 from playwright.async_api import Error, expect
 
 from tests.support.app import gather, installed, kept, owner, until_fetched, until_imaged
@@ -164,7 +165,8 @@ async def test_a_table_moves_to_another_phone_in_the_middle_of_a_game(device, ho
     await play_out(new)
 
 
-async def test_what_the_first_build_stored_opens(device, host):
+@pytest.mark.parametrize(("version", "seats"), [(1, 3), (2, 8)])
+async def test_what_each_version_stored_opens(device, host, version, seats):
     ann = await installed(device, host, odds=False)
     await ann.page.evaluate(
         """async (stores) => {
@@ -174,13 +176,13 @@ async def test_what_the_first_build_stored_opens(device, host):
             for (const [key, value] of rows) writing.objectStore(name).put(value, key);
           await new Promise((done) => (writing.oncomplete = done));
         }""",
-        json.loads((FIXTURES / "app-storage-v1.json").read_text()),
+        json.loads((FIXTURES / f"app-storage-v{version}.json").read_text("utf-8")),
     )
     await ann.page.reload()
     await ann.page.get_by_role("link", name="Ann, Bolt, Zoë").click()
     await expect(ann.log).to_contain_text("Game 2 of 3")
     await play_out(ann)
-    assert [row["played"] for row in ann.table["standings"]] == [2, 2, 2]
+    assert [row["played"] for row in ann.table["standings"]] == [2] * seats
 
 
 async def test_odds_come_from_a_worker_of_their_own_and_axe_finds_nothing(device, host):

@@ -26,6 +26,13 @@ def test_a_table_of_the_first_version_is_read_whole(text):
     assert "Zoë" in table.config
 
 
+def test_a_table_of_the_second_version_is_read_whole():
+    text = (FIXTURES / "app-table-v2.json").read_text("utf-8")
+    table = from_file(text)
+    assert (table.version, len(table.games), len(table.entries)) == (2, 1, len(json.loads(text)["entries"]))
+    assert "Hal" in table.config
+
+
 @pytest.mark.parametrize(
     "text",
     [

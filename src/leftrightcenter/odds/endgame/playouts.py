@@ -13,7 +13,7 @@ Batches = Iterator[tuple[list[End], float]]
 
 PYTHON_BATCH, KERNEL_BATCH = 50, 2000
 # These are rough seconds for a turn, and for counting a game's end.
-PYTHON_TURN, KERNEL_TURN, GAME = 0.25e-6, 3e-9, 0.5e-6
+PYTHON_TURN, KERNEL_TURN, GAME = 0.33e-6, 4e-9, 0.5e-6
 
 _NOT_A_ROLL = bytes(range(6**MAX_DICE, 256))
 
