@@ -8,7 +8,7 @@ from msgspec import NODEFAULT, inspect
 from leftrightcenter.narration.rule_words import RuleField
 from leftrightcenter.narration.setting_words import SettingField
 from leftrightcenter.online import protocol
-from leftrightcenter.online.log.schema import Notice
+from leftrightcenter.online.log.schema import FixedNoticeKind, Notice
 from leftrightcenter.table.events import TableEvent
 
 # Outside the package, so that it is neither installed nor served.
@@ -80,6 +80,7 @@ def declarations() -> str:
         *Types(from_page=False).declare(
             Response=protocol.Response,
             Event=TableEvent | Notice,
+            FixedNoticeKind=FixedNoticeKind,
             RuleField=RuleField,
             SettingField=SettingField,
         ),

@@ -124,8 +124,9 @@ def test_a_new_way_to_win_is_seen_coming_and_needs_no_new_version(edit):
     can_end = """
 import json
 from leftrightcenter import Game, Rules
-from leftrightcenter.engine.suspense import can_end
-print(json.dumps([can_end(Game.start(6, Rules(three_cs=on, chips=n))) for on, n in ((0, 3), (1, 3), (1, 2))]))
+from leftrightcenter.engine.suspense import ending_chance
+games = [Game.start(6, Rules(three_cs=on, chips=n)) for on, n in ((0, 3), (1, 3), (1, 2))]
+print(json.dumps([ending_chance(game) > 0 for game in games]))
 """
     assert run(edit, can_end) == [False, True, False]
     assert not any(run(edit, UNVERSIONED).values())

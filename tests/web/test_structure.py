@@ -16,6 +16,7 @@ LAYERS = [
     {"core"},
     {"ui"},
     {"board"},
+    {"show"},
     {"chat", "device", "fairness", "host", "lobby", "play", "score"},
     {"tv"},
     {"."},

@@ -313,6 +313,11 @@ class Line(Struct, frozen=True, gc=False, omit_defaults=True):
     news: bool = False
 
 
+class Throw(Struct, frozen=True, gc=False):
+    seat: int
+    pips: int
+
+
 class GameView(Struct, frozen=True, gc=False, omit_defaults=True):
     """The parts of a table that change with every roll. Seats index `SetupView.names`.
 
@@ -340,6 +345,9 @@ class GameView(Struct, frozen=True, gc=False, omit_defaults=True):
     worth: str = ""  # the pot in the stake's money or things
     round: int = 0  # with a round limit
     can_end: bool = False  # whether the roll that is due can decide the game
+    tense: bool = False  # whether it is likely to
+    tempo: float = 1  # the factor on the pace's times, which is lower while only bots hold chips
+    throws: tuple[Throw, ...] = ()  # the plain dice so far, in a roll-off or a throw for who starts
     amounts: tuple[str, ...] = ()  # during an offer, what each seat would gain or lose by that split
     margin: str = ""  # a sentence that says by how much those may be off, if they are estimated
     upcoming: tuple[int, ...] = ()  # at a large table, who moves next as the chips now stand
@@ -374,6 +382,7 @@ class SetupView(Struct, frozen=True):
     teams: tuple[int, ...] = ()  # by seat: 1 or 2, or 0 without teams
     random_start: bool = False
     fingerprint: str = ""  # once the game is over
+    rescuers: tuple[tuple[int, ...], ...] = ()  # by seat: the seats whose roll can bring it back into play
 
 
 class Standing(Struct, frozen=True):
@@ -409,6 +418,14 @@ class ResultView(Struct, frozen=True):
     champions: tuple[str, ...]
     gains: list[Gain]
     coming: str  # in a match, which game is next
+    highlights: list[Phrase] = []  # what the win means for the evening, such as a streak
+
+
+class Term(Struct, frozen=True, omit_defaults=True):
+    """A short label for the stake or prize, the variation or the match. It is `changed` since the last game began."""
+
+    text: str
+    changed: bool = False
 
 
 class TableView(Struct, frozen=True):
@@ -437,6 +454,8 @@ class TableView(Struct, frozen=True):
     grace: float = 0  # seconds after which the host may roll for a player
     roll_seconds: float = 0  # about how long one roll takes here
     settings: dict[str, Any] = {}  # the value of each setting that is newer than release 1.1
+    term_labels: list[Term] = []
+    fewest_players: int = 2  # with fewer seats, the next game cannot start
 
 
 class Update(Message, frozen=True, gc=False, omit_defaults=True):

@@ -73,7 +73,7 @@ class Ledger(Struct, frozen=True):
     """Totals over all finished games. Stakes in different units are never mixed.
 
     Paying a debt changes no total. `marks` lists the most recently paid debts, which can still be unmarked.
-    Older payments are summed up in `paid`.
+    Older payments are summed up in `paid`. `streaks` has the winners of the last game, each with their wins in a row.
     """
 
     games: int = 0
@@ -83,6 +83,7 @@ class Ledger(Struct, frozen=True):
     match: Match | None = None
     marks: tuple[Paid, ...] = ()
     paid: tuple[Account, ...] = ()
+    streaks: Tally = {}
 
     def net(self, unit: Unit) -> Tally:
         return next((account.net for account in self.accounts if account.unit == unit), {})
@@ -105,7 +106,8 @@ class Ledger(Struct, frozen=True):
         )
         marks = tuple(mark.with_names({name: to}) for mark in self.marks)
         match = self.match and replace(self.match, wins=moved(self.match.wins))
-        return Ledger(self.games, moved(self.played), moved(self.wins), accounts, match, marks, paid)
+        streaks = dict(zip(renamed(self.streaks, name, to), self.streaks.values(), strict=True))
+        return Ledger(self.games, moved(self.played), moved(self.wins), accounts, match, marks, paid, streaks)
 
     def marked(self, marks: Iterable[Paid]) -> "Ledger":
         marks = (*self.marks, *marks)
@@ -131,6 +133,7 @@ class Ledger(Struct, frozen=True):
             games=self.games + 1,
             played=_plus(self.played, ((name, 1) for name in result.names)),
             wins=_plus(self.wins, won),
+            streaks={name: self.streaks.get(name, 0) + 1 for name in result.winners},
             accounts=tuple(accounts.values()),
             match=Match(match.length, match.played + 1, _plus(match.wins, won)) if match else None,
         )

@@ -1,7 +1,5 @@
 // The features that the served page and the offline app have in common. Their listeners run in this order.
 
-import { mountHeadline } from "./board/headline.js";
-import { mountPlayback } from "./board/playback.js";
 import { mountBoard } from "./board/view.js";
 import { mountLog } from "./chat/log.js";
 import { mountScrolling } from "./chat/scrolling.js";
@@ -14,11 +12,13 @@ import { mountWakeLock } from "./device/wake_lock.js";
 import { mountFairness } from "./fairness/panel.js";
 import { mountSettings } from "./host/settings.js";
 import { mountAvatars } from "./lobby/avatars.js";
+import { mountGather } from "./lobby/gather.js";
 import { mountJoin } from "./lobby/join.js";
 import { mountRecentTables } from "./lobby/recent_tables.js";
 import { mountSeatOrder } from "./lobby/seat_order.js";
 import { mountSeats } from "./lobby/seats.js";
 import { mountChart } from "./play/chart.js";
+import { mountFelt } from "./play/felt.js";
 import { mountKeypad } from "./play/keypad.js";
 import { mountOdds } from "./play/odds.js";
 import { mountQuestions } from "./play/questions.js";
@@ -28,7 +28,14 @@ import { mountTurnTimer } from "./play/turn_timer.js";
 import { mountMissed } from "./score/missed.js";
 import { mountResult } from "./score/result.js";
 import { mountStandings } from "./score/standings.js";
+import { mountBanner } from "./show/banner.js";
+import { mountCaption } from "./show/caption.js";
+import { mountHeadline } from "./show/headline.js";
+import { mountMoments } from "./show/moments.js";
+import { mountShow } from "./show/show.js";
+import { mountTerms } from "./show/terms.js";
 import { mountAnnouncer } from "./ui/announcer.js";
+import { mountDialog } from "./ui/dialog.js";
 import { mountDoubleTapGuard } from "./ui/double_tap.js";
 import { mountScreens } from "./ui/screens.js";
 import { mountSheets } from "./ui/sheets.js";
@@ -47,17 +54,23 @@ export const TABLE_FEATURES = [
   mountSound,
   mountScrolling,
   mountSheets,
+  mountDialog,
   mountScreens,
 
-  // These tell of an update in turn: its lines, what was missed, the win, and whose turn it is.
+  // These tell of an update in turn: its lines, what was missed, and whose turn it is.
   mountLog,
   mountMissed,
-  mountPlayback,
   mountTurnPrompt,
 
   mountBoard,
+  mountShow,
+  mountTerms,
   mountHeadline,
+  mountCaption,
+  mountBanner,
+  mountMoments,
   mountRoll,
+  mountFelt,
   mountTurnTimer,
   mountKeypad,
   mountQuestions,
@@ -68,6 +81,7 @@ export const TABLE_FEATURES = [
   mountStandings,
   mountFairness,
   mountSeats,
+  mountGather,
   mountSeatOrder,
   mountAvatars,
   mountSettings,

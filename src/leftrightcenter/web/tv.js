@@ -5,15 +5,34 @@ import { mountSocket } from "./core/socket.js";
 import { mountStarted } from "./core/started.js";
 import { mountServerUpgrade, mountUpgrade } from "./core/upgrade.js";
 import { mount } from "./core/views.js";
-import { mountTvCenter } from "./tv/center.js";
+import { mountOdds } from "./play/odds.js";
+import { mountBanner } from "./show/banner.js";
+import { mountCaption } from "./show/caption.js";
+import { mountHeadline } from "./show/headline.js";
+import { mountMoments } from "./show/moments.js";
+import { mountTerms } from "./show/terms.js";
+import { mountTvBetweenGames } from "./tv/between_games.js";
 import { mountTvConnection } from "./tv/connection.js";
+import { mountTvGame, mountTvShow } from "./tv/game.js";
 import { mountTvSeats } from "./tv/seats.js";
+import { mountTvSound } from "./tv/sound.js";
+import { mountSound } from "./ui/sound.js";
 
 mount([
   mountTranslations,
   mountSocket,
+  mountSound,
+  mountTvSound,
   mountTvSeats,
-  mountTvCenter,
+  mountTvShow,
+  mountTerms,
+  mountHeadline,
+  mountCaption,
+  mountBanner,
+  mountMoments,
+  mountOdds,
+  mountTvGame,
+  mountTvBetweenGames,
   mountTvConnection,
   mountUpgrade,
   mountServerUpgrade,

@@ -2,7 +2,6 @@
 
 import { mount } from "../../web/core/views.js";
 import { TABLE_FEATURES } from "../../web/features.js";
-import { mountAddPlayers } from "./add_players.js";
 import { mountLocalBackend } from "./backend.js";
 import { mountBackup } from "./backup.js";
 import { mountStartup } from "./python/startup.js";
@@ -13,7 +12,6 @@ mount([
   mountLocalBackend,
   mountResume,
   ...TABLE_FEATURES,
-  mountAddPlayers,
   mountBackup,
   mountStartup,
 ]);

@@ -60,7 +60,10 @@ export function mountLocalBackend() {
   backend.local = true;
   backend.address = (code) => `?t=${code}`;
   backend.code = () => new URLSearchParams(location.search).get("t") ?? "";
-  backend.tables = () => listing().catch(() => []);
+  backend.tables = async (visited) => {
+    const stored = await listing().catch(() => []);
+    return stored.map((one) => ({ ...visited.find(({ code }) => code === one.code), ...one }));
+  };
   // It is not known whether the last write was stored, so the table stops, and a reload reads what is there.
   connection.onlost = (error) => table.fail(error);
 

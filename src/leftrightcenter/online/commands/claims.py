@@ -12,7 +12,7 @@ from leftrightcenter.engine.rules import MAX_PLAYERS
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands.seats import given_to, is_bot, names_in_use, with_seat
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig, locked_out
+from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig
 from leftrightcenter.table.names import find_name, nobody_called
 from leftrightcenter.table.table import Table
 
@@ -50,7 +50,11 @@ def claim_from_outside(text: str, device: str, config: TableConfig, table: Table
     """Decide a claim from a device outside a locked table. The device repeats it until it is granted or refused."""
     name = _claimable(text, config, table)
     if name is None:
-        raise locked_out()
+        raise GameError(
+            "locked",
+            'This table is locked, and has no seat for "{name}". Check the spelling, or ask the host to unlock it.',
+            name=excerpt(text),
+        )
     if device in config.refused:  # The device is told of the refusal once, and may then claim again.
         return Change(
             replace(

@@ -14,7 +14,7 @@ from leftrightcenter.online.commands import change_notices, claims, split_votes
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table.dealer import auto_move
-from leftrightcenter.table.pace import PAUSES
+from leftrightcenter.table.pace import PAUSES, tempo
 from leftrightcenter.table.steps import Answer, Lapse
 from leftrightcenter.table.table import Table, begun
 
@@ -77,7 +77,7 @@ def pending_move(
     # A player with real dice may just have put their phone down, so they get the grace period on every turn.
     elif seat and seat.device and (real or not (seat.auto or seat.device in covered)):
         return TimedAction("cover", journal.moment), grace
-    return TimedAction("move", journal.moment), PAUSES[config.pace]
+    return TimedAction("move", journal.moment), PAUSES[config.pace] * tempo(table)
 
 
 def is_mover_present(journal: Journal, present: Collection[str]) -> bool:
@@ -149,4 +149,5 @@ def _recount(journal: Journal) -> Change:
     config, ledger = journal.config, journal.ledger_before
     holders = {seat.name: (seat.device,) for seat in config.seats} | config.holders
     changed = replace(journal.with_snapshot_here(config), counted=True, holders=holders)
-    return Change(changed, notices=(Notice("recounted"),) if ledger != config.ledger else ())
+    corrected = replace(ledger, streaks={}) != config.ledger  # That release stored no streaks.
+    return Change(changed, notices=(Notice("recounted"),) if corrected else ())

@@ -1,21 +1,39 @@
 """How the last game ended, for the screen that follows it."""
 
+from collections.abc import Sequence
+
 from leftrightcenter.engine import events as game_ev
 from leftrightcenter.narration.i18n.language import Language
-from leftrightcenter.narration.i18n.phrases import Phrase
+from leftrightcenter.narration.i18n.phrases import Phrase, about
 from leftrightcenter.narration.sentences import narrate, signed
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.table import events as ev
+from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.table import Table
 
 _HEADLINES = (game_ev.Won, game_ev.Voided, ev.Split, ev.CalledOff, ev.Awarded)
+_LONG_WAIT = 3  # games
 
 
 def _winner_first(event: ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
     """Narrate an event, with the winner first. A win normally begins with the pot, which somebody else may get."""
     phrases = narrate(event, table, lang)
     return phrases[::-1] if isinstance(event, game_ev.Won) else phrases
+
+
+def _highlights(winners: Sequence[str], ledger: Ledger, lang: Language) -> list[Phrase]:
+    """Tell of a streak, or of a first win that was long in coming. A team's members may differ in both."""
+    if len(winners) != 1:
+        return []
+    _, ngettext, name = lang.gettext, lang.ngettext, winners[0]
+    if (n := ledger.streaks.get(name, 0)) > 1:
+        of_them = ngettext("{name} has won {n} game in a row.", "{name} has won {n} games in a row.", n)
+        to_them = ngettext("You have won {n} game in a row.", "You have won {n} games in a row.", n)
+        return [about(name, of_them, to_them, n=n)]
+    if ledger.wins.get(name) == 1 and ledger.played[name] >= _LONG_WAIT:
+        return [about(name, _("A first win for {name}, at last!"), _("Your first win, at last!"))]
+    return []
 
 
 def result_view(journal: Journal, table: Table, lang: Language) -> wire.ResultView:
@@ -36,4 +54,5 @@ def result_view(journal: Journal, table: Table, lang: Language) -> wire.ResultVi
             for net, name in by_gain
         ],
         coming=coming,
+        highlights=_highlights(result.winners, table.ledger, lang) if result else [],
     )

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from leftrightcenter.engine.rules import FIRST_RULES, VARIATIONS
-from leftrightcenter.engine.suspense import can_end
+from leftrightcenter.engine.rules import FIRST_RULES
+from leftrightcenter.engine.suspense import LIKELY, ending_chance, rescuers
 from leftrightcenter.narration import answers, briefing
 from leftrightcenter.narration.crowds import LARGE_TABLE, MOST_NAMED
 from leftrightcenter.narration.i18n.language import Language
@@ -19,22 +19,21 @@ from leftrightcenter.online.commands.change_notices import sitting_out
 from leftrightcenter.online.commands.debts import debt_views
 from leftrightcenter.online.commands.nudges import patience
 from leftrightcenter.online.commands.play import movers, undoers
-from leftrightcenter.online.commands.settings import with_limit
 from leftrightcenter.online.log.journal import Journal, Numbered
 from leftrightcenter.online.log.missed_notices import original_event
 from leftrightcenter.online.log.schema import Notice, TableConfig
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text
 from leftrightcenter.online.views.result import result_view
+from leftrightcenter.online.views.terms import VARIATION_OF, term_labels
 from leftrightcenter.table.dice import commit_to
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.money import Stake
-from leftrightcenter.table.pace import seconds_per_roll
+from leftrightcenter.table.pace import seconds_per_roll, tempo
 from leftrightcenter.table.settings import SETTINGS
 from leftrightcenter.table.steps import FIRST_TERMS, Plan
 from leftrightcenter.table.table import Table, begun
 
-_VARIATION_OF = {with_limit(rules): name for name, rules in VARIATIONS.items()}
 # The settings of release 1.1 have fields of their own in the view, or in its plan.
 _OWN_FIELDS = FIRST_TERMS | {"prize", "pace", "show_odds", "timer", "locked"}
 _OTHER_SETTINGS = [setting for name, setting in SETTINGS.items() if name not in _OWN_FIELDS]
@@ -88,6 +87,7 @@ def game_view(
     config: TableConfig, table: Table, present: Collection[str], scheduler: Scheduler, lang: Language
 ) -> wire.GameView:
     game, stake, grace = table.game, table.setup.plan.stake, scheduler.left("cover")
+    ending = ending_chance(game)
     view = wire.GameView(
         game.phase,
         game.turn,
@@ -101,7 +101,9 @@ def game_view(
         binding=table.binding,
         worth=_worth(game.pot, stake, lang) if stake and game.pot else "",
         round=game.round if game.rules.round_limit else 0,
-        can_end=can_end(game),
+        can_end=ending > 0,
+        tense=ending >= LIKELY,
+        tempo=tempo(table),
         upcoming=game.upcoming if len(game.chips) >= LARGE_TABLE else (),
         waited=0 if game.over else int(scheduler.waited),
         timer=scheduler.left("timeout") if config.timer else None,
@@ -112,6 +114,7 @@ def game_view(
         view,
         targets=game.targets,
         winners=game.winners,
+        throws=tuple(map(wire.Throw, game.throwers, game.thrown)),
         waiting=table.waiting,
         offer=narrate(table.offer, table, lang) if table.offer else None,
         voices=split_votes.voices(config, table, present) if table.offer else (),
@@ -158,7 +161,7 @@ def table_view(
         ],
         claims=config.claims,
         plan=_plan(plan, tolerant),
-        variation=_VARIATION_OF.get(plan.rules, ""),
+        variation=VARIATION_OF.get(plan.rules, ""),
         stake=stake_text(plan.stake) if plan.stake else "",
         commitment=commit_to(config.next_secret),
         how_to_play=_how_to_play(in_force, lang),
@@ -174,6 +177,8 @@ def table_view(
         roll_seconds=round(seconds_per_roll(config.pace, table.setup.players), 1) if table else 0,
         settings={setting.name: config.value_of(setting) for setting in _OTHER_SETTINGS},
         setup=_setup(table, journal, tolerant) if table else None,
+        term_labels=term_labels(journal, lang),
+        fewest_players=plan.rules.fewest_players,
     )
 
 
@@ -206,6 +211,7 @@ def _setup(table: Table, journal: Journal, tolerant: bool) -> wire.SetupView:
         teams=tuple(map(plan.rules.team_of, range(len(table.names)))),
         random_start=plan.first == "random",
         fingerprint=str(journal.fingerprint) if table.over else "",
+        rescuers=rescuers(plan.rules, len(table.names)),
     )
 
 

@@ -4,8 +4,16 @@ import { mine, players, state } from "../core/state.js";
 
 /** @typedef {{x: number, y: number}} Place */
 
-export const DICE = { x: 50, y: 42 };
-export const POT = { x: 50, y: 57 };
+/**
+ * Where things are on a table, for the show.
+ * @typedef {object} Layout
+ * @property {(seat: number) => Place} seat
+ * @property {(seat: number) => Place} chips
+ * @property {Place} dice
+ * @property {Place} pot
+ * @property {number} dieStep from one die to the next, in percent of the table's height
+ * @property {() => number} aspect the table's width over its height
+ */
 
 // `face` is a picture's width and `letter` a name's size. In a crowd the names need the room that piles would take,
 // and in the largest circle there is none for them.
@@ -81,8 +89,15 @@ export function chipsPlaceOf(seat) {
   return placeOf(seat, stacks ? radius - 0.9 * face : radius);
 }
 
-/** Where a sound comes from, between -1 on the left and 1 on the right. @param {number | "pot"} place */
-export const sideOf = (place) => (place === "pot" ? 0 : (placeOf(place, 50).x - 50) / 50);
+/** @type {Layout} */
+export const ROUND_TABLE = {
+  seat: placeOf,
+  chips: chipsPlaceOf,
+  dice: { x: 50, y: 42 },
+  pot: { x: 50, y: 57 },
+  dieStep: 13,
+  aspect: () => 1,
+};
 
 /** @param {HTMLElement} node @param {Place} place */
 export function put(node, { x, y }) {

@@ -7,7 +7,7 @@ const GAP = 0.3; // A name keeps this far from anything of another player's.
 const SHIFTS = [0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6, 0.8, -0.8, 1, -1];
 
 /** An accent stays with its letter, and a joined emoji stays whole. @param {string} name @returns {string[]} */
-const lettersOf = (name) => name.match(/.(?:\p{M}|\p{Emoji_Modifier}|\u200d.)*/gu) ?? [];
+export const lettersOf = (name) => name.match(/.(?:\p{M}|\p{Emoji_Modifier}|\u200d.)*/gu) ?? [];
 
 /**
  * Shorten a name to `length` letters. If another name begins with the same ones, the part that differs is kept.

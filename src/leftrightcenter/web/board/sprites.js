@@ -1,7 +1,9 @@
 // Dice, chips and faces, so that a child who cannot read can follow the game.
 
-import { el, fill, svg } from "../core/dom.js";
+import { el, svg } from "../core/dom.js";
+import { words } from "../core/i18n.js";
 import { seatOf } from "../core/state.js";
+import { lettersOf } from "./labels.js";
 
 // A seat's stored `look` is an index into one of these lists, so they may only grow at the end.
 // No emoji is newer than 2015, for the sake of old phones.
@@ -23,24 +25,59 @@ const FACES = {
 // Which of the nine places on a die each number of pips fills.
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 
-/** A die showing a face of "LCRW.", or a plain one showing "1" to "6"; with "" it is blank. @param {string} face */
-export function die(face) {
-  const [kind, path] = FACES[face] ?? ["plain", ""];
-  const pips = [...(PIPS[Number(face) - 1] ?? "")].map(Number);
-  const marks = pips.map((place) =>
-    svg("circle", { cx: 10 + 10 * (place % 3), cy: 10 + 10 * Math.floor(place / 3), r: 3.6 }),
-  );
-  const attributes = { class: `die ${face ? kind : "blank"}`, viewBox: "0 0 40 40", "aria-hidden": "true" };
-  return svg("svg", attributes, ...(path ? [svg("path", { d: path })] : marks));
+/** The initial of left, center or right. Where two begin alike, as in Arabic, it is the whole word. @param {string} face */
+function letterOf(face) {
+  const initial = (/** @type {string} */ other) =>
+    (lettersOf(words.faces[other] ?? other)[0] ?? "").toUpperCase();
+  return new Set([..."LCR"].map(initial)).size === 3 ? initial(face) : words.faces[face];
 }
 
-/** A die whose mark is an arrow, `angle` radians clockwise from the right. @param {string} face @param {number} angle */
-export function pointingDie(face, angle) {
-  const node = die(face);
-  const transform = `rotate(${Math.round((angle * 180) / Math.PI)} 20 20)`;
-  fill(node, [svg("path", { d: FACES.R[1], transform })]);
-  return node;
+/** @param {number} angle in radians, clockwise from the right */
+const turnedArrow = (angle) =>
+  svg("path", { d: FACES.R[1], transform: `rotate(${Math.round((angle * 180) / Math.PI)} 20 20)` });
+
+/** @param {number} angle in radians, clockwise from the right */
+export const arrow = (angle) => svg("svg", { viewBox: "0 0 40 40" }, turnedArrow(angle));
+
+/**
+ * A die showing a face of "LCRW.", or a plain one showing "1" to "6"; with "" it is blank.
+ * @param {string} face @param {number} [angle] makes its mark an arrow that points that way
+ */
+export function die(face, angle) {
+  const [kind, path] = FACES[face] ?? ["plain", ""];
+  const attributes = { class: `die ${face ? kind : "blank"}`, viewBox: "0 0 40 40", "aria-hidden": "true" };
+  if (!path) {
+    const pips = [...(PIPS[Number(face) - 1] ?? "")].map(Number);
+    const pip = (/** @type {number} */ place) =>
+      svg("circle", { cx: 10 + 10 * (place % 3), cy: 10 + 10 * Math.floor(place / 3), r: 3.6 });
+    return svg("svg", attributes, ...pips.map(pip));
+  }
+  const mark = angle === undefined ? svg("path", { d: path }) : turnedArrow(angle);
+  if (!"LCR".includes(face)) return svg("svg", attributes, mark);
+  const letter = letterOf(face);
+  const text = svg("text", { x: 20, y: 16, "font-size": letter.length > 3 ? 12 : 16 }, letter);
+  return svg("svg", attributes, text, svg("g", { class: "mark" }, mark));
 }
+
+/** A die in the air, with these six faces. The dots go to the back. @param {string} sides */
+export const cube = (sides) =>
+  el(
+    "span",
+    { class: "cube" },
+    ...[...sides]
+      .sort()
+      .reverse()
+      .map((face) => el("i", {}, die(face))),
+  );
+
+/** A die that has come to rest. Only its front has a mark, so that no other face can be taken for the result. @param {string} face @param {number} [angle] */
+export const landedDie = (face, angle) =>
+  el(
+    "span",
+    { class: face ? "cube" : "cube blank" },
+    el("i", {}, die(face, angle)),
+    ...[..."23456"].map(() => el("i")),
+  );
 
 export const chip = () => el("i", { class: "chip" });
 
@@ -77,6 +114,12 @@ function disc({ picture, color, bot }) {
 
 /** One of `PEOPLE`, which a screen reader names by itself. @param {number} look */
 export const portrait = (look) => disc({ picture: PEOPLE[look], color: tint(look), bot: false });
+
+/** The pictures of up to `most` players, and the number of the rest. @param {string[]} names @param {number} most */
+export const faces = (names, most) => [
+  ...names.slice(0, most).map(avatar),
+  ...(names.length > most ? [el("b", { class: "rest" }, `+${names.length - most}`)] : []),
+];
 
 /** @param {string} name */
 export function avatar(name) {

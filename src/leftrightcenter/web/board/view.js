@@ -1,77 +1,70 @@
-// The round table. It is a picture: all that it shows is also in words elsewhere on the page.
+// The seats at the round table. It is a picture: all that it shows is also in words elsewhere on the page.
 
-import { byId, draw, el, onClick, setText, show } from "../core/dom.js";
-import { t } from "../core/i18n.js";
-import { actor, isMyMove, isRunning, mine, seatOf, setState, state } from "../core/state.js";
-import { angles, at, chipsPlaceOf, DICE, gaps, isCrowded, placeOf, put, scale, seated } from "./geometry.js";
-import { comingBack, roundText } from "./headline.js";
+import { byId, draw, el, keyedList, onClick, setAttribute, setText, show } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { isMyMove, seatOf, setState, state } from "../core/state.js";
+import { angles, at, chipsPlaceOf, gaps, isCrowded, placeOf, put, scale, seated } from "./geometry.js";
 import { layOut } from "./labels.js";
-import { avatar, die, lookOf, pointingDie, stacks } from "./sprites.js";
+import { latecomers, ownRescuers, statusOf, strandedSeat } from "./seat_status.js";
+import { arrow, avatar, die, faces, lookOf, stacks } from "./sprites.js";
+
+/** @typedef {import("./seat_status.js").SeatStatus} SeatStatus */
 
 // These lengths are in percent of the board.
 const MIDDLE = { x: 50, y: 50, width: 39, height: 38 };
+const BENCH = { x: 9, y: 96, width: 18, height: 8 };
 const EM = 4;
-const DIE_STEP = 13;
+const LIFELINE_RADIUS = 30;
 
 const LARGE_BOARD_PX = 480;
+const MOST_ON_BENCH = 2;
 
-/** Whether the pot has gone to the winners of a finished game. */
-const isSwept = () => !isRunning() && Boolean(state.game?.winners?.length) && state.potWinners.length > 0;
+/** @param {SeatStatus} first */
+function createPlace({ name }) {
+  const [picture, count, badge, side, chance, thrown] = [
+    "picture",
+    "count",
+    "badge",
+    "side",
+    "chance",
+    "thrown",
+  ].map((part) => el("span", { class: part }));
+  const [person, heap] = [
+    el("div", {}, picture, count, badge, side, chance, thrown),
+    el("div", { class: "pile" }),
+  ];
 
-/** @param {wire.TableView} table */
-const rulesOf = (table) => (state.game && table.setup ? table.setup : table.plan).rules;
+  /** @param {SeatStatus} status */
+  function drawPlace(status) {
+    setAttribute(person, "class", ["place", ...status.classes].join(" "));
+    setAttribute(person, "data-seat", String(status.seat));
+    draw(picture, [avatar(name)]);
+    setText(count, String(status.chips));
+    setText(badge, status.badge);
+    setText(side, status.team);
+    setText(chance, status.chance);
+    draw(thrown, status.pips ? [die(String(status.pips))] : []);
+    draw(heap, stacks(status.pile, scale().stacks));
+    put(person, placeOf(status.seat));
+    put(heap, chipsPlaceOf(status.seat));
+  }
 
-/** @param {wire.TableView} table @param {string} name @param {number} seat */
-function describe(table, name, seat) {
-  const game = state.game;
-  const chips = game ? game.chips[seat] : table.plan.rules.chips;
-  const holder = seatOf(name);
-  const team = game && table.setup ? table.setup.teams[seat] : table.seats[seat].team;
-  const taken = game && isSwept() && state.potWinners.includes(seat) ? game.pot : 0;
-  const marks = {
-    own: mine().includes(name),
-    turn: name === actor(),
-    empty: chips + taken === 0 && !game?.winners?.includes(seat),
-    winner: game?.winners?.includes(seat),
-    target: isMyMove() && game?.targets?.includes(seat),
-    [`team-${team}`]: team,
-    back: name === comingBack(),
-    away: holder && !holder.bot && !holder.present,
-  };
-  return {
-    name,
-    seat,
-    chips,
-    pile: chips + taken,
-    look: lookOf(name),
-    classes: Object.entries(marks).flatMap(([mark, on]) => (on ? [mark] : [])),
-    team: ["", "▲", "■"][team],
-    badge: marks.winner ? "👑" : marks.target ? "👉" : marks.away ? "💤" : "",
-    chance: table.show_odds && isRunning() ? (state.chances[seat] ?? "") : "",
-  };
-}
-
-/** @typedef {ReturnType<typeof describe>} About */
-
-/** @param {About} about */
-function place({ name, seat, chips, pile, classes, team, badge, chance }) {
-  const person = el(
-    "div",
-    { class: ["place", ...classes].join(" "), "data-seat": seat },
-    avatar(name),
-    el("b", { class: "count" }, String(chips)),
-    el("span", { class: "badge" }, badge),
-    el("span", { class: "side" }, team),
-    el("span", { class: "chance" }, chance),
-  );
-  const heap = el("div", { class: "pile" }, ...stacks(pile, scale().stacks));
-  return [put(heap, chipsPlaceOf(seat)), put(person, placeOf(seat))];
+  return { node: el("div", {}, heap, person), draw: drawPlace };
 }
 
 /** The seats that a close-up leaves out. @param {ReturnType<typeof gaps>[number]} gap */
 const others = ({ seats, angle }) => put(el("b", { class: "others" }, `+${seats.length}`), at(angle));
 
-/** @param {About[]} drawn @param {typeof layOut} arrange */
+/** An arrow from a player who can bring this device's player back. @param {number} rescuer */
+function lifeline(rescuer) {
+  const [from, to] = [chipsPlaceOf(rescuer), chipsPlaceOf(strandedSeat())];
+  const node = el("span", { class: "lifeline" }, arrow(Math.atan2(to.y - from.y, to.x - from.x)));
+  // It lies along the rim, halfway between the two. If they face each other, that is at the side.
+  const [x, y] = [(from.x + to.x) / 2 - 50, (from.y + to.y) / 2 - 50];
+  return put(node, at(Math.hypot(x, y) < 1 ? Math.PI / 2 : Math.atan2(-x, y), LIFELINE_RADIUS));
+}
+
+/** @param {SeatStatus[]} drawn @param {typeof layOut} arrange */
 function nameTags(drawn, arrange) {
   const { face, letter, stacks } = scale();
   if (!letter) return [];
@@ -86,65 +79,43 @@ function nameTags(drawn, arrange) {
   const tags = arrange(
     drawn.map(({ name }) => name),
     seats,
-    [MIDDLE, ...piles, ...rest],
+    [MIDDLE, ...piles, ...rest, ...(latecomers().length ? [BENCH] : [])],
     letter,
   );
-  return drawn.flatMap(({ classes, look }, index) => {
+  return drawn.flatMap(({ name, classes }, index) => {
     const tag = tags[index];
     if (!tag) return [];
-    const node = el("bdi", { class: ["tag", ...classes].join(" ") }, tag.lines.join("\n"));
+    const marks = classes.filter((mark) => /^(own|turn|winner|team)/.test(mark));
+    const node = el("bdi", { class: ["tag", ...marks].join(" ") }, tag.lines.join("\n"));
     node.style.width = `${tag.width}%`;
-    node.style.setProperty("--tint", look.color);
+    node.style.setProperty("--tint", lookOf(name).color);
     return [put(node, tag)];
   });
 }
 
-/** @param {wire.TableView} table @param {typeof layOut} arrange */
-function drawSeats(table, arrange) {
-  const [{ face, letter }, drawn] = [scale(), angles()];
-  const seats = seated().flatMap((name, seat) => (drawn.has(seat) ? [describe(table, name, seat)] : []));
-  byId("places").style.fontSize = `${face / 3.5 / EM}em`;
-  byId("tags").style.fontSize = `${letter / EM}em`;
-  draw(byId("places"), [...seats.flatMap(place), ...gaps().map(others)]);
-  draw(byId("tags"), nameTags(seats, arrange));
-}
-
-/** A die that passed a chip points at whoever got it, wherever on this screen they sit. */
-function dice() {
-  if (!state.game) return [..."LCR"].map(die);
-  return state.dice.map(({ face, toward }, index, all) => {
-    if (toward === undefined) return die(face);
-    const { x, y } = placeOf(toward);
-    const from = DICE.x + DIE_STEP * (index - (all.length - 1) / 2);
-    return pointingDie(face, Math.atan2(y - DICE.y, x - from));
-  });
-}
-
-/** The pot is a bowl of gold. A reserve is a rack of silver, with its name on it. @param {wire.TableView} table */
-function drawMiddle(table) {
-  const game = state.game;
-  const reserve = rulesOf(table).reserve !== null;
-  const count = game ? game.pot + game.reserve : 0;
-  const heap = isSwept() && !reserve ? 0 : count;
-  const caption = reserve ? t("Reserve") : count ? (game?.worth ?? "") : "";
-  byId("pot").classList.toggle("reserve", reserve);
-  draw(byId("pot"), [
-    el("div", { class: "heap" }, ...stacks(heap, 5)),
-    el("b", {}, game ? String(count) : ""),
-    el("span", { class: "caption", dir: "auto" }, caption),
-  ]);
-  draw(byId("dice"), dice());
-  setText(byId("round"), roundText());
-}
-
 export function mountBoard() {
   let layout = { key: "", tags: /** @type {ReturnType<typeof layOut>} */ ([]) };
+  const drawPlaces = keyedList({
+    parentOf: () => byId("places"),
+    keyOf: ({ name }) => name,
+    create: createPlace,
+  });
 
   /** @type {typeof layOut} */
   function cachedLayOut(...given) {
     const key = JSON.stringify(given);
     if (key !== layout.key) layout = { key, tags: layOut(...given) };
     return layout.tags;
+  }
+
+  /** @param {wire.TableView} table */
+  function drawSeats(table) {
+    const drawn = angles();
+    const seats = seated().flatMap((name, seat) =>
+      drawn.has(seat) ? [statusOf(table, name, seat, Boolean(state.game))] : [],
+    );
+    drawPlaces(seats);
+    return seats;
   }
 
   // The board is the largest square in the room that all else leaves.
@@ -156,18 +127,18 @@ export function mountBoard() {
   }).observe(byId("stage"));
 
   onClick("whole", () => setState({ wholeCircle: !state.wholeCircle }));
-
-  // At a Wild's choice, a tap on a player presses the button that takes from them.
-  byId("places").addEventListener("click", ({ target }) => {
-    const seat = /** @type {Element} */ (target).closest(".target")?.getAttribute("data-seat");
-    if (seat) byId(`take-${seat}`)?.click();
-  });
+  on("scene", ({ table }) => drawSeats(table));
 
   return (/** @type {wire.TableView} */ table) => {
-    drawSeats(table, cachedLayOut);
-    drawMiddle(table);
+    const [{ face, letter }, late] = [scale(), latecomers()];
+    for (const id of ["places", "marks"]) byId(id).style.fontSize = `${face / 3.5 / EM}em`;
+    byId("tags").style.fontSize = `${letter / EM}em`;
+    draw(byId("tags"), nameTags(drawSeats(table), cachedLayOut));
+    draw(byId("marks"), [...gaps().map(others), ...ownRescuers().map(lifeline)]);
+    draw(byId("bench"), late.length ? ["⏳", ...faces(late, MOST_ON_BENCH)] : []);
+    byId("bench").classList.toggle("own", seatOf(late[0])?.device === state.device);
     show(byId("whole"), isCrowded());
-    byId("whole").setAttribute("aria-pressed", String(state.wholeCircle));
-    byId("felt").className = state.game?.can_end ? "tense" : isMyMove() ? "due" : "";
+    setAttribute(byId("whole"), "aria-pressed", String(state.wholeCircle));
+    setAttribute(byId("felt"), "class", state.game?.tense ? "tense" : isMyMove() ? "due" : "");
   };
 }

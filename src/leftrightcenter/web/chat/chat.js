@@ -6,6 +6,7 @@ import { t } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
 import { mine, state } from "../core/state.js";
 import { randomHex, recall, rememberRecent } from "../core/storage.js";
+import { openSheet } from "../ui/sheets.js";
 import { chatIn } from "./log.js";
 import { append, isSeen } from "./scrolling.js";
 
@@ -64,8 +65,10 @@ export function mountChat() {
   on("sheet", markUnread);
   document.addEventListener("visibilitychange", markUnread);
 
-  return () => {
+  return (/** @type {wire.TableView} */ { seats }) => {
     const [names, chosen] = [mine(), speaker.value];
+    const company = seats.some(({ bot, device }) => !bot && device !== state.device);
+    show(byId("chat-tab"), company || lastFrom.size || openSheet() === "chat-sheet");
     show(byId("chat"), !state.preferences.muteChat);
     show(byId("chat-form"), names.length && !state.preferences.muteChat);
     show(speaker, names.length > 1);

@@ -1,6 +1,6 @@
 // The game log and the chat's lines, which can be read back. ui/announcer.js says them as they come.
 
-import { byId, el, fill } from "../core/dom.js";
+import { byId, el } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say } from "../core/i18n.js";
 import { mine, state } from "../core/state.js";
@@ -13,13 +13,6 @@ const FEW_LINES = 3; // Up to this many missed lines are announced after a recon
 
 /** @param {wire.Line} line */
 export const chatIn = ({ event }) => (event.type === "notice" && event.kind === "chat" ? event : null);
-
-/** The chat may be out of sight, so its latest line also shows under the table. @param {string} text */
-function showBubble(text) {
-  const node = el("span", {}, "💬 ", ...named(text));
-  fill(byId("bubble"), [node]);
-  setTimeout(() => node.remove(), 12000);
-}
 
 export function mountLog() {
   let lastId = -1;
@@ -37,7 +30,6 @@ export function mountLog() {
     if (box.childElementCount >= MOST_LINES) box.firstElementChild?.remove();
     append(box, el("p", { class: line.event.type }, ...named(text)));
     if (live && !(isChat && state.preferences.muteChat)) announce(text);
-    if (live && isChat && !state.preferences.muteChat) showBubble(text);
   }
 
   /** Take in the history that comes with every connection. @param {wire.Line[]} lines */

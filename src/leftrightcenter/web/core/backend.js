@@ -5,7 +5,11 @@ import { token } from "./storage.js";
 import { codeIn } from "./table_code.js";
 
 /** @typedef {Pick<WebSocket, "readyState" | "close"> & {send: (text: string) => void, onopen: any, onmessage: any, onclose: any}} Socket */
-/** @typedef {{code: string, names: string[], touched?: number}} Visit */
+/**
+ * A table as this device last saw it. `game` is the number of the game that was under way, and `kind` says that
+ * the table was opened by Play now, or for people who share this device.
+ * @typedef {{code: string, names: string[], touched?: number, game?: number, kind?: "bots" | "together"}} Visit
+ */
 
 /** @param {string[]} languages */
 export const query = (languages) => `?languages=${encodeURIComponent(languages.join(","))}`;

@@ -129,6 +129,11 @@ export function setAttribute(node, name, value) {
   if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 }
 
+/** Move an element into another, unless it is there already. @param {string} id @param {string} home */
+export function keepIn(id, home) {
+  if (byId(id).parentElement !== byId(home)) byId(home).append(byId(id));
+}
+
 /** A checkbox that tells `act` of each change. @param {(on: boolean) => void} act */
 export function checkbox(act) {
   const box = /** @type {HTMLInputElement} */ (el("input", { type: "checkbox" }));
@@ -156,7 +161,7 @@ export function focusHome() {
 /** @param {HTMLElement} node @param {unknown} shown */
 export function show(node, shown) {
   const hadFocus = !shown && !node.hidden && node.contains(document.activeElement);
-  node.hidden = !shown;
+  if (node.hidden !== !shown) node.hidden = !shown;
   if (hadFocus) focusHome();
 }
 

@@ -9,14 +9,16 @@
  * - language: the table has been asked to speak the new language.
  * - change: the state has changed, and the views are about to draw it.
  * - drawn: the views have drawn it.
+ * - scene: a roll that is being shown has taken a step, which is in `state.scene`.
  * - shown: an update is in the state and on the screen. It is `timely` unless the page is catching up.
  * - open: the player wants to go to the table with this code.
+ * - starting: the host has pressed Start, and the command is about to be sent.
  * - sheet: a sheet has opened or closed.
  * - upgrade: `install` would move the page to a new build, or is null if there is none.
  *
  * @typedef {wire.Response
- *   | {type: "lost"} | {type: "unsent"} | {type: "words"} | {type: "language"} | {type: "sheet"}
- *   | {type: "change", table: wire.TableView} | {type: "drawn", table: wire.TableView}
+ *   | {type: "lost"} | {type: "unsent"} | {type: "words"} | {type: "language"} | {type: "sheet"} | {type: "starting"}
+ *   | {type: "change", table: wire.TableView} | {type: "drawn", table: wire.TableView} | {type: "scene", table: wire.TableView}
  *   | {type: "shown", update: wire.Update, timely: boolean}
  *   | {type: "open", code: string} | {type: "upgrade", install: (() => unknown) | null}} PageEvent
  */

@@ -5,7 +5,10 @@ import { emit } from "./events.js";
 import { recall } from "./storage.js";
 import { drawViews, forbidInView } from "./views.js";
 
-/** A die on the table. `toward` is the seat that it gave a chip to. @typedef {{face: string, toward?: number}} Die */
+/** Chips on their way: from where, to where, and how many. @typedef {wire.Transfer} Flight */
+/** A die on the table, with the chip that it moved. Its face is "" until it has landed. @typedef {{face: string, flight?: Flight}} Die */
+/** The chips on the table. `takers` are the seats that the pot has gone to. @typedef {{chips: number[], pot: number, reserve: number, winners: number[], takers: number[]}} Position */
+/** The table in the middle of a roll. @typedef {Position & {roller: number, dice: Die[]}} Scene */
 /** An address at which phones may reach the server. @typedef {{url: string, adapter?: string, doubt?: string | null}} Address */
 
 const current = {
@@ -19,7 +22,10 @@ const current = {
   /** The number of the last change to what can be done next. On the wire it is `turn`. */ moment: 0,
   /** Whether the server has sent more than is shown yet. */ behind: false,
   /** The moment for which this device has already sent its move. */ movedAt: -1,
+  /** When it did, by `performance.now`. */ movedTime: 0,
   /** @type {Die[]} */ dice: [],
+  /** The seat that threw them. */ roller: 0,
+  /** @type {Scene | null} */ scene: null,
   /** The seats that the last game's pot went to. @type {number[]} */ potWinners: [],
   /** The seat that came back into play with the last roll, or -1. */ returnedSeat: -1,
 
@@ -31,6 +37,7 @@ const current = {
   /** Whether the page only seems to be on the server's computer, as through a container's port. */
   forwarded: false,
 
+  /** Whether this table was opened for people who share this device. */ together: false,
   /** Whether the form for taking a seat is shown. */ joining: false,
   /** Whether the board is too small to show more than twelve seats legibly. */ smallBoard: true,
   /** Whether the player has asked to see every seat of a crowded table. */ wholeCircle: false,
@@ -56,6 +63,13 @@ export function setState(changes) {
   forbidInView("change the state");
   Object.assign(current, changes);
   render();
+}
+
+/** Show one step of a roll. Only the listeners for "scene" draw it, since all the views would take longer than a frame. @param {Scene} scene */
+export function setScene(scene) {
+  forbidInView("change the state");
+  Object.assign(current, { scene, behind: true });
+  if (state.table) emit({ type: "scene", table: state.table });
 }
 
 /** Run the controllers and the views. A feature calls this when one of its own variables has changed. */
@@ -95,6 +109,21 @@ export function actor() {
 export const seatOf = (name) => state.table?.seats.find((seat) => seat.name === name);
 
 export const isMyMove = () => Boolean(state.game?.movers?.includes(state.device));
+
+export const usesRealDice = () => isRunning() && Boolean(state.table?.setup?.real_dice);
+
+export const isMyRoll = () => isMyMove() && !usesRealDice() && state.game?.phase !== "wild";
+
+/** Whether this device has thrown the dice, and they have not landed yet. */
+export const hasThrown = () => isMyRoll() && state.online && state.movedAt === state.moment;
+
+/** The chips as they are to be shown just now, or null before the first game. @returns {Position | null} */
+export function position() {
+  const { scene, game } = state;
+  if (scene || !game) return scene;
+  const { chips, pot, reserve, winners = [] } = game;
+  return { chips, pot, reserve, winners, takers: winners.length ? state.potWinners : [] };
+}
 
 /** The seats for which this device has yet to answer an offer. */
 export const askedSeats = () =>

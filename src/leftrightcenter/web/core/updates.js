@@ -4,9 +4,7 @@
 import { emit, isolate, on, throwLater } from "./events.js";
 import { setState, state } from "./state.js";
 
-/** How long a roll is shown for. @type {Record<string, number>} */
-export const SHOW_MS = { relaxed: 1700, normal: 1100, quick: 550, instant: 0 };
-const LATE_MS = 1500;
+const LATE_MS = 2500; // An update that has waited this long is no longer animated.
 
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -21,30 +19,44 @@ export function diceOf(event) {
   // A roll lists what it passed to the left before what it passed to the right.
   const transfers = event.transfers ?? [];
   const passes = transfers.filter(([from, to]) => from === event.seat && to !== "pot");
-  const drawn = transfers.find(([from, , count]) => from === "reserve" && count);
-  return [...event.faces].map((face) => {
-    const to = { L: passes[0], R: passes[passes.length - 1], C: drawn }[face]?.[1];
-    return { face, toward: typeof to === "number" ? to : undefined };
+  const center = transfers.find((transfer) => !passes.includes(transfer));
+  /** @type {Record<string, wire.Transfer | undefined>} */
+  const ofFace = { L: passes[0], R: passes[passes.length - 1], C: center };
+  return [...event.faces].map((face, index, faces) => {
+    const [transfer, earlier] = [ofFace[face], faces.slice(0, index).filter((other) => other === face)];
+    return transfer && earlier.length < transfer[2]
+      ? { face, flight: [transfer[0], transfer[1], 1] }
+      : { face };
   });
 }
 
 /** What an update changes in the state. @param {wire.Update} update */
 function changesOf(update) {
-  let { dice, potWinners, returnedSeat } = state;
+  let { dice, roller, potWinners, returnedSeat } = state;
   for (const event of eventsOf(update)) {
     if (["rolled", "threw", "began", "undone"].includes(event.type)) dice = diceOf(event);
+    if (event.type === "rolled" || event.type === "threw") roller = event.seat;
     if (["rolled", "began", "undone"].includes(event.type)) returnedSeat = -1;
     if (event.type === "returned") returnedSeat = event.seat;
     if (event.type === "won") potWinners = event.pot_winners;
   }
   const { table, game, turn } = update;
-  return { table: table ?? state.table, game, moment: turn, dice, potWinners, returnedSeat };
+  return {
+    table: table ?? state.table,
+    game,
+    moment: turn,
+    scene: null,
+    dice,
+    roller,
+    potWinners,
+    returnedSeat,
+  };
 }
 
 /**
  * Each update is first animated against the old state, unless the page has fallen behind, and then applied.
  * No failure on the way stops the updates that are waiting.
- * @param {(update: wire.Update) => Promise<void>} animate
+ * @param {(update: wire.Update, waited: number) => Promise<void>} animate
  */
 export function playUpdates(animate) {
   /** @type {{update: wire.Update, arrived: number}[]} */
@@ -53,8 +65,10 @@ export function playUpdates(animate) {
     if (queue.push({ update, arrived: Date.now() }) > 1) return;
     while (queue.length) {
       const { update, arrived } = queue[0];
-      const timely = !update.history && Date.now() - arrived < LATE_MS && queue.length < 4;
-      if (timely) await animate(update).catch(throwLater);
+      const waited = Date.now() - arrived;
+      const rolls = queue.filter((other) => eventsOf(other.update).some((event) => diceOf(event).length));
+      const timely = !update.history && waited < LATE_MS && rolls.length < 4;
+      if (timely) await animate(update, waited).catch(throwLater);
       queue.shift();
       isolate(() => setState({ ...changesOf(update), behind: queue.length > 0 }));
       emit({ type: "shown", update, timely });

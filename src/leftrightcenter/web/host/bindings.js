@@ -7,6 +7,7 @@ import { t } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
 import { render } from "../core/state.js";
 import { warn } from "../ui/announcer.js";
+import { ask } from "../ui/dialog.js";
 
 /** @typedef {Omit<wire.Configure, "type">} Change */
 /**
@@ -72,7 +73,7 @@ export function createForm() {
     if (request !== "configure") return;
     const [control, change] = sending[0] ?? [];
     if (code === "sure") {
-      if (control && confirm(text)) configure(control, { ...change, ask_first: false });
+      if (control) ask(text, t("Change it"), () => configure(control, { ...change, ask_first: false }));
       return;
     }
     const reason = code === "malformed" ? t("Type a whole number there.") : text;

@@ -1,10 +1,12 @@
 // The host's part: the settings, Start, and managing the table.
 
 import { byId, drawOptions, enable, field, onClick, setText, show } from "../core/dom.js";
+import { emit } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { afterDelivery, deliver, send } from "../core/socket.js";
 import { isHost, isRunning, render, state } from "../core/state.js";
 import { warn } from "../ui/announcer.js";
+import { ask } from "../ui/dialog.js";
 import { reveal, shutSheet } from "../ui/sheets.js";
 import { createForm } from "./bindings.js";
 import { createFields } from "./fields.js";
@@ -42,6 +44,7 @@ export function mountSettings() {
   // A stake that was just typed may yet be refused, and the game must not start without it.
   onClick("start", () => {
     const { moment } = state;
+    emit({ type: "starting" });
     shutSheet();
     afterDelivery(() => {
       const [control, reason] = form.refusal() ?? [];
@@ -54,18 +57,21 @@ export function mountSettings() {
     });
   });
 
-  onClick("call-off", () => {
-    if (confirm(t("Call off this game? Nobody wins it."))) send({ type: "call_off", turn: state.moment });
-  });
-  onClick("delete", () => {
-    if (confirm(t("Delete this table, with its games and standings, for everybody?")))
-      send({ type: "delete" });
-  });
+  onClick("call-off", () =>
+    ask(t("Call off this game? Nobody wins it."), t("Call it off"), () =>
+      send({ type: "call_off", turn: state.moment }),
+    ),
+  );
+  onClick("delete", () =>
+    ask(t("Delete this table, with its games and standings, for everybody?"), t("Delete"), () =>
+      send({ type: "delete" }),
+    ),
+  );
 
   return (/** @type {wire.TableView} */ table) => {
     show(byId("settings"), isHost());
     setText(byId("start"), table.setup ? t("Play again") : t("Start"));
-    show(byId("start"), isHost() && !isRunning());
+    show(byId("start"), isHost() && !isRunning() && table.seats.length >= table.fewest_players);
     for (const id of ["start", "add-bot", "call-off", "delete", "clear"]) enable(byId(id), state.online);
     if (!isHost()) return;
     drawVariations(table);

@@ -1,5 +1,6 @@
-// Choosing a picture, which this device then asks for at every table.
+// Choosing a picture, which this device then asks for at every table. A tap on one's own seat leads here.
 
+import { seated } from "../board/geometry.js";
 import { avatar, PEOPLE, portrait } from "../board/sprites.js";
 import { button, byId, draw, el, enable, keyedList, setAttribute } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -7,6 +8,7 @@ import { deliver } from "../core/socket.js";
 import { mine, seatOf, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
 import { named } from "../ui/names.js";
+import { reveal } from "../ui/sheets.js";
 
 /** Whether no other person has this picture. Bots have a list of their own. @param {number} look @param {string} name */
 const isFree = (look, name) =>
@@ -41,5 +43,14 @@ function createPicker(name) {
 
 export function mountAvatars() {
   const drawPickers = keyedList({ parentOf: () => byId("looks"), create: createPicker });
+
+  byId("places").addEventListener("click", ({ target }) => {
+    const seat = /** @type {Element} */ (target).closest(".own:not(.target)")?.getAttribute("data-seat");
+    const summary = seat && byId("looks").querySelectorAll("summary")[mine().indexOf(seated()[Number(seat)])];
+    if (!summary) return;
+    reveal(summary);
+    summary.scrollIntoView({ block: "start" });
+  });
+
   return () => drawPickers(mine());
 }

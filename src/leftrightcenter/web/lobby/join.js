@@ -6,30 +6,31 @@ import { byId, field, fill, focusHome, onClick, onSubmit, setText, setValue, sho
 import { on, once } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { afterDelivery, connect, deliver, send } from "../core/socket.js";
-import { isHost, mine, setState, state } from "../core/state.js";
+import { isHost, isRunning, mine, setState, state } from "../core/state.js";
 import { chosenLook, recall, remember } from "../core/storage.js";
 import { codeIn } from "../core/table_code.js";
 import { download } from "../ui/download.js";
 import { moveTo, shutSheet } from "../ui/sheets.js";
-import { forgetTable, showRecentTables } from "./recent_tables.js";
+import { botTableOf, forgetTable, noteKind, showRecentTables } from "./recent_tables.js";
 
 const QUICK_BOTS = 3;
 const GONE = ["no-table", "deleted"];
 
+/** At a new table, seat the bots. At one's own, go on with its game or start the next. */
 function playBots() {
-  for (let bot = 0; bot < QUICK_BOTS; bot++) send({ type: "add_bot", named: true });
+  noteKind("bots");
+  if (isRunning()) return;
+  const missing = state.table?.seats.length === 1 ? QUICK_BOTS : 0;
+  for (let bot = 0; bot < missing; bot++) send({ type: "add_bot", named: true });
   afterDelivery(() => deliver({ type: "start", turn: state.moment }));
 }
 
 /** Lay the entrance out as the front page, or as the way to a seat at a table. @param {boolean} atTable */
 function layOutEntrance(atTable) {
   byId("room").hidden = !atTable;
-  for (const id of ["create", "code-form", "hero"]) byId(id).hidden = atTable;
+  for (const id of ["offers", "code-form", "welcome"]) byId(id).hidden = atTable;
   for (const id of ["join", "watch"]) byId(id).hidden = !atTable;
   showRecentTables();
-  // Enter in a form presses its first button, hidden or not.
-  const first = byId(atTable ? "join" : "create");
-  if (byId("name").nextSibling !== first) byId("name").after(first);
 }
 
 export function mountJoin() {
@@ -58,7 +59,7 @@ export function mountJoin() {
     document.body.dataset.screen = "front";
     byId("entrance").hidden = false;
     layOutEntrance(false);
-    byId("create").hidden = lockedOut;
+    byId("offers").hidden = lockedOut;
   }
 
   /** @param {string} code */
@@ -71,7 +72,10 @@ export function mountJoin() {
   const join = () => deliver({ type: "join", name: remember("name", name.value), look: chosenLook() });
 
   once("words", () => {
-    fill(byId("emblem"), [..."LCR"].map(die));
+    fill(
+      byId("emblem"),
+      [..."LCR"].map((face) => die(face)),
+    );
     setValue(name, recall("name", ""));
     if (backend.code()) go(backend.code());
     else showFrontPage();
@@ -79,20 +83,35 @@ export function mountJoin() {
 
   on("open", ({ code }) => go(code));
 
+  /** @param {(() => void) | null} then */
+  function openTable(then = null) {
+    if (!connecting) onArrival = then;
+    go("", remember("name", name.value));
+  }
+
+  const botPlayer = () => remember("name", name.value).trim() || t("Player");
+
+  // The form has no submit button, so that Enter does whatever its screen is for.
   onSubmit("name-form", () => {
     remember("name", name.value);
     if (state.table) join();
-    else go(lockedOut ? lastCode : "");
+    else if (lockedOut) go(lastCode);
+    else openTable();
   });
-
-  onSubmit("code-form", () => {
-    if (!connecting) onArrival = name.value.trim() ? () => mine().length || join() : null;
-    go(codeIn(field("code").value) || "-");
-  });
+  onClick("join", join);
+  onClick("create", () => openTable());
+  onClick("together", () => openTable(() => noteKind("together")));
 
   onClick("play-now", () => {
     if (!connecting) onArrival = playBots;
-    go("", remember("name", name.value).trim() || t("Player"));
+    go(botTableOf(botPlayer()), botPlayer());
+  });
+
+  // Nobody is seated before they have seen a stake, so a table that has one waits for Join.
+  onSubmit("code-form", () => {
+    const joinIfFree = () => mine().length || state.table?.plan.stake || join();
+    if (!connecting) onArrival = name.value.trim() ? joinIfFree : null;
+    go(codeIn(field("code").value) || "-");
   });
 
   onClick("claim", () => {
@@ -128,8 +147,10 @@ export function mountJoin() {
     byId("claim").hidden = !(lockedOut && final);
     byId("salvage").hidden = !["damaged", "newer"].includes(code);
     document.body.className = "";
-    if (onArrival === playBots) onArrival = null;
     if (GONE.includes(code)) forgetTable(lastCode);
+    // If one's own bot table has gone, Play now opens another.
+    if (onArrival === playBots && lastCode && GONE.includes(code)) return go("", botPlayer());
+    if (onArrival === playBots) onArrival = null;
     shutSheet();
     showFrontPage();
   });

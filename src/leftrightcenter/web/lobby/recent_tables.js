@@ -3,13 +3,14 @@
 import { backend } from "../core/backend.js";
 import { byId, draw, el } from "../core/dom.js";
 import { on } from "../core/events.js";
-import { words } from "../core/i18n.js";
-import { mine, state } from "../core/state.js";
+import { t, words } from "../core/i18n.js";
+import { isHost, isRunning, mine, render, setState, state } from "../core/state.js";
 import { recall, remember } from "../core/storage.js";
 import { spaced } from "../core/table_code.js";
 import { nameTag } from "../ui/names.js";
 
 const MOST_TABLES = 100;
+const MINUTE_MS = 60000;
 
 /** @typedef {import("../core/backend.js").Visit} Visit */
 
@@ -25,17 +26,29 @@ const others = (code) => visits().filter((visit) => visit.code !== code);
 /** @param {string} code */
 export const forgetTable = (code) => remember("tables", others(code));
 
+/** Note what the table that is shown was opened for. @param {Visit["kind"]} kind */
+export function noteKind(kind) {
+  const visit = visits().find(({ code }) => code === state.code);
+  remember("tables", [{ ...visit, kind }, ...others(state.code)]);
+  render();
+}
+
+/** The code of the table where `name` last played against bots on this device, or "". @param {string} name */
+export const botTableOf = (name) =>
+  visits().find(({ kind, names }) => kind === "bots" && names.includes(name))?.code ?? "";
+
 /** @param {Visit} visit */
-function wayBack({ code, names, touched }) {
+function wayBack({ code, names, touched, game }) {
   const when = /** @type {const} */ ({ month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
   const mark = touched ? new Date(touched).toLocaleString(document.documentElement.lang, when) : spaced(code);
   const people = names.flatMap((name) => [words.comma, nameTag(name)]).slice(1);
+  const underWay = game ? [" · ", el("b", {}, t("Game {n} is under way", { n: game }))] : [];
   const link = el(
     "a",
     { href: backend.address(code) },
     el("span", {}, ...people),
     " ",
-    el("small", { dir: "auto" }, mark),
+    el("small", { dir: "auto" }, mark, ...underWay),
   );
   return el("li", { translate: "no" }, link);
 }
@@ -51,10 +64,23 @@ export async function showRecentTables() {
 export function mountRecentTables() {
   let noted = "";
 
-  on("change", function rememberVisit({ table: { seats } }) {
-    const visit = { code: state.code, names: seats.map(({ name }) => name) };
+  on("change", function rememberVisit({ table: { seats, setup } }) {
+    const { code } = state;
+    const before = visits().find((visit) => visit.code === code)?.kind;
+    // A table stops being one's own bot table once another person sits there.
+    const alone = isHost() && seats.filter(({ bot }) => !bot).length === 1;
+    const kind = before === "bots" && !alone ? undefined : before;
+    const touched = Date.now() - (Date.now() % MINUTE_MS);
+    const visit = {
+      code,
+      names: seats.map(({ name }) => name),
+      touched,
+      game: isRunning() ? setup?.number : 0,
+      kind,
+    };
+    setState({ together: backend.local || kind === "together" });
     if (!mine().length || noted === JSON.stringify(visit)) return;
     noted = JSON.stringify(visit);
-    remember("tables", [visit, ...others(visit.code)].slice(0, MOST_TABLES));
+    remember("tables", [visit, ...others(code)].slice(0, MOST_TABLES));
   });
 }

@@ -18,11 +18,17 @@ export function mountSeatOrder() {
   /** The names tapped so far, while the host is at it. @type {string[] | null} */
   let tapped = null;
 
-  function finish() {
-    const order = (tapped ?? []).map((name) => names().indexOf(name)).filter((place) => place >= 0);
-    if (order.length && !send({ type: "arrange", order })) return;
-    stop();
+  /** The order before the host began to shuffle. @type {string[] | null} */
+  let unshuffled = null;
+
+  /** Put these names first. Returns false if that could not be sent. @param {string[]} first */
+  function arrange(first) {
+    const order = first.map((name) => names().indexOf(name)).filter((place) => place >= 0);
+    unshuffled = null;
+    return !order.length || send({ type: "arrange", order });
   }
+
+  const finish = () => arrange(tapped ?? []) && stop();
 
   function stop() {
     tapped = null;
@@ -39,7 +45,16 @@ export function mountSeatOrder() {
     if (names().every((other) => tapped?.includes(other))) finish();
   }
 
-  onClick("shuffle", () => send({ type: "arrange" }));
+  onClick("shuffle", () => {
+    unshuffled = unshuffled ?? names();
+    send({ type: "arrange" });
+  });
+  onClick("unshuffle", () => {
+    arrange(unshuffled ?? []);
+    byId("shuffle").focus();
+    render();
+  });
+  on("starting", () => tapped && arrange(tapped));
   onClick("arranged", finish);
   onClick("unarranged", stop);
   onClick("arrange", () => {
@@ -49,7 +64,7 @@ export function mountSeatOrder() {
   });
 
   on("change", function abandonOrder() {
-    if (!isOffered()) tapped = null;
+    if (!isOffered()) tapped = unshuffled = null;
   });
 
   const drawNames = keyedList({
@@ -67,6 +82,7 @@ export function mountSeatOrder() {
 
   return () => {
     show(byId("arrangers"), isOffered() && !tapped);
+    show(byId("unshuffle"), unshuffled);
     show(byId("arranging"), tapped);
     show(byId("seats"), !tapped);
     // The names are in alphabetical order, where each is found soonest and none moves as it is tapped.

@@ -12,17 +12,17 @@ import {
   keyedList,
   onClick,
   onSubmit,
-  setAttribute,
   setText,
   show,
 } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t, tn, words } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
-import { isHost, isRunning, mine, players, seatOf, state } from "../core/state.js";
-import { recall, remember, rememberRecent } from "../core/storage.js";
+import { isHost, isRunning, mine, players, state } from "../core/state.js";
+import { recall, rememberRecent } from "../core/storage.js";
 import { hasWarning, warn } from "../ui/announcer.js";
 import { named, nameTag } from "../ui/names.js";
+import { createTools } from "./seat_tools.js";
 
 /** A checkbox that switches something for one seat. @param {"auto_roll" | "untimed"} type @param {string} name */
 function createSwitch(type, name) {
@@ -35,37 +35,6 @@ function createSwitch(type, name) {
     show(node, offered);
   }
   return { node, draw: drawSwitch };
-}
-
-/** The buttons that act on one seat. @param {string} name */
-function createTools(name) {
-  const moveBy = (/** @type {number} */ step) => () => {
-    const seats = state.table?.seats ?? [];
-    const from = seats.findIndex((seat) => seat.name === name);
-    send({ type: "move", name, to: (from + step + seats.length) % seats.length });
-  };
-  const remove = () => {
-    const playing = isRunning() && players().includes(name);
-    const question = playing
-      ? t("Take {name} off the table? The table rolls for them until this game ends.", { name })
-      : t("Take {name} off the table?", { name });
-    if ((seatOf(name)?.bot && !playing) || confirm(question)) send({ type: "remove", name });
-  };
-  const makeHost = () => confirm(t("Make {name} the host?", { name })) && send({ type: "make_host", name });
-  const rename = () => {
-    const to = prompt(t("A new name for {name}. The standings go with it.", { name }), name)?.trim();
-    if (!to || !send({ type: "rename", name, to })) return;
-    if (name === mine()[0]) remember("name", to);
-  };
-  const tool = (/** @type {string} */ sign, /** @type {() => void} */ act) =>
-    button([sign], act, { class: "icon" });
-  return [
-    tool("✎", rename),
-    tool("★", makeHost),
-    tool("↑", moveBy(-1)),
-    tool("↓", moveBy(1)),
-    tool("✕", remove),
-  ];
 }
 
 /** @param {wire.TableView} table @param {wire.SeatView} seat */
@@ -107,21 +76,10 @@ function createRow({ seat: { name } }) {
       seat.untimed,
       table.timer && !seat.bot && (own || isHost()),
     );
-    /** Each tool's label, and whether it is offered. @type {[string, boolean][]} */
-    const uses = [
-      [t("Rename {name}", { name }), isHost() || own],
-      [t("Make {name} the host", { name }), isHost() && !own && seat.present],
-      [t("Move {name} up", { name }), isHost() && !isRunning()],
-      [t("Move {name} down", { name }), isHost() && !isRunning()],
-      [t("Remove {name}", { name }), isHost() || own],
-    ];
-    for (const [index, [label, offered]] of uses.entries()) {
-      for (const attribute of ["aria-label", "title"]) setAttribute(tools[index], attribute, label);
-      show(tools[index], offered);
-    }
+    tools.draw(seat);
   }
 
-  const node = el("li", {}, picture, who, el("span", { class: "tools" }, ...tools), auto.node, untimed.node);
+  const node = el("li", {}, picture, who, tools.node, auto.node, untimed.node);
   return { node, draw: drawRow };
 }
 

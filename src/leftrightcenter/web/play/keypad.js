@@ -11,7 +11,8 @@ import { recall, remember } from "../core/storage.js";
 const takesDice = () => isMyMove() && state.game?.phase !== "wild";
 
 /** @param {string[]} faces */
-const showDice = (faces) => setState({ dice: faces.map((face) => ({ face })) });
+const showDice = (faces) =>
+  setState({ dice: faces.map((face) => ({ face })), roller: state.game?.actor ?? 0 });
 
 export function mountKeypad() {
   /** Taps not yet sent. Quick fingers may be a roll ahead of the server. @type {string[]} */

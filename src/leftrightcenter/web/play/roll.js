@@ -1,8 +1,7 @@
 // Making a move: Roll, a Wild's choice, and the line that says whose turn it is.
 
 import { avatar, chip, die } from "../board/sprites.js";
-import { backend } from "../core/backend.js";
-import { button, byId, draw, el, enable, keyedList, onClick, setAttribute, show } from "../core/dom.js";
+import { button, byId, draw, el, enable, keyedList, setAttribute, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
@@ -11,33 +10,48 @@ import {
   askedSeats,
   isHost,
   isMyMove,
+  isMyRoll,
   isPlaying,
   isRunning,
   mine,
   players,
+  position,
   setState,
   state,
+  usesRealDice,
 } from "../core/state.js";
+import { PACES, TUMBLE_MS } from "../show/timeline.js";
 import { announce, releaseAnswer } from "../ui/announcer.js";
+import { guard } from "../ui/double_tap.js";
 import { named, nameTag } from "../ui/names.js";
 import { buzz, play } from "../ui/sound.js";
 
+const HAND_OVER_MS = 1300; // On a shared phone, a tap within this time is not the next person's.
+
 const mayMove = () => isMyMove() && !state.behind && state.movedAt !== state.moment;
-
-const usesRealDice = () => isRunning() && Boolean(state.table?.setup?.real_dice);
-
-const isMyRoll = () => isMyMove() && !usesRealDice() && state.game?.phase !== "wild";
 
 /** @param {wire.Roll | wire.Take} message */
 function move(message) {
   if (!mayMove()) return;
   deliver(message);
   releaseAnswer();
-  setState({ movedAt: state.moment });
+  setState({ movedAt: state.moment, movedTime: performance.now() });
 }
 
-export function tryToRoll() {
-  if (isMyRoll()) move({ type: "roll", turn: state.moment });
+/** The dice tumble from now on, however long the table takes to answer. @param {boolean} tapped is false for a key */
+export function tryToRoll(tapped = false) {
+  if (!isMyRoll() || !mayMove()) return;
+  const speed = PACES[state.table?.pace ?? "normal"];
+  move({ type: "roll", turn: state.moment });
+  if (speed) play("rattle", 0, { seconds: (TUMBLE_MS * speed) / 1000 });
+  if (tapped && mine().length > 1) guard(byId("roll"), HAND_OVER_MS);
+}
+
+/** Why the host cannot start yet, or "". @param {wire.TableView} table */
+function whyNotYet({ seats, fewest_players }) {
+  if (!isHost() || isRunning() || seats.length >= fewest_players) return "";
+  if (fewest_players > 2) return t("Teams need at least 6 players, not {n}.", { n: seats.length });
+  return state.together ? t("Add a player or a bot.") : t("Invite somebody, or add a bot.");
 }
 
 /** @param {wire.TableView} table */
@@ -46,9 +60,10 @@ function promptText(table) {
     const late = mine().length && !isPlaying() ? ` ${t("You are in the next game.")}` : "";
     return say(state.game.prompt, mine()) + late;
   }
-  if (isHost() && table.seats.length < 2)
-    return backend.local ? t("Add a player or a bot.") : t("Invite somebody, or add a bot.");
+  if (whyNotYet(table)) return whyNotYet(table);
   if (table.result && (table.result.coming || isHost())) return table.result.coming;
+  if (isHost() && table.seats.length === 2 && !table.seats.some(({ bot }) => bot))
+    return t("A game for two can end on its first roll. Add a bot or two?");
   return isHost() ? t("Everybody here? Off you go!") : t("Waiting for the host to start a game.");
 }
 
@@ -66,10 +81,11 @@ function drawRoll() {
     el("span", {}, ...named(name ? t("Roll for {name}", { name }) : t("Roll"))),
   ]);
   document.body.classList.toggle("my-turn", isMyMove() && !realDice && !state.behind);
-  document.title = `${due ? `${t("Your turn!")} ` : ""}Left Right Center`;
+  const title = `${due ? `${t("Your turn!")} ` : ""}Left Right Center`;
+  if (document.title !== title) document.title = title;
 
   const holder = mine().includes(actor()) ? actor() : mine()[0];
-  const chips = game?.chips[players().indexOf(holder)] ?? 0;
+  const chips = position()?.chips[players().indexOf(holder)] ?? 0;
   show(byId("hand"), isPlaying() && !realDice && !choosing);
   draw(byId("hand"), [
     avatar(holder),
@@ -100,7 +116,8 @@ export function mountRoll() {
   const keyOf = (/** @type {number} */ seat) => `${seat} ${targets()}`;
   const drawTargets = keyedList({ parentOf: () => byId("targets"), keyOf, create: createTarget });
 
-  onClick("roll", tryToRoll);
+  byId("roll").addEventListener("click", ({ detail }) => tryToRoll(detail > 0));
+  on("scene", drawRoll);
   on("error", () => setState({ movedAt: -1 }));
   // A held Enter would click again and again.
   byId("room").addEventListener("keydown", (event) => {
@@ -109,6 +126,10 @@ export function mountRoll() {
 
   return (/** @type {wire.TableView} */ table) => {
     draw(byId("prompt"), named(promptText(table)));
+    // In the lobby, the reason takes the place of Start, so that Add bot does not move when Start appears.
+    const reason = table.result ? "" : whyNotYet(table);
+    byId("prompt").classList.toggle("unseen", reason !== "");
+    draw(byId("not-yet"), reason ? [reason] : []);
     drawRoll();
     drawTargets(targets());
     byId("targets").classList.toggle("many", targets().length > 4);
@@ -127,7 +148,7 @@ export function mountTurnPrompt() {
     if (!game || !isRunning() || state.behind) return;
     if (justConnected || ((asked || isMyMove()) && due !== prompted)) announce(say(game.prompt, mine()));
     if (isMyMove() && due !== prompted && !usesRealDice()) {
-      play("turn", 0, 0.15);
+      play("turn", 0, { delay: 0.15 });
       buzz(80);
     }
     if (asked || isMyMove()) prompted = due;

@@ -1,7 +1,7 @@
 // Ending a game early: seeing both splits, offering one, and answering.
 
 import { avatar } from "../board/sprites.js";
-import { button, byId, draw, el, enable, onClick, show } from "../core/dom.js";
+import { button, byId, draw, el, enable, onClick, ornament, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
@@ -28,8 +28,15 @@ function drawOffer() {
   // A long list scrolls, so this device's own seats are put first in it.
   const many = amounts.length > 5;
   const order = [...new Set([...(many ? own : []), ...amounts.keys()])];
+  const consent = (/** @type {number} */ seat) => (game.waiting?.includes(seat) ? [] : [" ", ornament("✔")]);
   const share = (/** @type {string} */ name, /** @type {number} */ seat) =>
-    el("li", {}, el("span", {}, avatar(name), " ", nameTag(name)), " ", el("b", {}, amounts[seat]));
+    el(
+      "li",
+      {},
+      el("span", {}, avatar(name), " ", nameTag(name), ...consent(seat)),
+      " ",
+      el("b", {}, amounts[seat]),
+    );
   draw(byId("offer-text"), [
     el("h2", {}, ...named(title)),
     el(

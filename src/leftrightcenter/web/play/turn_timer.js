@@ -1,16 +1,15 @@
 // Waiting for one's turn at a large table, and for a player who does not move.
 
-import { byId, draw, el, fill, onClick, setText, show } from "../core/dom.js";
+import { byId, draw, el, fill, keepIn, onClick, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t, tn } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
 import { actor, isHost, isMyMove, isRunning, mine, players, render, seatOf, state } from "../core/state.js";
-import { announce, answer } from "../ui/announcer.js";
+import { announce } from "../ui/announcer.js";
 import { countDown } from "../ui/countdown.js";
 import { named } from "../ui/names.js";
 import { buzz, play } from "../ui/sound.js";
 
-const LARGE = 8; // From this many seats on, the lines under the board keep their room, so that it stays still.
 const NUDGE_MS = 6000; // After this much of a turn, the others may nudge.
 const WARNING_SECONDS = 20; // The warning comes this long before time is up, or halfway through a short turn.
 
@@ -95,7 +94,7 @@ export function mountTurnTimer() {
     const next = placeInLine() === 1;
     if (next && !warned) {
       announce(waitText(table));
-      play("next", 0, 0.15);
+      play("next", 0, { delay: 0.15 });
       buzz([30, 60, 30]);
     }
     warned = next;
@@ -120,7 +119,7 @@ export function mountTurnTimer() {
       announce(text);
       rouse();
     } else if (hasWaited(NUDGE_MS)) {
-      answer(text); // Whoever could have nudged sees that somebody has.
+      announce(text); // Whoever could have nudged is told that somebody has.
     }
   });
 
@@ -144,6 +143,6 @@ export function mountTurnTimer() {
     draw(byId("roll-for"), named(t("Roll for {name}", { name: actor() })));
     setText(byId("in-line"), waitText(table));
     byId("play").classList.toggle("hurrying", Object.values(offered).some(Boolean));
-    byId("play").classList.toggle("large", isRunning() && players().length >= LARGE);
+    keepIn("hurry", table.setup?.real_dice ? "keypad-tools" : "actions");
   };
 }

@@ -1,9 +1,9 @@
-// Tells a player who comes back what happened to their money meanwhile, and everybody that an offer fell through.
+// Tells a player who comes back what happened to their money meanwhile.
 
 import { button, byId, el, fill, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
-import { isPlaying, isRunning, mine, players, state } from "../core/state.js";
+import { mine, state } from "../core/state.js";
 import { recall, remember } from "../core/storage.js";
 import { announce } from "../ui/announcer.js";
 import { named } from "../ui/names.js";
@@ -15,49 +15,29 @@ const heard = () => recall("heard", {});
 
 export function mountMissed() {
   const card = byId("news");
-  /** Whether the card tells of a refused split, and so goes away by itself. */
-  let passing = false;
   /** The ids of the lines on the card. @type {number[]} */
   let onCard = [];
 
-  /** @param {string} title @param {wire.Line[]} lines */
-  function showCard(title, lines) {
+  /** @param {wire.Line[]} lines */
+  function showCard(lines) {
     onCard = lines.map(({ id }) => id);
     const said = lines.map((line) => say(line.phrases, mine()));
     const close = button([t("Close")], () => show(card, false));
     const text = el("div", { tabindex: 0 }, ...said.map((line) => el("p", {}, ...named(line))));
-    fill(card, [el("div", { class: "top" }, el("h2", {}, title), close), text]);
+    fill(card, [el("div", { class: "top" }, el("h2", {}, t("While you were away")), close), text]);
     show(card, true);
-  }
-
-  /** The card about a refused split stays until this device's player has moved on. @param {wire.Line[]} lines */
-  function tellRefusal(lines) {
-    const refusal = lines.find(
-      ({ event }) => event.type === "lapsed" || (event.type === "answered" && !event.agree),
-    );
-    const movedOn = lines.some(
-      ({ event }) =>
-        event.type === "proposed" ||
-        (event.type === "rolled" && (!isPlaying() || mine().includes(players()[event.seat]))),
-    );
-    if (refusal) showCard(t("No split"), [refusal]);
-    else if (passing && (movedOn || !isRunning())) show(card, false);
-    passing = Boolean(refusal) || (passing && !card.hidden);
   }
 
   on("shown", function tellNews({ update: { lines, history } }) {
     const { [`t${state.code}`]: last, ...others } = heard();
     const missed = lines.filter((line) => line.news && line.id > (last ?? Infinity));
     if (!history && lines.some((line) => line.event.type === "won")) show(card, false);
-    if (!history) tellRefusal(lines);
     // After a change of language, the same lines come again in the new one.
     const again = history && !card.hidden ? lines.filter(({ id }) => onCard.includes(id)) : [];
-    if (again.length) showCard(passing ? t("No split") : t("While you were away"), again);
+    if (again.length) showCard(again);
     if (missed.length) {
-      const [title, said] = [t("While you were away"), missed.map((line) => say(line.phrases, mine()))];
-      showCard(title, missed);
-      passing = false;
-      announce(`${title}: ${said.join(" ")}`);
+      showCard(missed);
+      announce(`${t("While you were away")}: ${missed.map((line) => say(line.phrases, mine())).join(" ")}`);
     }
     const kept = Object.entries(others).slice(1 - REMEMBERED_TABLES);
     const newest = lines[lines.length - 1]?.id ?? last ?? 0;

@@ -1,117 +1,83 @@
-// The television's seats: round the edge of the screen, clockwise, and after a game as the standings.
+// The television's seats, each with its picture, name and chips.
 
-import { avatar } from "../board/sprites.js";
-import { byId, draw, el, keyedList, setText, prefersStillness } from "../core/dom.js";
+import { put } from "../board/geometry.js";
+import { statusOf } from "../board/seat_status.js";
+import { avatar, die, stacks } from "../board/sprites.js";
+import { byId, draw, el, keyedList, prefersStillness, setAttribute, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
-import { t } from "../core/i18n.js";
-import { actor, isRunning, players, render, seatOf, state } from "../core/state.js";
+import { isRunning, render, state } from "../core/state.js";
 import { nameTag } from "../ui/names.js";
 import { fit } from "./fit_text.js";
-
-const MOST_STANDINGS = 42;
-const CHEER_MS = 2500;
+import { cards, circle, isCrowd, screenAspect, TELEVISION } from "./layout.js";
 
 /** @param {string} name */
 export const nameBox = (name) => el("span", { class: "name fit" }, nameTag(name));
 
-/** How many of `count` seats go along the top, the right, the bottom and the left. @param {number} count */
-function sides(count) {
-  const along = count <= 8 ? Math.min(Math.ceil(count / 2), 3) : count <= 30 ? 5 : 6;
-  const top = Math.min(along, count);
-  const bottom = Math.min(along, count - top);
-  const right = Math.ceil((count - top - bottom) / 2);
-  return [top, right, bottom, count - top - bottom - right];
-}
-
 /** A first game that was called off leaves nothing to show but the seats. @param {wire.TableView} table */
-const screenOf = (table) =>
+export const screenOf = (table) =>
   isRunning() ? "game" : table.result && table.standings.length ? "result" : "lobby";
 
-const circle = () => (isRunning() ? players() : (state.table?.seats ?? []).map(({ name }) => name));
-
-/** The side of the screen that a seat is on. @param {unknown} _ @param {number} seat */
-function sideList(_, seat) {
-  const owners = sides(circle().length).flatMap((count, side) => Array(count).fill(side));
-  return byId("circle").children[owners[seat]];
-}
-
-/** A newcomer's card pops in. @param {string} name */
-function createCard(name) {
-  const [picture, chips] = [el("span"), el("b")];
-  const node = el("li", { class: "seat" }, picture, nameBox(name), chips);
+/** A newcomer's seat pops in. @param {import("../board/seat_status.js").SeatStatus} first */
+function createSeat({ name }) {
+  const [picture, pile, badge, side, thrown] = ["picture", "pile", "badge", "side", "thrown"].map((part) =>
+    el("span", { class: part, "aria-hidden": "true" }),
+  );
+  const count = el("b", { class: "count" });
+  const node = el("li", {}, picture, side, nameBox(name), badge, thrown, pile, count);
   node.animate?.({ transform: ["scale(0)", "scale(1.15)", "none"] }, prefersStillness() ? 0 : 450);
 
-  /** @param {string} _ @param {number} seat */
-  function drawCard(_, seat) {
-    const [game, holder] = [isRunning() ? state.game : null, seatOf(name)];
+  /** @param {import("../board/seat_status.js").SeatStatus} status */
+  function drawSeat(status) {
+    setAttribute(node, "class", ["seat", ...status.classes].join(" "));
+    setAttribute(node, "data-seat", String(status.seat));
+    put(node, TELEVISION.seat(status.seat));
     draw(picture, [avatar(name)]);
-    setText(chips, game ? String(game.chips[seat]) : "");
-    node.classList.toggle("turn", name === actor());
-    node.classList.toggle("empty", game?.chips[seat] === 0);
-    node.classList.toggle("away", Boolean(holder && !holder.bot && !holder.present));
-    node.dataset.team = String((game ? state.table?.setup?.teams[seat] : holder?.team) ?? 0);
+    draw(pile, isRunning() && !isCrowd() ? stacks(status.pile, 2) : []);
+    draw(thrown, status.pips ? [die(String(status.pips))] : []);
+    setText(count, isRunning() ? String(status.chips) : "");
+    setText(badge, status.badge);
+    setText(side, status.team);
   }
 
-  return { node, draw: drawCard };
+  return { node, draw: drawSeat };
 }
 
 function sizeCards() {
-  const [counts, { style }] = [sides(circle().length), document.body];
-  style.setProperty("--across", `${100 / Math.max(counts[0], counts[1] ? 4 : 3)}vw`);
-  style.setProperty("--down", `${Math.min(100 / (counts[1] + 2), 13)}vh`);
-  style.setProperty("--flank", counts[1] ? "var(--across)" : "6vw");
-}
-
-/** @param {wire.Standing[]} standings */
-function drawStandings(standings) {
-  // When the list is too long, the players who have left are dropped first.
-  const left = standings
-    .filter(({ name }) => !seatOf(name))
-    .slice(Math.max(MOST_STANDINGS - circle().length, 0));
-  const rows = standings.filter((row) => !left.includes(row)).slice(0, MOST_STANDINGS);
-  const columns = Math.min(Math.ceil(rows.length / 6), 3) || 1;
-  byId("standings").style.setProperty("--columns", String(columns));
-  byId("standings").style.setProperty("--rows", String(Math.max(Math.ceil(rows.length / columns), 6)));
-  draw(
-    byId("standings"),
-    rows.map(({ name, wins, match_wins, net }) =>
-      el(
-        "li",
-        { class: "seat" },
-        avatar(name),
-        nameBox(name),
-        el("span", { class: "net fit" }, net),
-        el("b", { title: t("Wins") }, (match_wins ?? wins) ? `🏆${match_wins ?? wins}` : ""),
-      ),
-    ),
-  );
-}
-
-/** @param {wire.Reaction} reaction */
-function showReaction({ name, emoji }) {
-  const box = byId("circle").querySelectorAll("li")[circle().indexOf(name)]?.getBoundingClientRect();
-  const node = el("span", { class: "cheer" }, emoji, avatar(name));
-  // It rises from its seat towards the middle or, where no seat is shown, from anywhere along the bottom.
-  const [x, y] = box?.width
-    ? [(box.x + box.width / 2) / innerWidth, (box.y + box.height / 2) / innerHeight]
-    : [Math.random(), 1];
-  node.style.left = `${50 + (x - 0.5) * 70}%`;
-  node.style.top = `${52 + (y - 0.5) * 70}%`;
-  byId("cheers").append(node);
-  setTimeout(() => node.remove(), CHEER_MS);
+  const [{ width, height, right }, { style }] = [cards(circle().length), document.body];
+  style.setProperty("--across", `${width}vw`);
+  style.setProperty("--down", `${height}vh`);
+  style.setProperty("--flank", right ? "var(--across)" : "1vw");
 }
 
 export function mountTvSeats() {
-  const drawCards = keyedList({ parentOf: sideList, create: createCard });
+  const drawList = keyedList({
+    parentOf: () => byId("circle"),
+    keyOf: ({ name }) => name,
+    create: createSeat,
+  });
+  const seats = (/** @type {wire.TableView} */ table) =>
+    circle().map((name, seat) => statusOf(table, name, seat, isRunning()));
+  /** The chips as they were last drawn. @type {number[]} */
+  let drawn = [];
 
-  on("reaction", showReaction);
+  function measure() {
+    screenAspect.value = innerWidth / innerHeight;
+    render();
+  }
+
+  measure();
+  addEventListener("resize", measure);
   on("drawn", () => requestAnimationFrame(() => fit(document.querySelectorAll(".fit"))));
-  addEventListener("resize", render);
+  on("scene", ({ table }) => {
+    if (state.scene?.chips !== drawn || state.scene.winners.length) drawList(seats(table));
+    drawn = state.scene?.chips ?? [];
+  });
 
   return (/** @type {wire.TableView} */ table) => {
-    document.body.dataset.screen = screenOf(table);
-    drawCards(circle());
-    sizeCards();
-    drawStandings(screenOf(table) === "result" ? table.standings : []);
+    setAttribute(document.body, "data-screen", screenOf(table));
+    setAttribute(document.body, "data-layout", isCrowd() ? "crowd" : "oval");
+    if (isCrowd()) sizeCards();
+    drawList(seats(table));
+    drawn = state.game?.chips ?? [];
   };
 }

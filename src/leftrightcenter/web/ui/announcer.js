@@ -8,6 +8,7 @@ import { byId, el, fill, focusHome, onClick } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { state } from "../core/state.js";
 import { named } from "./names.js";
+import { setOverlay } from "./sheets.js";
 import { speak } from "./speech.js";
 
 const GATHER_MS = 120; // Announcements that come within this time are joined.
@@ -47,6 +48,8 @@ function sayAll() {
 export function answer(text, lasting = false) {
   byId("answer").classList.toggle("lasting", lasting);
   fill(byId("answer"), [utterance(text)]);
+  byId("reply").classList.add("open");
+  setOverlay("answer", clearAnswer);
   clearTimeout(answerTimer);
   readBy = lasting ? 0 : performance.now() + ANSWER_MS + LETTER_MS * text.length;
   if (lasting) byId("answer").scrollIntoView({ block: "nearest" });
@@ -58,7 +61,12 @@ export const releaseAnswer = () => byId("answer").classList.remove("lasting");
 
 export const hasAnswer = () => byId("answer").firstChild !== null;
 
-export const clearAnswer = () => fill(byId("answer"), []);
+export function clearAnswer() {
+  if (document.activeElement === byId("answered")) focusHome();
+  fill(byId("answer"), []);
+  byId("reply").classList.remove("open");
+  setOverlay("answer", null);
+}
 
 /** Show and say what went wrong. It stays until the player does something else. @param {string} text */
 export function warn(text) {
@@ -82,9 +90,6 @@ export function mountAnnouncer() {
       answerTimer = setTimeout(clearAnswer, readBy - performance.now());
   });
 
-  onClick("answered", () => {
-    focusHome();
-    clearAnswer();
-  });
+  onClick("answered", clearAnswer);
   for (const event of ["click", "input"]) document.addEventListener(event, clearWarning, true);
 }

@@ -3,6 +3,8 @@
 // That holds the control that was tapped, and any control that appears or moves there. Neighbours that were
 // there already are spared. A `data-repeats` group, such as the keypad, counts as being under the finger as a
 // whole, but its own buttons are spared. The keyboard is never held up, and scrolling a sheet ends the hold.
+//
+// Where one more tap would do harm for longer, wherever the last one was, a feature calls `guard`.
 
 import { hold } from "../core/dom.js";
 
@@ -11,6 +13,23 @@ const FINGER = 20; // A second tap may stray by this many pixels.
 const CONTROLS = "button, a[href], summary, input[type=checkbox], input[type=radio]";
 
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
+
+/** The time until which each guarded part of the page takes no tap. @type {Map<Element, number>} */
+const guards = new Map();
+let onGuard = () => {};
+
+/** Let no control in `part` take a tap for a while. @param {Element} part @param {number} ms */
+export function guard(part, ms) {
+  guards.set(part, performance.now() + ms);
+  onGuard();
+}
+
+const guardedParts = (at = performance.now()) =>
+  [...guards].flatMap(([part, until]) => (at < until ? [part] : []));
+
+/** @param {Element} control */
+export const isGuarded = (control, at = performance.now()) =>
+  guardedParts(at).some((part) => part.contains(control));
 
 /** @param {Box} a @param {Box} b */
 const near = (a, b) =>
@@ -54,10 +73,13 @@ export function mountDoubleTapGuard() {
   function markHeld() {
     cancelAnimationFrame(frame);
     const holding = last !== null && performance.now() < last.until;
-    const now = holding ? underFinger() : [];
+    const guarded = guardedParts().flatMap((part) =>
+      part.matches(CONTROLS) ? [part] : [...part.querySelectorAll(CONTROLS)],
+    );
+    const now = [...(holding ? underFinger() : []), ...guarded];
     for (const control of new Set([...held, ...now])) hold(control, now.includes(control));
     held = now;
-    if (holding) frame = requestAnimationFrame(markHeld);
+    if (holding || guarded.length) frame = requestAnimationFrame(markHeld);
   }
 
   /** @param {MouseEvent} event */
@@ -68,7 +90,9 @@ export function mountDoubleTapGuard() {
     const { target, clientX: x, clientY: y } = event;
     const point = { left: x, right: x, top: y, bottom: y };
     const control = target.closest(CONTROLS) ?? target.closest("label")?.control;
-    if (last && at < last.until && (control ? underFinger().includes(control) : near(point, last.area))) {
+    const repeated =
+      last && at < last.until && (control ? underFinger().includes(control) : near(point, last.area));
+    if (repeated || (control && isGuarded(control, at))) {
       event.preventDefault();
       event.stopImmediatePropagation();
       return;
@@ -85,6 +109,7 @@ export function mountDoubleTapGuard() {
     markHeld();
   }
 
+  onGuard = markHeld;
   window.addEventListener(
     "pointerdown",
     (event) => {

@@ -1,30 +1,23 @@
 // Chooses the screen: the lobby, the game or its result. screens.css lays each one out.
 
-import { byId, draw, show } from "../core/dom.js";
+import { byId, draw, keepIn, show } from "../core/dom.js";
 import { on } from "../core/events.js";
-import { say, t, words } from "../core/i18n.js";
+import { t, words } from "../core/i18n.js";
 import { isRunning, mine, render, state } from "../core/state.js";
 import { named } from "./names.js";
 import { isInSheet, shutSheet, wideScreen } from "./sheets.js";
-
-/** These never show as the last event: they have a place of their own, or only follow from another. */
-const ASIDES = ["notice", "skipped", "returned", "proposed", "answered", "lapsed"];
-
-/** @param {string} id @param {string} home */
-function keepIn(id, home) {
-  if (byId(id).parentElement !== byId(home)) byId(home).append(byId(id));
-}
 
 /** @param {wire.TableView} table */
 function drawScreen(table) {
   const screen = isRunning() ? "game" : table.result ? "result" : "lobby";
   document.body.dataset.screen = screen;
   // A big screen keeps the code up for latecomers.
-  const inviting = screen === "lobby" || (wideScreen().matches && !mine().length);
+  const inviting = (screen === "lobby" && !state.together) || (wideScreen().matches && !mine().length);
   keepIn("invite", inviting ? "cards" : "players-sheet");
   // Nobody should sit down, or start, without having seen the stake.
   const briefing = screen === "lobby" ? "briefing" : "rules-in-force";
   keepIn("terms", state.joining ? "door-terms" : briefing);
+  keepIn("add-bot", screen === "lobby" ? "actions" : "seat-actions");
   for (const id of ["score-tab", "ask-tab"]) show(byId(id), table.setup);
   show(byId("reactions"), screen !== "lobby");
   show(byId("company"), screen === "lobby");
@@ -46,11 +39,13 @@ export function mountScreens() {
     if (final) wasRunning = false;
   });
 
-  on("shown", function showLastEvent({ update: { lines } }) {
-    const line = lines.filter(({ event, phrases }) => phrases.length && !ASIDES.includes(event.type)).pop();
-    if (line && state.game)
-      draw(byId("last"), named(say(line.phrases, mine(), true) || say(line.phrases, mine())));
-  });
+  // Roll is moved aside between games. It shows its focus there only to somebody who uses the keys.
+  for (const type of ["keydown", "pointerdown"])
+    addEventListener(
+      type,
+      () => document.documentElement.classList.toggle("by-keys", type === "keydown"),
+      true,
+    );
 
   wideScreen().addEventListener("change", render);
   return drawScreen;

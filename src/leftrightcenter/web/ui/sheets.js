@@ -1,5 +1,6 @@
 // The sheets: one at a time, each behind its tab. They leave Roll within reach, so they trap no focus.
-// An open sheet is one entry in the browser's history, which Back, Escape and Close all take away.
+// Whatever lies over the game, be it a sheet, an answer or a dialog, is one entry in the browser's history.
+// So Back closes it, as Escape does, and does not leave the game.
 
 import { byId, focusHome } from "../core/dom.js";
 import { emit } from "../core/events.js";
@@ -9,6 +10,7 @@ export const wideScreen = () => matchMedia("(min-width: 62em) and (min-height: 3
 
 const sheetIds = () => [...document.querySelectorAll(".sheet")].map(({ id }) => id);
 const tabOf = (/** @type {string} */ id) => byId(id.replace("sheet", "tab"));
+const isRecorded = () => history.state?.sheet !== undefined;
 const address = () => location.pathname + location.search;
 
 /** The id of the open sheet, or "". */
@@ -16,6 +18,13 @@ let current = "";
 /** The address of the table that is shown. */
 let path = "";
 let goingBack = false;
+/** What is open besides a sheet, each with the function that closes it. @type {Map<string, () => void>} */
+const overlays = new Map();
+
+export const openSheet = () => current;
+
+/** Whether a sheet hides the table. */
+export const isCovered = () => current !== "" && !wideScreen().matches;
 
 function drawSheets() {
   const seen = current || (wideScreen().matches ? "log-sheet" : "");
@@ -43,11 +52,25 @@ function change(id) {
 
 /** Bring the history into line with what is open. Going back is asynchronous, so popstate calls this again. */
 function record() {
-  const recorded = history.state?.sheet;
+  const [recorded, wanted] = [isRecorded(), current !== "" || overlays.size > 0];
   if (goingBack) return;
-  if (current) history[recorded ? "replaceState" : "pushState"]({ ...history.state, sheet: current }, "");
-  goingBack = Boolean(recorded) && !current;
+  if (wanted) history[recorded ? "replaceState" : "pushState"]({ ...history.state, sheet: current }, "");
+  goingBack = recorded && !wanted;
   if (goingBack) history.back();
+}
+
+/** Note that something has opened, or with null that it has closed. @param {string} name @param {(() => void) | null} close */
+export function setOverlay(name, close) {
+  if (overlays.has(name) === Boolean(close)) return;
+  if (close) overlays.set(name, close);
+  else overlays.delete(name);
+  record();
+}
+
+function closeOverlays() {
+  const closers = [...overlays.values()];
+  overlays.clear();
+  for (const close of closers) close();
 }
 
 /** @param {string} id */
@@ -74,7 +97,8 @@ export function reveal(control) {
 
 /** Give the page a new address. @param {string} to */
 export function moveTo(to) {
-  history[current ? "replaceState" : "pushState"](null, "", to);
+  history[isRecorded() ? "replaceState" : "pushState"](null, "", to);
+  closeOverlays();
   path = address();
   change("");
 }
@@ -88,14 +112,21 @@ export function mountSheets() {
       ?.addEventListener("click", () => turnTo(""));
   }
 
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && current && turnTo(""));
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    closeOverlays();
+    turnTo("");
+  });
 
   window.addEventListener("popstate", () => {
     const own = goingBack;
     goingBack = false;
     if (address() !== path) location.reload();
     else if (own) record();
-    else change(history.state?.sheet ?? "");
+    else {
+      closeOverlays();
+      change(history.state?.sheet ?? "");
+    }
   });
 
   wideScreen().addEventListener("change", drawSheets);

@@ -1,27 +1,39 @@
 // One line on what is at stake just now. It is there to be read, and is never announced.
 
-import { byId, draw, el } from "../core/dom.js";
+import { comingBack, ownRescuers, rescuersOf, strandedSeat } from "../board/seat_status.js";
+import { byId, draw, el, setText } from "../core/dom.js";
 import { t, tn } from "../core/i18n.js";
-import { isRunning, players, state } from "../core/state.js";
+import { isRunning, mine, players, state } from "../core/state.js";
 import { named } from "../ui/names.js";
 
 const FEW = 5; // The line counts the players with chips only when they are this few.
 
-/** The name of whoever came back into play with the last roll, or "". */
-export const comingBack = () => (isRunning() && players()[state.returnedSeat]) || "";
-
-export function roundText() {
+function roundText() {
   const [n, limit] = [state.game?.round, state.table?.setup?.rules.round_limit];
   if (!n || !limit || !isRunning()) return "";
   return n > limit ? t("Extra round") : t("Round {n} of {limit}", { n, limit });
 }
 
+/** What a player without chips can hope for. */
+function hope() {
+  if (!rescuersOf(strandedSeat()).length) return t("You are out of the game.");
+  const names = ownRescuers().map((seat) => players()[seat]);
+  if (!names.length) return t("Still in! A neighbor must get a chip first.");
+  if (names.length === 1) return t("Still in! {name} can bring you back.", { name: names[0] });
+  return t("Still in! {name} or {other} can bring you back.", { name: names[0], other: names[1] });
+}
+
 /** The most exciting thing that is true, and its kind. @returns {[string, string]} */
 function headline() {
   const game = state.game;
-  if (!game || !isRunning() || game.offer || game.phase === "rolloff") return ["", ""];
+  if (!game || !isRunning() || game.offer) return ["", ""];
+  const [best] = [...(game.throws ?? [])].sort((a, b) => b.pips - a.pips);
+  if (best)
+    return ["few", t("The throw to beat: {pips}, by {name}", { ...best, name: players()[best.seat] })];
+  if (game.phase === "rolloff") return ["", ""];
   const n = game.chips.filter(Boolean).length;
-  if (game.can_end) return ["tense", t("This roll can end it!")];
+  if (game.tense) return ["tense", t("This roll can end it!")];
+  if (mine().length === 1 && strandedSeat() >= 0) return ["hope", hope()];
   if (comingBack()) return ["comeback", t("A comeback for {name}!", { name: comingBack() })];
   if (n > 1 && n <= FEW && n < game.chips.length)
     return ["few", tn("{n} player left with chips", "{n} players left with chips", n)];
@@ -37,6 +49,7 @@ function drawHeadline() {
     ...(text ? [el("span", { class: `headline ${kind}` }, ...named(text))] : []),
     ...unseen.map((fact) => el("span", { class: "unseen" }, ` ${fact}.`)),
   ]);
+  setText(byId("round"), roundText());
 }
 
 export const mountHeadline = () => drawHeadline;

@@ -1,0 +1,64 @@
+"""The terms of play as short labels, which a screen keeps in view at all times."""
+
+from leftrightcenter.engine.rules import VARIATIONS
+from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.narration.rule_words import variations
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.online.commands.settings import with_limit
+from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.table.steps import Plan
+
+VARIATION_OF = {with_limit(rules): name for name, rules in VARIATIONS.items()}
+
+
+def term_labels(journal: Journal, lang: Language) -> list[wire.Term]:
+    """The terms of the game under way and then any change for the next, or else the terms of the next game.
+
+    A term is `changed` if it differs from the last game's or, before the first game, from the default.
+    """
+    table, plan = journal.table, journal.config.plan
+    last = table.plan if table else Plan()
+    match = table.ledger.match if table else None
+    # A match that was made longer or shorter goes on, with its new length.
+    length = match.length if match and not match.over else last.match
+    played = match.played if match and not match.over else 0
+    changed = {
+        "stake": (plan.stake, plan.prize) != (last.stake, last.prize),
+        "rules": plan.rules != last.rules,
+        "match": plan.match != length,
+    }
+    coming = _labels(plan, plan.match, 0 if changed["match"] else played, lang)
+    if not table or table.over:
+        return [
+            wire.Term(text, changed[key])
+            for key, text in coming.items()
+            if changed[key] or _applies(key, plan)
+        ]
+    next_game = lang.gettext("Next game: {terms}")
+    news = [text for key, text in coming.items() if changed[key]]
+    return [
+        *(
+            wire.Term(text)
+            for key, text in _labels(last, length, played, lang).items()
+            if _applies(key, last)
+        ),
+        *([wire.Term(next_game.format(terms=lang.series(news)), True)] if news else []),
+    ]
+
+
+def _applies(key: str, plan: Plan) -> bool:
+    """The lack of a stake or a match needs no label, unless it is news."""
+    return {"stake": plan.for_something, "rules": True, "match": bool(plan.match)}[key]
+
+
+def _labels(plan: Plan, length: int | None, played: int, lang: Language) -> dict[str, str]:
+    _, stake, variation = lang.gettext, plan.stake, VARIATION_OF.get(plan.rules)
+    if stake:
+        worth = _("{amount} a chip").format(amount=lang.amount(stake.amount, stake.unit))
+    else:
+        worth = _("Prize: {prize}").format(prize=plan.prize) if plan.prize else _("No stake")
+    return {
+        "stake": worth,
+        "rules": variations(lang)[variation][0] if variation else _("Our own rules"),
+        "match": _("Game {n} of {length}").format(n=played + 1, length=length) if length else _("No match"),
+    }

@@ -1,0 +1,71 @@
+// What there is to show about a seat, on a phone and on the television alike.
+
+import { actor, isMyMove, isRunning, mine, players, position, seatOf, state } from "../core/state.js";
+
+/** The name of whoever came back into play with the last roll, or "". */
+export const comingBack = () => (isRunning() && players()[state.returnedSeat]) || "";
+
+/** The seats whose roll can bring `seat` back. With none, a seat without chips is out for good. @param {number} seat */
+export const rescuersOf = (seat) => state.table?.setup?.rescuers[seat] ?? [];
+
+/** This device's first seat, while none of its seats has a chip. Otherwise it is -1. */
+export function strandedSeat() {
+  const [game, held] = [state.game, mine()];
+  const own = players().flatMap((name, seat) => (held.includes(name) ? [seat] : []));
+  const stranded = game && isRunning() && game.phase !== "rolloff" && own.every((seat) => !game.chips[seat]);
+  return stranded ? (own[0] ?? -1) : -1;
+}
+
+/** Those who hold a chip that could bring this device's player back. */
+export const ownRescuers = () => rescuersOf(strandedSeat()).filter((seat) => state.game?.chips[seat]);
+
+/** The names that have a seat, but must wait for the next game. This device's come first. */
+export function latecomers() {
+  const late = state.game ? (state.table?.seats ?? []).filter(({ name }) => !players().includes(name)) : [];
+  return [...late.filter(({ device }) => device === state.device), ...late]
+    .map(({ name }) => name)
+    .filter((name, index, all) => all.indexOf(name) === index);
+}
+
+/** A sign for a player who has left or is away, or "". @param {string} name */
+export function absenceOf(name) {
+  const holder = seatOf(name);
+  return !holder ? "🚪" : holder.bot || holder.present ? "" : "💤";
+}
+
+/** @param {wire.TableView} table @param {string} name @param {number} seat @param {boolean} inGame is false for a seat of the next game */
+export function statusOf(table, name, seat, inGame) {
+  const now = inGame ? position() : null;
+  const game = now && state.game;
+  const chips = now ? now.chips[seat] : table.plan.rules.chips;
+  const team = (now ? table.setup?.teams[seat] : table.seats[seat].team) ?? 0;
+  const pile = chips + (now?.takers.includes(seat) ? now.pot : 0);
+  const winner = Boolean(now?.winners.includes(seat));
+  const empty = pile === 0 && !winner;
+  const playing = isRunning() && !now?.winners.length;
+  const marks = {
+    own: seatOf(name)?.device === state.device,
+    turn: playing && name === actor(),
+    empty,
+    out: empty && !rescuersOf(seat).length,
+    winner,
+    target: !state.behind && isMyMove() && game?.targets?.includes(seat),
+    [`team-${team}`]: team,
+    back: name === comingBack(),
+    absent: absenceOf(name),
+  };
+  const hopeful = empty && playing && game?.phase === "roll" && rescuersOf(seat).includes(game.actor ?? -1);
+  return {
+    name,
+    seat,
+    chips,
+    pile,
+    classes: Object.entries(marks).flatMap(([mark, on]) => (on ? [mark] : [])),
+    team: ["", "▲", "■"][team],
+    badge: winner ? "👑" : marks.target ? "👉" : marks.absent || (hopeful ? "🤞" : ""),
+    chance: table.show_odds && playing ? (state.chances[seat] ?? "") : "",
+    pips: game?.throws?.find((thrown) => thrown.seat === seat)?.pips ?? 0,
+  };
+}
+
+/** @typedef {ReturnType<typeof statusOf>} SeatStatus */

@@ -1,0 +1,88 @@
+// The buttons that act on one seat: rename, make host, move and remove.
+
+import { button, el, setAttribute, setText, show, svg } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { send } from "../core/socket.js";
+import { isHost, isRunning, mine, players, seatOf, state } from "../core/state.js";
+import { remember } from "../core/storage.js";
+import { ask } from "../ui/dialog.js";
+
+const ICONS = {
+  rename: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  host: "m12 3 2.7 6 6.3.6-4.8 4.3 1.4 6.3L12 17l-5.6 3.2 1.4-6.3L3 9.6 9.3 9z",
+  up: "M12 20V4M5 11l7-7 7 7",
+  down: "M12 4v16M5 13l7 7 7-7",
+  remove: "m6 6 12 12M18 6 6 18",
+};
+
+/** @param {string} name @param {number} step */
+function moveBy(name, step) {
+  const seats = state.table?.seats ?? [];
+  const from = seats.findIndex((seat) => seat.name === name);
+  send({ type: "move", name, to: (from + step + seats.length) % seats.length });
+}
+
+/** @param {string} name */
+function remove(name) {
+  const playing = isRunning() && players().includes(name);
+  const question = playing
+    ? t("Take {name} off the table? The table rolls for them until this game ends.", { name })
+    : t("Take {name} off the table?", { name });
+  const act = () => send({ type: "remove", name });
+  if (seatOf(name)?.bot && !playing) act();
+  else ask(question, t("Remove"), act);
+}
+
+/** @param {string} name */
+function rename(name) {
+  const act = (/** @type {string} */ to) => {
+    if (to && send({ type: "rename", name, to }) && name === mine()[0]) remember("name", to);
+  };
+  ask(t("A new name for {name}. The standings go with it.", { name }), t("Rename"), act, name);
+}
+
+/** @param {string} name */
+const makeHost = (name) =>
+  ask(t("Make {name} the host?", { name }), t("Make host"), () => send({ type: "make_host", name }));
+
+/** @param {string} path @param {() => void} act */
+function createTool(path, act) {
+  const caption = el("span");
+  const node = button(
+    [svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path })), caption],
+    act,
+  );
+  /** @param {string} text @param {string} label names the seat too, for a screen reader @param {boolean} offered */
+  function drawTool(text, label, offered) {
+    setText(caption, text);
+    setAttribute(node, "aria-label", label);
+    show(node, offered);
+  }
+  return { node, draw: drawTool };
+}
+
+/** @param {string} name */
+export function createTools(name) {
+  const tools = {
+    rename: createTool(ICONS.rename, () => rename(name)),
+    host: createTool(ICONS.host, () => makeHost(name)),
+    up: createTool(ICONS.up, () => moveBy(name, -1)),
+    down: createTool(ICONS.down, () => moveBy(name, 1)),
+    remove: createTool(ICONS.remove, () => remove(name)),
+  };
+
+  /** @param {wire.SeatView} seat */
+  function drawTools(seat) {
+    const [own, ordering] = [seat.device === state.device, isHost() && !isRunning()];
+    tools.rename.draw(t("Rename"), t("Rename {name}", { name }), isHost() || own);
+    tools.host.draw(t("Host"), t("Make {name} the host", { name }), isHost() && !own && seat.present);
+    tools.up.draw(t("Up"), t("Move {name} up", { name }), ordering);
+    tools.down.draw(t("Down"), t("Move {name} down", { name }), ordering);
+    tools.remove.draw(t("Remove"), t("Remove {name}", { name }), isHost() || own);
+  }
+
+  return {
+    node: el("span", { class: "tools" }, ...Object.values(tools).map(({ node }) => node)),
+    draw: drawTools,
+  };
+}

@@ -1,0 +1,93 @@
+// Shows news in place of the caption, one banner after another. It covers no seat and no control.
+
+import { byId, draw, el } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { say, t, words } from "../core/i18n.js";
+import { mine, render, state } from "../core/state.js";
+import { named } from "../ui/names.js";
+import { wayOf } from "./cues.js";
+
+const GLANCE_MS = 1500; // A banner stays for this long, and longer for each letter.
+const LETTER_MS = 30;
+const LINGER = 2.5; // While no other is waiting and nobody moves, it stays this many times as long.
+const MOST_LETTERS = 110; // Short banners of one kind are joined up to this length.
+const MOST_CHAT = 3; // Beyond this many waiting banners, a chat message is left to the chat.
+
+/** @typedef {{kind: string, text: string}} Banner */
+
+/** @param {wire.Event} event */
+const kindOf = (event) => (event.type === "notice" ? event.kind : "game");
+
+export function mountBanner() {
+  /** The first is the one that is shown. @type {Banner[]} */
+  let queue = [];
+  let shownAt = 0;
+  let shownMoment = 0;
+  let timer = 0;
+
+  function schedule() {
+    clearTimeout(timer);
+    // News that came while the screen was off is still there when it is next looked at.
+    if (!queue.length || document.hidden) return;
+    const idle = queue.length === 1 && shownMoment === state.moment;
+    const ms = (GLANCE_MS + LETTER_MS * queue[0].text.length) * (idle ? LINGER : 1);
+    timer = setTimeout(advance, shownAt + ms - Date.now());
+  }
+
+  function restart() {
+    [shownAt, shownMoment] = [Date.now(), state.moment];
+    schedule();
+    render();
+  }
+
+  function advance() {
+    queue.shift();
+    restart();
+  }
+
+  /** @param {Banner[]} banners */
+  function add(banners) {
+    for (const { kind, text } of banners) {
+      const last = queue[queue.length - 1];
+      if (kind === "chat" && (state.preferences.muteChat || queue.length > MOST_CHAT)) continue;
+      if (last?.kind === kind && last.text.length + text.length < MOST_LETTERS) last.text += ` ${text}`;
+      else queue.push({ kind, text });
+      if (queue.length === 1) [shownAt, shownMoment] = [Date.now(), state.moment];
+    }
+    schedule();
+    if (banners.length) render();
+  }
+
+  on("shown", function queueBanners({ update: { lines, history } }) {
+    // "From the next game" would mislead once that game has begun, so such a banner now gives its terms.
+    if (lines.some(({ event }) => event.type === "began") && queue.some(({ kind }) => kind === "rules")) {
+      const terms = state.table?.term_labels.map(({ text }) => text).join(words.comma);
+      queue = queue.filter(({ kind }) => kind !== "rules");
+      queue.unshift({ kind: "rules", text: t("This game: {terms}", { terms: terms ?? "" }) });
+      restart();
+    }
+    const told = history ? [] : lines.filter(({ event }) => wayOf(event) === "banner");
+    const banners = told.map(({ event, phrases }) => ({
+      kind: kindOf(event),
+      text: say(phrases, mine(), true) || say(phrases, mine()),
+    }));
+    add(banners.filter(({ text }) => text));
+  });
+
+  on(
+    "nudged",
+    ({ name, phrases }) => mine().includes(name) || add([{ kind: "nudge", text: say(phrases, []) }]),
+  );
+
+  on("error", ({ final }) => {
+    if (final) queue = [];
+  });
+
+  document.addEventListener("visibilitychange", restart);
+
+  return () =>
+    draw(
+      byId("banner"),
+      queue.slice(0, 1).map(({ kind, text }) => el("span", { class: kind }, ...named(text))),
+    );
+}

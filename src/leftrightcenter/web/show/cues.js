@@ -1,0 +1,92 @@
+// How each kind of event and notice is shown, on a phone and on the television.
+// tsc refuses a kind that is missing here, and tests/web/show/test_cues.py looks for each on the screen.
+
+import { isCrowded } from "../board/geometry.js";
+import { isHost, state } from "../core/state.js";
+import { isCovered, openSheet } from "../ui/sheets.js";
+
+/**
+ * Three ways show a line's own words:
+ *
+ * - caption: under the table, until the next roll.
+ * - banner: in place of the caption for a few seconds, in turn with other banners.
+ * - moment: on the table for a moment, with the player's picture.
+ *
+ * With the others a view draws what has happened from the state: the seats, the result, the card of an offer
+ * or a claim, or the sheet that is open.
+ *
+ * @typedef {"caption" | "banner" | "moment" | "seats" | "result" | "card" | "sheet"} Way
+ * @typedef {Way | (() => Way)} Cue
+ */
+
+/** @type {Record<Exclude<wire.Event["type"], "notice">, Cue>} */
+const EVENTS = {
+  began: "caption",
+  started: "caption",
+  rolled: "caption",
+  took: "caption",
+  threw: "caption",
+  tied: "caption",
+  undone: "caption",
+  skipped: "seats",
+  returned: "moment",
+  knockedout: "moment",
+  jackpot: "moment",
+  alone: "banner",
+  restocked: "banner",
+  limitreached: "banner",
+  rolloff: "banner",
+  proposed: "card",
+  answered: () => (state.game?.offer ? "card" : "banner"),
+  excused: "banner",
+  lapsed: "banner",
+  won: "result",
+  voided: "result",
+  split: "result",
+  calledoff: "result",
+  settled: "result",
+  matchwon: "result",
+  awarded: "result",
+  cleared: "banner",
+};
+
+/** The notice of a host's setting is a banner, and needs no entry. @type {Record<wire.FixedNoticeKind, Cue>} */
+const NOTICES = {
+  joined: () => (state.game || isCrowded() ? "banner" : "seats"),
+  left: "banner",
+  renamed: "banner",
+  reseated: "banner",
+  host: "banner",
+  sits_out: "banner",
+  chat: () => (openSheet() === "chat-sheet" ? "sheet" : "banner"),
+  away: "caption",
+  hurried: "caption",
+  timed_out: "caption",
+  claim: () =>
+    Object.values(state.table?.deciders ?? {})
+      .flat()
+      .includes(state.device)
+      ? "card"
+      : "banner",
+  overdue: "banner",
+  refused: "banner",
+  returned: "banner",
+  handed: "banner",
+  took_up: "banner",
+  rules: () => (isHost() && openSheet() === "rules-sheet" ? "sheet" : "banner"),
+  match_kept: "banner",
+  match_dropped: "banner",
+  recounted: "banner",
+  settled: "banner",
+  unsettled: "banner",
+  cleared: "banner",
+  paid: "banner",
+  unpaid: "banner",
+};
+
+/** A kind that only a newer server knows is a banner. So is what an open sheet would hide. @param {wire.Event} event @returns {Way} */
+export function wayOf(event) {
+  const cue = (event.type === "notice" ? Reflect.get(NOTICES, event.kind) : EVENTS[event.type]) ?? "banner";
+  const way = typeof cue === "function" ? cue() : cue;
+  return isCovered() && (way === "moment" || way === "result") ? "banner" : way;
+}

@@ -1,0 +1,103 @@
+// The middle of a table: the dice, whose they are, and the pot.
+
+import { avatar, cube, die, landedDie, stacks } from "../board/sprites.js";
+import { byId, draw, el, keyedList, setAttribute, setText } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { t } from "../core/i18n.js";
+import { hasThrown, isMyRoll, isRunning, players, position, state } from "../core/state.js";
+import { nameTag } from "../ui/names.js";
+
+/** @typedef {import("../board/geometry.js").Layout} Layout */
+/** @typedef {import("../core/state.js").Die & {pose: "waiting" | "tumbling" | "landing" | "lying"}} Posed */
+
+/** Whether the dice are those of this device's coming roll, and not of the last one. */
+const areOwnDice = () => !state.scene && isMyRoll();
+
+/** @returns {Posed[]} */
+function diceShown() {
+  const { scene, game } = state;
+  if (!game) return [..."LCR"].map((face) => ({ face, pose: "lying" }));
+  if (scene) return scene.dice.map((one) => ({ ...one, pose: one.face ? "landing" : "tumbling" }));
+  if (areOwnDice())
+    return Array(game.dice || 1).fill({ face: "", pose: hasThrown() ? "tumbling" : "waiting" });
+  return state.dice.map((one) => ({ ...one, pose: "lying" }));
+}
+
+/** A die that passed a chip points at whoever got it, wherever on this screen they sit. @param {Layout} layout @param {import("../core/state.js").Die} die @param {number} offset in dice from the middle */
+function bearing(layout, { flight }, offset) {
+  if (typeof flight?.[1] !== "number") return undefined;
+  const { x, y } = layout.seat(flight[1]);
+  return Math.atan2(y - layout.dice.y, (x - layout.dice.x) * layout.aspect() - layout.dieStep * offset);
+}
+
+/** @param {Layout} layout */
+function createDice(layout) {
+  const drawDice = keyedList({
+    parentOf: () => byId("dice"),
+    keyOf: (/** @type {{index: number, one: Posed, angle?: number, sides: string}} */ { index }) => index,
+    create() {
+      const node = el("span");
+      let drawn = "";
+      return {
+        node,
+        draw({ one: { face, pose }, angle, sides }) {
+          const inAir = pose === "waiting" || pose === "tumbling";
+          setAttribute(node, "class", `slot ${pose}`);
+          // A cube's six faces are too dear to build at every beat of a roll, only to be compared.
+          const key = `${document.documentElement.lang} ${inAir ? sides : [face, angle]}`;
+          if (key !== drawn) draw(node, [inAir ? cube(sides) : landedDie(face, angle)]);
+          drawn = key;
+        },
+      };
+    },
+  });
+
+  return (/** @type {wire.TableView} */ table) => {
+    const dice = diceShown();
+    const sides = (state.game?.dice && table.setup?.rules.die) || "123456";
+    const angleOf = (/** @type {number} */ index) =>
+      bearing(layout, dice[index], index - (dice.length - 1) / 2);
+    drawDice(dice.map((one, index) => ({ index, one, angle: angleOf(index), sides })));
+    byId("middle").style.setProperty("--dice", String(dice.length));
+    const owner = dice.length && state.game && !areOwnDice() ? players()[(state.scene ?? state).roller] : "";
+    draw(byId("roller"), owner ? [avatar(owner), nameTag(owner)] : []);
+    // The last roll makes way for the waiting dice, but stays in view.
+    const before = areOwnDice() && !hasThrown() && state.dice.length ? state.dice : [];
+    const small = before.map((one) => die(one.face, bearing(layout, one, 0)));
+    draw(byId("dice-before"), before.length ? [avatar(players()[state.roller]), ...small] : []);
+  };
+}
+
+/** The pot is a bowl of gold. A reserve is a rack of silver, with its name on it. */
+function createPot() {
+  const [heap, count] = [el("div", { class: "heap" }), el("b")];
+  const caption = el("span", { class: "caption", dir: "auto" });
+  byId("pot").append(heap, count, caption);
+
+  return (/** @type {wire.TableView} */ table) => {
+    const now = position();
+    const reserve = (state.game && table.setup ? table.setup : table.plan).rules.reserve !== null;
+    const chips = now ? now.pot + now.reserve : 0;
+    // The worth is that of the pot before or after a roll, so it is left out while the two differ.
+    const worth = chips && now?.pot === state.game?.pot ? (state.game?.worth ?? "") : "";
+    byId("pot").classList.toggle("reserve", reserve);
+    draw(heap, stacks(now?.takers.length && !reserve ? 0 : chips, 5));
+    setText(count, now ? String(chips) : "");
+    setText(caption, reserve ? t("Reserve") : worth);
+  };
+}
+
+/** Returns the view. @param {Layout} layout */
+export function createMiddle(layout) {
+  const [drawDice, drawPot] = [createDice(layout), createPot()];
+
+  /** @param {wire.TableView} table */
+  function drawMiddle(table) {
+    drawDice(table);
+    drawPot(table);
+    byId("dice").classList.toggle("tense", isRunning() && Boolean(state.game?.tense));
+  }
+
+  on("scene", ({ table }) => drawMiddle(table));
+  return drawMiddle;
+}

@@ -1,0 +1,31 @@
+// What a result has to say, on a phone's card and on the television.
+
+import { say, t } from "../core/i18n.js";
+import { mine, players, state } from "../core/state.js";
+
+/** The streak or the first win, and the comeback once the odds have found it. @param {wire.ResultView} result */
+export function highlights(result) {
+  // The chart's sentences are one for each player, after the comeback if there was one.
+  const comeback = state.chart?.phrases.slice(0, -players().length) ?? [];
+  return [...result.highlights, ...comeback].map((phrase) => say([phrase], mine()));
+}
+
+/**
+ * A row for everybody who has played or has a seat, the last game's best first.
+ * The money of this game and that of the whole evening each have a column, under its own heading.
+ * @param {wire.TableView} table
+ */
+export function scoreboard({ result, standings, seats }) {
+  const gains = result?.gains ?? [];
+  const inMatch = standings.some((row) => row.match_wins !== null);
+  const used = [gains.length > 0, standings.some((row) => row.net), true];
+  const isUsed = (/** @type {unknown} */ _, /** @type {number} */ column) => used[column];
+  const names = standings.length ? new Set([...gains, ...standings, ...seats].map(({ name }) => name)) : [];
+  const rows = [...names].map((name) => {
+    const [gain, row] = [gains.find((one) => one.name === name), standings.find((one) => one.name === name)];
+    const figures = [gain?.text ?? "", row?.net ?? "", String(row?.match_wins ?? row?.wins ?? 0)];
+    return { name, sign: gain?.sign ?? 0, figures: figures.filter(isUsed) };
+  });
+  const heads = [t("This game"), t("Tonight"), inMatch ? t("In the match") : t("Wins tonight")];
+  return { heads: heads.filter(isUsed), rows };
+}
