@@ -75,8 +75,8 @@ def test_a_fair_split_needs_consent(typed, net):
 
 
 def test_a_warning_in_a_pipe_consumes_no_line():
-    done = real("A", "B", "--die", "no-centre", typed="L..\n")
-    assert state(done)["chips"] == [2, 4]
+    done = real("A", "B", "C", "D", "--die", "no-centre", typed="L..\n")
+    assert state(done)["chips"] == [2, 4, 3, 3]
     assert "round limit" in done.stderr
 
 

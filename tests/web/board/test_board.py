@@ -18,9 +18,12 @@ BOXES = """(nodes) => nodes.map((node) => ({ ...node.getBoundingClientRect().toJ
   text: node.textContent, cut: node.scrollWidth > node.clientWidth }))"""
 # In one go, since the page moves and sizes the board whenever a line under it comes or goes.
 AT_SIZE = f"""(board, [size, ...selectors]) => {{
+  const before = board.style.cssText;
   ["--size", "width", "height", "min-width", "min-height"]
     .forEach((name) => board.style.setProperty(name, size + "px"));
-  return selectors.map((selector) => ({BOXES})([...document.querySelectorAll(selector)]));
+  const found = selectors.map((selector) => ({BOXES})([...document.querySelectorAll(selector)]));
+  board.style.cssText = before;
+  return found;
 }}"""
 FAMILY = ["Guadalupe", "Grandma Rose", "Grandma Ruth", "Maximilian", "فاطمة", "Uncle Bob", "奶奶", "Jo"]
 LARGE_TABLE = [*FAMILY, "Christopher", "Christina", "Ann", "Bartholomew", "Li", "Mohammed", "Olivia", "Noah"]

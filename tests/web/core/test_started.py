@@ -20,4 +20,4 @@ async def test_a_browser_that_cannot_run_the_page_gets_advice_and_no_other_does(
     await page.goto(person.origin + path)
     await page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
     await expect(advice).to_be_visible()
-    await expect(advice).to_be_in_viewport(ratio=1)
+    await expect(advice).to_be_in_viewport(ratio=0.9999)  # A scaled box is off by a rounding error.

@@ -3,7 +3,7 @@
 import { byId, draw, el } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, words } from "../core/i18n.js";
-import { mine, players, state } from "../core/state.js";
+import { hasThrown, mine, players, state } from "../core/state.js";
 import { named, nameTag } from "../ui/names.js";
 import { wayOf } from "./cues.js";
 
@@ -18,20 +18,19 @@ function wording(lines) {
   return said.filter(Boolean).join(" ");
 }
 
-/** @param {import("../core/state.js").Scene} scene */
-function soFar({ roller, dice }) {
+/** The dice that have landed so far, or null if no roll is under way. */
+function rollSoFar() {
+  const thrown = hasThrown() ? { roller: state.game?.actor ?? 0, dice: [{ face: "" }] } : null;
+  const { roller = 0, dice = [] } = state.scene ?? thrown ?? {};
   const landed = dice.flatMap(({ face }) => (face ? [words.faces[face] ?? face] : []));
-  return [
-    nameTag(players()[roller]),
-    `: ${landed.join(words.comma)}${landed.length < dice.length ? "…" : ""}`,
-  ];
+  const more = landed.length < dice.length ? "…" : "";
+  return dice.length ? [nameTag(players()[roller]), `: ${landed.join(words.comma)}${more}`] : null;
 }
 
 export function mountCaption() {
   let text = "";
 
-  const drawCaption = () =>
-    draw(byId("last"), [el("span", {}, ...(state.scene?.dice.length ? soFar(state.scene) : named(text)))]);
+  const drawCaption = () => draw(byId("last"), [el("span", {}, ...(rollSoFar() ?? named(text)))]);
 
   on("shown", function tellLastMove({ update: { lines, history } }) {
     const told = lines.filter(({ event }) => wayOf(event) === "caption");
