@@ -1,10 +1,10 @@
 """The amounts of a fair split, and what is said of their precision."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from leftrightcenter import GameError
+from leftrightcenter import GameError, Rules
 from leftrightcenter.engine.prospects import Outlook
 from leftrightcenter.narration.answers import chances
 from leftrightcenter.narration.chart_text import chart_text
@@ -59,6 +59,39 @@ def test_the_margin_covers_three_standard_errors_and_the_rounding(weights, error
     for net, share in zip(offer.fair, payout, strict=True):
         assert net >= -3 * cents, "nobody loses more than they paid in"
         assert abs(net - (share - 3) * cents) + 3 * error * cents <= offer.margin + 1e-3
+
+
+def team_split(players, first_teams_part, error, cents):
+    """Return the offer, and the gains before they were rounded."""
+    table = opened([f"P{seat}" for seat in range(players)], rules=Rules(teams=True), stake=Stake(cents, USD))
+    game, parts = table.game, (first_teams_part, 1 - first_teams_part)
+    payout = tuple(parts[seat % 2] * game.paid_in / len(game.side(seat)) for seat in range(players))
+    offer = split_offer(table, proposal(table, 0, "fair", estimated(payout, error)))
+    return offer, [(share - 3) * cents for share in payout]
+
+
+@pytest.mark.parametrize(
+    ("players", "part", "first", "second"),
+    [(6, 0.59, 50, -50), (7, 0.665, 48, -64), (7, 0.68, 60, -80), (9, 0.63, 40, -50), (39, 0.6, 57, -60)],
+)
+def test_teammates_get_the_same_from_an_estimate(players, part, first, second):
+    offer, _ = team_split(players, part, 0.1, 100)
+    assert (set(offer.fair[::2]), set(offer.fair[1::2])) == ({first}, {second})
+
+
+@seed(1)
+@given(st.integers(6, 40), st.floats(0, 1), st.floats(1e-5, 0.29), st.integers(1, 10**5))
+def test_teams_of_any_size_share_an_estimate_evenly(players, part, error, cents):
+    offer, gains = team_split(players, part, error, cents)
+    assert sum(offer.fair) == 0
+    # Odd cents are left only if single cents are known, or if a team loses nearly all that it paid in.
+    odd_cent = 3 * error * cents < 10 or min(gains) < 10 - 3 * cents
+    for team in (offer.fair[::2], offer.fair[1::2]):
+        assert max(team) - min(team) <= odd_cent
+    for net, gain in zip(offer.fair, gains, strict=True):
+        assert net >= -3 * cents, "nobody loses more than they paid in"
+        assert abs(net - gain) + 3 * error * cents <= offer.margin + 1e-3
+        assert abs(net - gain) <= max(3 * error * cents, 1) + 1e-3
 
 
 @pytest.mark.parametrize(

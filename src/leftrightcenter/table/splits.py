@@ -27,7 +27,7 @@ def proposal(game: Game, plan: Plan, seat: int, kind: SplitKind, outlook: Outloo
     weights = [Fraction(round(share * FAIR_SCALE * 1000)) for share in outlook.payout]
     payout, margin = [weight * game.paid_in / sum(weights) for weight in weights], 0
     if not outlook.exact:
-        payout, margin = _to_known_digits(payout, outlook.payout_error, _chip_value(plan))
+        payout, margin = _to_known_digits(game, payout, outlook.payout_error, _chip_value(plan))
     fair = round_shares([share * FAIR_SCALE for share in payout])
     return Propose(seat, kind, tuple(fair), not outlook.exact, margin)
 
@@ -45,22 +45,38 @@ def offer(game: Game, plan: Plan, step: Propose) -> Proposed:
     return Proposed(step.seat, step.kind, net_amounts(game.payout(), value), fair, step.estimate, step.margin)
 
 
-def _to_known_digits(payout: list[Fraction], error: float, value: int) -> tuple[list[Fraction], int]:
+def _to_known_digits(
+    game: Game, payout: list[Fraction], error: float, value: int
+) -> tuple[list[Fraction], int]:
     """Round estimated payouts so that each gain or loss has only the digits that are known.
 
     Also returns by how much any of those amounts may be off, which includes the rounding.
     """
     paid = Fraction(sum(payout), len(payout))
     gains = [(share - paid) * value for share in payout]
-    for digit in range(max(last_digit(error * value), 0), -1, -1):
-        step: int = 10**digit
-        rounded = [whole * step for whole in round_shares([gain / step for gain in gains])]
-        # One more digit is kept if rounding would make somebody lose more than they paid in.
-        if min(rounded) >= -paid * value:
-            break
-    rounding = max(abs(whole - gain) for whole, gain in zip(rounded, gains, strict=True))
-    margin = math.ceil((MARGIN_ERRORS * error * value + rounding) / step) * step
+    known = max(last_digit(error * value), 0)
+    step: int = 10**known
+
+    def moved(amounts: list[int]) -> Fraction:
+        return max(abs(whole - gain) for whole, gain in zip(amounts, gains, strict=True))
+
+    # More digits are kept if somebody would otherwise lose more than they paid in, or if teams of different
+    # sizes could only share evenly by moving an amount too far. The last resort is to hand out odd cents.
+    even = (_round_by_side(game, gains, 10**digit) for digit in range(known, -1, -1))
+    fitting = (amounts for amounts in even if min(amounts) >= -paid * value and moved(amounts) <= step)
+    rounded = next(fitting, None) or round_shares(gains)
+    margin = math.ceil((MARGIN_ERRORS * error * value + moved(rounded)) / step) * step
     return [paid + Fraction(whole, value) for whole in rounded], margin
+
+
+def _round_by_side(game: Game, gains: list[Fraction], step: int) -> list[int]:
+    """Round gains to multiples of `step`, so that they still sum to zero and teammates get the same."""
+    seats = range(len(gains))
+    sides = list(dict.fromkeys(map(game.side, seats)))
+    lot = step * math.lcm(*map(len, sides))  # Every side can share a multiple of this evenly.
+    lots = round_shares([Fraction(sum(gains[seat] for seat in side), lot) for side in sides])
+    each = {side: count * lot // len(side) for side, count in zip(sides, lots, strict=True)}
+    return [each[game.side(seat)] for seat in seats]
 
 
 def _chip_value(plan: Plan) -> int:
