@@ -250,6 +250,31 @@ def test_money_whose_amount_is_uncertain_is_neither_a_sum_nor_a_thing(local):
             pytest.fail(f"{text} is read as {parse_stake(text, local=local)}")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 Dutzend Euro", "3 trillion dollars", "2 setki złotych", "2 centaines d'euros", "2 euro coins",
+        "2 pound coins", "2 monedas de euro", "zwei Euromünzen", "Fünfeuroschein", "1 Zweieurostück", "2 euromunten",
+        "2 and a half", "2 i pół", "2 ونصف", "1 half million", "1 demi euro", "1 halber Euro", "demi",
+        "play for two dollars",
+    ],
+)  # fmt: skip
+def test_no_word_beside_money_or_joined_to_it_makes_it_a_thing(text):
+    with pytest.raises(GameError, match="type the amount in digits"):
+        parse_stake(text, local="EUR")
+
+
+@pytest.mark.parametrize(
+    "thing",
+    [
+        "Halbe", "demi", "media", "meia", "half", "chocolate coins", "chocolate euro coins", "gold coins", "coins",
+        "Münzen", "Gutschein", "Kuchenstück", "Tortenstück", "pepermunt", "play dollars",
+    ],
+)  # fmt: skip
+def test_a_counted_fraction_and_a_coin_of_no_currency_are_things(thing):
+    assert parse_stake(f"1 {thing}", local="EUR") == Stake(1, Unit(thing))
+
+
 def test_things_that_resemble_money_are_things():
     things = (
         "糖果,饼干,元宵,2元宵,两块饼干,冰块,毛巾,キャンドル,ドルチェ,حلوى,بيض,लड्डू,polenta,penny sweets,"

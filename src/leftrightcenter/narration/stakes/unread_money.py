@@ -31,6 +31,12 @@ _ALSO_DESCRIBING = """
 _SELDOM_MONEY = frozenset({"bat", "bats", "jen", "juan", "lei", "leu", "lire", "rand", "som", "sons", "won"})
 # Alone, these are more often things than money.
 _RATHER_THINGS = frozenset({"livre", "livres", "pond", "frank"})
+# These say that the money after them is not real.
+_PRETEND = frozenset({"monopoly", "play", "toy", "fake"})
+# Coins and notes are things, unless a currency is named with them. German and Dutch join the two words.
+_CASH = re.compile(
+    r"(?:coins?|notes?|bills?|mon?edas?|munzen?|scheine?|stucke?|noten|munt(?:en|jes?)?|biljet(?:ten)?)$"
+)
 # The word for "new" comes before the noun in a name such as "nowy szekel izraelski".
 _NEW = re.compile(r"now(?:y|e|ych|ego)|nuov[oi]|nuevos?|nouveaux?|novos?")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
@@ -52,19 +58,26 @@ def is_unread_money(text: str, local: str, counted: bool) -> bool:
     words = re.findall(r"[^ '(),/!?.-]+", text)
     rest = [word for word in words if not _is_amount(word)]
     if not rest:
-        return bool(words)
-    things = [word for word in rest if forms(word) and word != "doce"]  # That is also twelve in Spanish.
+        # A fraction needs an "and" to belong to the digits, so "1 Halbe" is a beer.
+        return bool(words) and not (counted and all(map(vocabulary.FRACTION.fullmatch, words)))
+    things = [word for word in rest if _is_thing(word)]
     if things and not any(re.fullmatch(vocabulary.PER, word) for word in words):
         return False  # as in "chocolate euros"
     money = [word for word in rest if _is_money(word, local, alone=len(rest) == 1)]
     if not money or (words == money[:1] and money[0] in _RATHER_THINGS):
         return False
+    if words[0] in _PRETEND and words[1:2] == money[:1]:
+        return False
     if all(word in money or word in _index()[1] for word in rest):
         return True
     if money == words[:1] and money[0] in _ALSO_DESCRIBING.split():
-        return any(map(_is_amount, words[1:2]))
-    # After digits a whole word is a description, as in "5 Monopoly dollars". A short one may be a multiplier.
-    return not (counted and len(words[0]) > 3 and words[0] in rest and words[0] not in money)
+        return any(_is_amount(word) or _CASH.fullmatch(word) for word in words[1:2])
+    return True
+
+
+def _is_thing(word: str) -> bool:
+    # The Portuguese sweet "doce" is also twelve in Spanish.
+    return bool(forms(word) and word != "doce" and not _CASH.fullmatch(word))
 
 
 def _is_amount(word: str) -> bool:
@@ -76,7 +89,13 @@ def _is_amount(word: str) -> bool:
 def _is_money(word: str, local: str, alone: bool) -> bool:
     if _NEW.fullmatch(word) or (not alone and (len(word) == 1 or word in _SELDOM_MONEY)):
         return False
-    return bool(money_named(word, local)[0]) or _stem(word) in _index()[0]
+    return bool(money_named(word, local)[0]) or _stem(word) in _index()[0] or _is_joined_cash(word, local)
+
+
+def _is_joined_cash(word: str, local: str) -> bool:
+    """Look for money before the end of a word such as "Fünfeuroschein". Under four letters may be chance."""
+    head = _CASH.sub("", word)
+    return head != word and any(_is_money(head[cut:], local, alone=False) for cut in range(len(head) - 3))
 
 
 def _is_unspaced_money(text: str) -> bool:

@@ -37,19 +37,21 @@ _NUMBERS = {
     "100": "a hundred,one hundred,cien,hundert,cem",
 }
 NUMBERS = {word: number for number, words in _NUMBERS.items() for word in words.split(",")}
+# These are also things, such as a glass of beer or a sock.
+FRACTION = re.compile(r"half|medi[oa]|demie?|mei[oa]|mezz[oa]|halve|poł|\w*halb\w{0,2}|आधा|نصف?|ربع")
 # Other number words are recognised but not converted, so that "seven dollars" is refused and not taken for a
 # thing.
 OTHER_NUMBER = re.compile(
     r"six|seven|eight|nine|eleven|twelve|\w+teen|(?:thir|for|six|seven|eigh|nine)ty|hundred|thousand|million\w*"
     r"|seis|siete|sete|ocho|oito|nueve|nove|quince|quinze|sept|huit|neuf|trente|sechs|sieben|acht|neun|mil|mille"
-    r"|tausend|half|dozen|k"
+    r"|tausend|dozen|k"
     # The multipliers and fractions that may follow digits, as in "2 lakh" and "2 i pół".
     r"|(?:hundred|thousand)s|grand|lakhs?|lacs?|crores?|[mb]il+i?(?:on|ard|jo|ja|ho|hao)\w*|tsd|mio|mrd|mln|mld|bn"
-    r"|mila|cento|cientos?|honderd|duizend|sto|tys|tysi[ae]c[ey]?|medi[oa]|demie?|mei[oa]|mezz[oa]|halve|poł"
-    r"|\w*halb\w{0,2}"
+    r"|mila|cento|cientos?|honderd|duizend|sto|tys|tysi[ae]c[ey]?"
+    rf"|{FRACTION.pattern}"
     # The tens that may follow a currency, as in "pond vijftig".
     r"|(?:twin|der|veer|vijf)tig|(?:zwan|vier)zig|(?:tr|quar|cinqu)[ae]nta|\w+dziesiat"
-    r"|सौ|हज़?ार|लाख|करोड़?|आधा|و?(?:[اأآ]لا?ف|مليون|ملايين|مئة|مائة|مية|نصف?|ربع)"
+    r"|सौ|हज़?ार|लाख|करोड़?|و?(?:[اأآ]لا?ف|مليون|ملايين|مئة|مائة|مية|نصف?|ربع)"
 )
 UNSPACED_NUMERALS = "两俩半几数多"  # Unicode gives these no value.
 AND = "and|y|con|et|und|e|en|i|و|और"
