@@ -109,6 +109,7 @@ class MoneyInvariants:
             assert not (table.plan.stake and self._drawn)
         elif isinstance(step, steps.Mark):
             assert step.debts and (("paid" if step.paid else "unpaid"), step.name) in told
+            assert not step.name or config.seat(step.name), "a mark is credited to somebody who has left"
             for payee in {mark.debt.payee for mark in step.debts} & {step.name}:
                 assert config.seat(payee).device in self._played[payee], "a stranger marked as the creditor"
         elif isinstance(step, steps.Move):

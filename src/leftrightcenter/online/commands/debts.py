@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.online import protocol as wire
+from leftrightcenter.online.commands.takeovers import takeovers
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table import steps
@@ -47,31 +48,50 @@ def decide(command: wire.Mark, device: str, journal: Journal) -> Change | None:
         return None
     debts = tuple(mark.debt for mark in marks)
     if device != config.host:
-        _require_owed(debts, device, config)
-    by = _marked_by(debts, device, config)
+        _require_owed(debts, device, journal)
+    by = _marked_by(debts, device, journal)
     notice = Notice("paid" if command.paid else "unpaid", by, debts=debts)
     return Change(steps=(steps.Mark(marks, command.paid, by),), notices=(notice,))
 
 
-def _require_owed(debts: Sequence[Debt], device: str, config: TableConfig) -> None:
+def _require_owed(debts: Sequence[Debt], device: str, journal: Journal) -> None:
     """Anybody can join under the name of a player who has left, so having the seat is not enough."""
-    for name in (debt.payee for debt in debts):
-        if name not in config.names_of(device):
+    config = journal.config
+    for debt in debts:
+        name = debt.payee
+        seated = name in config.names_of(device)
+        if not seated or (_has_held(debt.payer, device, config) and takeovers(name, device, journal.news)):
             raise GameError("debt", "Only whoever is owed, or the host, can mark a debt.")
-        if device not in config.holders.get(name, ()):
+        if name not in config.holders or _is_borrowed(name, device, journal):
             raise GameError(
                 "debt", "This device has not played as {name} yet; ask the host to mark it.", name=name
             )
 
 
-def _marked_by(debts: Sequence[Debt], device: str, config: TableConfig) -> str:
-    """Return the name to tell, or "" for "the host". A device that has played as a payer never passes for the payee."""
-    seated, known_as = config.names_of(device), config.display_name(device)
-    if payer := next((debt.payer for debt in debts if device in config.holders.get(debt.payer, ())), None):
-        return known_as if payer in seated and device in config.holders.get(known_as, ()) else payer
-    # A name that the device has merely taken up is somebody else's.
-    own = [name for name in seated if device in config.holders.get(name, (device,))]
-    return next((name for name in (debts[0].payee, known_as) if name in own), "")
+def _marked_by(debts: Sequence[Debt], device: str, journal: Journal) -> str:
+    """Return the name of one of the device's own seats, or "" for "the host".
+
+    A device that has held a payer's seat goes by its usual name, and never by a payee's that it took over.
+    """
+    config = journal.config
+    own = [name for name in config.names_of(device) if not _is_borrowed(name, device, journal)]
+    preferred = [debts[0].payee, config.display_name(device)]
+    if any(_has_held(debt.payer, device, config) for debt in debts):
+        payees = {debt.payee for debt in debts}
+        own = [name for name in own if not (name in payees and takeovers(name, device, journal.news))]
+        preferred = preferred[1:]
+    return next((name for name in (*preferred, *own) if name in own), "")
+
+
+def _has_held(name: str, device: str, config: TableConfig) -> bool:
+    return name in config.names_of(device) or device in config.holders.get(name, ())
+
+
+def _is_borrowed(name: str, device: str, journal: Journal) -> bool:
+    """Whether the device has merely taken up somebody else's name, and finished no game under it."""
+    return device not in journal.config.holders.get(name, (device,)) or not all(
+        takeover.accepted for takeover in takeovers(name, device, journal.news)
+    )
 
 
 def _open(ledger: Ledger) -> list[Paid]:

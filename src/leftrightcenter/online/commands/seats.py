@@ -100,7 +100,7 @@ def with_seat(config: TableConfig, new: Seat) -> TableConfig:
 
 def given_to(kind: Literal["handed", "took_up"], name: str, device: str, config: TableConfig) -> Notice:
     """Build the notice that says whose device now plays `name`. `config` is the one from before the change."""
-    return Notice(kind, name, config.display_name(device), to_host=device == config.host)
+    return Notice(kind, name, config.display_name(device), to_host=device == config.host, device=device)
 
 
 def _seat(name: str, config: TableConfig) -> Seat:

@@ -60,7 +60,7 @@ class Notice(Event, frozen=True, omit_defaults=True):
     result: Result | None = None
     # The seat whose winning roll was taken back.
     seat: int = 0
-    # The device whose seat the host has removed.
+    # The device whose seat the host has removed, or the one that has taken over a seat.
     device: str = ""
     # The key that the client gave a chat message, so that a repeat can be ignored.
     key: str = ""
