@@ -55,6 +55,17 @@ def test_a_name_taken_after_a_clearing_merges_nobody(play_on):
     assert before[2::2] == [("1", "Cy", "2.00"), ("2", "Bob", "0.00")]
 
 
+def test_a_name_that_was_only_passed_through_takes_nobodys_games():
+    world, ann, bob, cy = table("Bob", "Cy")
+    play(ann)
+    before = totals(world)
+    assert [cy.do("remove", name="Cy"), bob.do("remove", name="Bob"), ann.do("clear")] == [None] * 3
+    assert bob.do("join", name="Ed") is None
+    play(ann)
+    assert [bob.do("rename", name="Ed", to="Cy"), bob.do("rename", name="Cy", to="Dee")] == [None, None]
+    assert totals(world) == [*before, ("2", "Ann", "-1.00"), ("2", "Dee", "1.00")]
+
+
 @pytest.mark.parametrize("stored_by", ["1.1", "now"])
 def test_a_player_stays_one_person_through_any_number_of_renames(stored_by):
     world, ann, bob = table("Bob")

@@ -21,12 +21,21 @@ def renames(steps: Sequence[Amendment]) -> tuple[tuple[str, str], ...]:
     return tuple((step.name, step.to) for step in steps if isinstance(step, Rename))
 
 
+def trace_back(latest: dict[str, str], changes: Sequence[tuple[str, str]]) -> None:
+    """Make `latest`, which maps the names after the renames in `changes` to the latest ones, map those before.
+
+    Whoever had a name before somebody was renamed to it is another person, so that name is no longer mapped.
+    """
+    for name, to in reversed(changes):
+        latest[name] = latest.pop(to, to)
+
+
 def marks(steps: Sequence[Amendment]) -> tuple[Mark, ...]:
     """Return the marks among `steps`, with the names that their players have after the last step."""
     found, latest = [], dict[str, str]()
     for step in reversed(steps):
         if isinstance(step, Rename):
-            latest[step.name] = latest.get(step.to, step.to)
+            trace_back(latest, [(step.name, step.to)])
         elif isinstance(step, Mark):
             found.append(step.with_names(latest))
     return tuple(reversed(found))

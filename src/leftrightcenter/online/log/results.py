@@ -8,9 +8,10 @@ from msgspec.structs import astuple, replace
 
 from leftrightcenter.online.effects import ReadArchive, Task
 from leftrightcenter.online.log.damage import FAULTS, Damage
-from leftrightcenter.online.log.journal import Aftermath, Archived, Journal, Renames
+from leftrightcenter.online.log.journal import Aftermath, Archived, Journal
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
 from leftrightcenter.online.log.replay import replay
+from leftrightcenter.table.amendments import trace_back
 from leftrightcenter.table.ledger import Result
 from leftrightcenter.table.name_matching import name_key
 from leftrightcenter.table.rows import Archive
@@ -56,23 +57,17 @@ def periods(games: Sequence[Played]) -> list[list[Played]]:
     named: list[list[Played]] = []
     today: dict[str, str] = {}
     for period in reversed(split):
-        _trace_back(today, period[-1].later_renames if period else ())
+        trace_back(today, period[-1].later_renames if period else ())
         at_clearing, latest = [], dict[str, str]()
         for game in reversed(period):
             at_clearing.append(_with_names(game, latest))
-            _trace_back(latest, game.renames)
+            trace_back(latest, game.renames)
         names = {name for game in at_clearing if game.result for name in game.result.names}
         distinct = len({name_key(today.get(name, name)) for name in names}) == len(names)
         named.append([_with_names(game, today if distinct else {}) for game in reversed(at_clearing)])
         for game in reversed(period):
-            _trace_back(today, game.renames)
+            trace_back(today, game.renames)
     return named[::-1]
-
-
-def _trace_back(latest: dict[str, str], renames: Renames) -> None:
-    """Make `latest`, which maps the names after `renames` to the latest ones, map the names before them."""
-    for name, to in reversed(renames):
-        latest[name] = latest.get(to, to)
 
 
 def _with_names(game: Played, names: Mapping[str, str]) -> Played:
