@@ -2,9 +2,21 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from leftrightcenter.table.steps import Amendment, Mark, Rename
 
-Chain = tuple[Amendment, "Chain"] | None
+
+class Link(Struct, frozen=True):
+    step: Amendment
+    earlier: "Link | None"
+
+    def __repr__(self) -> str:
+        """List the steps, since nesting a long chain would exceed the recursion limit."""
+        return f"<amendments {since(self, None)!r}>"
+
+
+Chain = Link | None
 """The latest amendment and the chain before it. Every state of a table has its own, so adding one copies nothing."""
 
 
@@ -12,8 +24,8 @@ def since(chain: Chain, earlier: Chain) -> list[Amendment]:
     """Return the amendments that `chain` has beyond `earlier`, the oldest first."""
     found = []
     while chain and chain is not earlier:
-        step, chain = chain
-        found.append(step)
+        found.append(chain.step)
+        chain = chain.earlier
     return found[::-1]
 
 

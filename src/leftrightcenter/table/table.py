@@ -13,7 +13,7 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.prospects import Outlook, Purpose
 from leftrightcenter.table import events as ev
 from leftrightcenter.table import splits, steps
-from leftrightcenter.table.amendments import Chain, since
+from leftrightcenter.table.amendments import Chain, Link, since
 from leftrightcenter.table.dice import check_secret, is_hex
 from leftrightcenter.table.ledger import Ledger, Result, renamed
 from leftrightcenter.table.money import net_amounts
@@ -209,7 +209,7 @@ def _undo(table: Table) -> Outcome:
 
 
 def _amend(table: Table, step: steps.Amendment) -> Table:
-    table, ledger = replace(table, amendments=(step, table.amendments)), table.ledger
+    table, ledger = replace(table, amendments=Link(step, table.amendments)), table.ledger
     if isinstance(step, steps.Resize):
         setup = replace(table.setup, plan=replace(table.plan, match=step.length))
         match = ledger.match and replace(ledger.match, length=step.length)
