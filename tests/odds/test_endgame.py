@@ -89,7 +89,7 @@ def test_a_phone_knows_a_classic_split_to_half_a_percent_within_the_quick_budget
     assert asked(Game.start(players), "outlook").payout_error <= 0.005 * 3
 
 
-def test_the_compiled_simulator_gains_as_much_at_a_large_table():
+def test_endgames_cut_the_error_of_as_many_games_to_a_third_at_twenty_seats():
     playing_on = (1 / 20 * 19 / 20 / 20_000) ** 0.5
     assert endgame.outlook(Game.start(20), 10, 20_000).error < playing_on / 3
 

@@ -134,7 +134,7 @@ class Propose(_Step, frozen=True, omit_defaults=True):
     """An offer to end early. `fair` is each seat's fair payout in millionths of a chip, if it is known.
 
     If that is an `estimate`, a seat's amount may be off by up to `margin`, in the same unit as the amounts of
-    `events.Proposed`. Releases before 1.2 stored no margin.
+    `events.Proposed`. Records and schemas before version 3 have no margin.
     """
 
     seat: int

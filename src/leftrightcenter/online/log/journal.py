@@ -66,7 +66,8 @@ class Archived(Result, frozen=True, omit_defaults=True):
 
     cleared: bool = False  # whether the standings were cleared between this game and the next
     marks: tuple[Mark, ...] = ()
-    renames: Renames | None = None  # Releases before 1.2 did not store these, but they are in the log.
+    # Schemas before version 3, and the app's version 1, did not store these, but they are in the log.
+    renames: Renames | None = None
     later_renames: Renames = ()
 
 
