@@ -139,7 +139,7 @@ async def test_two_tabs_roll_one_game(device, host):
     assert one.game == two.game
 
     await one.unfold("Manage the table")
-    await one.press("Delete the table")
+    await one.confirm("Delete the table", "Delete")
     await expect(two.page.locator("#alert")).to_contain_text("deleted")
     await expect(two.page.locator("#yours")).to_be_hidden()
 

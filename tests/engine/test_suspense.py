@@ -56,6 +56,7 @@ def test_the_neighbours_can_bring_a_player_back_unless_the_rules_say_otherwise()
     assert rescuers(Rules(), 4) == ((1, 3), (2, 0), (3, 1), (0, 2))
     assert rescuers(Rules(die="LC...."), 3) == ((2,), (0,), (1,))
     assert rescuers(Rules(knockout=True), 3) == ((), (), ())
+    assert rescuers(Rules(knockout=True), 2) == rescuers(Rules(), 2) == ((), ())
 
 
 @given(tables(), st.integers())

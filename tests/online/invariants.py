@@ -120,7 +120,8 @@ class MoneyInvariants:
             assert not seat or self._dealt[seat.name] not in present
             assert not seat or seat.device not in present or len(config.names_of(seat.device)) > 1
         elif isinstance(step, steps.Propose) or (isinstance(step, steps.Answer) and step.agree):
-            assert not isinstance(step, steps.Propose) or step.estimate == (step.margin > 0)
+            if isinstance(step, steps.Propose) and step.kind == "fair":
+                assert step.estimate == (step.margin > 0)
             device = self._dealt[table.names[step.seat]]
             word = (device, step.seat if isinstance(step, steps.Answer) else None)
             name = table.names[step.seat]

@@ -1,10 +1,14 @@
-"""A page at a table of world.py. The test makes every move and lets all time pass, so it can reach any state at once."""
+"""A page at a table of world.py. The test makes the moves and lets the time pass, so any state is near."""
 
+import asyncio
 import json
+import time
 
 from msgspec.structs import replace
 from playwright.async_api import expect
 
+from tests.support.pages import PATIENCE_MS
+from tests.support.television import HD
 from tests.support.world import CODE
 
 # Whether the middle of each line of this text is on the screen, within every box that clips it, and under nothing.
@@ -68,3 +72,33 @@ class Bridge:
         elif message["type"] != "contribute":  # It would make the dice depend on the order of arrival.
             phone.send(message["type"], **message)
         phone.world.settle()
+
+
+async def sees(bridge, what):
+    """Wait until this text, or this locator, is in view."""
+    part = bridge.page.get_by_text(what) if isinstance(what, str) else what
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not await is_in_view(part):
+        assert time.monotonic() < deadline, f"{what} is not in view at {bridge.page.url}"
+        await bridge.page.clock.run_for(20)  # A page whose clock is held needs a frame to fit its text.
+        await asyncio.sleep(0.03)
+
+
+async def at_table(device, server, phone, television=False, **options):
+    """A new device's page for this phone. Its clock runs, and can be paused or put forward."""
+    person = await device(server, **{"size": HD} | options if television else options)
+    await person.page.clock.install()
+    return await Bridge(person, phone).open(television)
+
+
+async def hold_clock(screen):
+    """From now on nothing expires unless the test lets time pass, however slow this machine is."""
+    await screen.page.clock.pause_at(await screen.page.evaluate("Date.now() / 1000 + 60"))
+
+
+async def let_banners_pass(*screens):
+    for screen in screens:
+        while await screen.page.locator("#banner span").count():
+            await screen.page.clock.fast_forward(
+                2500
+            )  # The page waits three seconds for the answer to a ping.

@@ -81,15 +81,11 @@ class Person:
             "request",
             lambda request: HOST in request.url or "127.0.0.1" in request.url or problems.append(request.url),
         )
-        page.on("dialog", self._answer)
-        self.asked, self.answer = [], ""  # None says no
+        page.on("dialog", lambda dialog: problems.append(f"a browser's own dialog: {dialog.message}"))
+        self.dialog = page.get_by_role("alertdialog")
 
     def _count_load(self, _page):
         self.loads += 1
-
-    async def _answer(self, dialog):
-        self.asked.append(dialog.message)
-        await (dialog.dismiss() if self.answer is None else dialog.accept(self.answer))
 
     def _listen(self, socket):
         socket.on("framereceived", lambda text: self.received.append(json.loads(text)))
@@ -103,6 +99,11 @@ class Person:
 
     async def press(self, name):
         await self.button(name).click()
+
+    async def confirm(self, name, answer):
+        """Press a button that asks first, and then the dialog's `answer`."""
+        await self.press(name)
+        await self.dialog.get_by_role("button", name=answer, exact=True).click()
 
     async def open(self, sheet):
         """Open a sheet by its name in the markup, in any language."""

@@ -312,3 +312,9 @@ class World:
                 assert due < math.inf, "the table is stuck"
                 self.wait(due - self.now + 0.001)
         return False
+
+
+def throw(phone, *rolls):
+    """Enter real dice: faces, or the pips of a plain die."""
+    for roll in rolls:
+        assert phone.do("roll", **{"pips" if isinstance(roll, int) else "faces": roll}) is None

@@ -24,6 +24,12 @@ def estimated(payout, payout_error):
     )
 
 
+@pytest.mark.parametrize(("error", "rounded"), [(0.005, False), (0.1, True)])
+def test_an_equal_offer_has_a_margin_only_where_the_estimate_lacks_digits(error, rounded):
+    table, outlook = opened("AB", stake=Stake(100, USD)), estimated((2.2924, 3.7076), error)
+    assert [proposal(table, 0, kind, outlook).margin > 0 for kind in ("equal", "fair")] == [rounded, True]
+
+
 def test_a_fair_split_is_paid_as_agreed():
     table = opened("AB", stake=Stake(100, USD))
     offer = proposal(table, 0, "fair", Outlook((), (2.2924, 3.7076), True, 0))

@@ -11,8 +11,8 @@ from playwright.async_api import expect
 
 from tests.support.pages import DESKTOP, MOVING, axe_findings, downloaded
 from tests.support.programs import until
+from tests.support.television import FULL_HD, HD, MISFITS
 
-HD, FULL_HD = {"width": 1280, "height": 720}, {"width": 1920, "height": 1080}
 FIRST = (
     "Maximiliane",
     "Bartholomew",
@@ -27,23 +27,6 @@ FIRST = (
 )
 LAST = ("Featherstonehaugh", "Oyelaran-Whitmore", "Wu", "W" * 18)
 NAMES = [f"{first} {last}" for last in LAST for first in FIRST]
-
-# Whatever is shown lies clear of the outer 5% of the screen, in its own box, and on no other.
-MISFITS = """async () => {
-  await new Promise((done) => setTimeout(done, 600));
-  const all = [...document.querySelectorAll(".seat, #centre .fit, #qr, #dice")]
-    .filter((node) => node.checkVisibility());
-  const cut = [...document.querySelectorAll(".fit")].filter(
-    (node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1);
-  const box = (node) => node.getBoundingClientRect();
-  const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
-  const edge = ({ left, right, top, bottom }) =>
-    Math.min(left / innerWidth, 1 - right / innerWidth, top / innerHeight, 1 - bottom / innerHeight);
-  const off = [...document.querySelectorAll("main :not(.unseen, .cheer, .cheer *)")].filter(
-    (node) => box(node).width && box(node).height && edge(box(node)) < 0.0499);
-  const covered = all.filter((node) => all.some((other) => other !== node && meet(box(node), box(other))));
-  return [...cut, ...off, ...covered].map((node) => node.id || node.textContent);
-}"""
 
 
 async def seat_guests(devices, server, code, names):
@@ -119,7 +102,7 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
     await late.outcome()
     before = late.game["chips"]
     await expect(screen.page.locator("#circle b")).to_have_text([str(count) for count in before])
-    await expect(screen.page.locator("#purse")).to_contain_text(f"${39 - sum(before)}.00")
+    await expect(screen.page.locator("#pot")).to_contain_text(f"${39 - sum(before)}.00")
     assert await screen.page.evaluate(MISFITS) == []
 
     async def finish(names):
@@ -128,7 +111,9 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
         (winner,) = (name for name, count in zip(names, ann.game["chips"], strict=True) if count)
         net.subtract(dict.fromkeys(names, 1))
         net[winner] += len(names)
-        await expect(screen.page.locator("#tidings")).to_contain_text(f"{winner}: up ${len(names) - 1}.00")
+        await expect(screen.page.locator("#standings li").nth(1)).to_contain_text(
+            f"{winner}up ${len(names) - 1}.00"
+        )
         return winner
 
     winner = await finish(["Ann", "Idle", *NAMES[:37]])
@@ -149,7 +134,7 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
     first = net.copy()
 
     await ann.press("Play again")
-    await expect(screen.page.locator("#roller")).to_contain_text(f"{winner} to roll")
+    await expect(screen.page.locator("#prompt")).to_contain_text(f"{winner} to roll")
     await until(lambda: ann.game["phase"] != "over")
     await finish(["Ann", "Idle", *NAMES[:38]])
     owed.update({name: net[name] - first[name] for name in net})
@@ -157,7 +142,7 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
         amount = 0 if debt.get("paid") else Decimal(debt["amount"][1:])
         owed.update({debt["payer"]: amount, debt["payee"]: -amount})
     assert set(owed.values()) == {0}
-    await expect(screen.page.locator("#standings li")).to_have_count(40)
+    await expect(screen.page.locator("#standings li:not(.heads)")).to_have_count(40)
     for size in (HD, FULL_HD):
         await screen.page.set_viewport_size(size)
         assert await screen.page.evaluate(MISFITS) == []
@@ -193,7 +178,7 @@ async def test_the_last_few_get_the_stage_and_a_locked_table_shows_nothing(serve
         await ann.do("roll", faces=faces)
     await expect(screen.page.locator("#finalists .name")).to_have_text(["Ann", NAMES[0], NAMES[10]])
     await ann.do("react", name="Ann", emoji="🔥")
-    await expect(screen.page.locator(".cheer")).to_contain_text("🔥")
+    await expect(screen.page.locator(".reaction")).to_contain_text("🔥")
     assert await screen.page.evaluate(MISFITS) == await axe_findings(screen) == []
 
     await ann.do("configure", locked=True)

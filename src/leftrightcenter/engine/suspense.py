@@ -39,11 +39,12 @@ def ending_chance(game: Game) -> float:
 @functools.lru_cache(256)
 def rescuers(rules: Rules, players: int) -> tuple[tuple[int, ...], ...]:
     """For each seat, the seats whose roll can bring it back when it has no chips."""
-    game = replace(Game.start(players, rules), chips=(0, *[1] * (players - 1)))
+    game = Game.at((0, *[1] * (players - 1)), rules)
     of_first = [
         seat
         for seat in range(1, players)
-        if any(Returned(0) in replace(game, turn=seat).roll(face)[1] for face in set(rules.die))
+        if not game.over
+        and any(Returned(0) in replace(game, turn=seat).roll(face)[1] for face in set(rules.die))
     ]
     return tuple(tuple((seat + other) % players for other in of_first) for seat in range(players))
 

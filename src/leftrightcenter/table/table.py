@@ -163,6 +163,11 @@ def positions(history: Iterable[steps.Step]) -> list[Game]:
     return games[table.setup.number] if table else []
 
 
+def both_amounts(table: Table, fair: steps.Propose) -> ev.Proposed:
+    """What either split would pay, to show before one is offered. The fair one may be unknown."""
+    return split_offer(table, replace(fair, kind="equal"))
+
+
 def proposal(table: Table, seat: int, kind: steps.SplitKind, outlook: Outlook | None) -> steps.Propose:
     return splits.proposal(table.game, table.plan, seat, kind, outlook)
 

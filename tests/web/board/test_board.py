@@ -148,7 +148,7 @@ async def test_a_finished_game_stays_on_the_board_whoever_came_or_went(serve, de
     await expect(ann.page.locator("#seats li")).to_have_count(3)
     await expect(ann.page.locator(".tag")).to_have_text(["Ann", "Bob", "Cy"])
     await expect(ann.page.locator(".count")).to_have_text(["0", "0", "3"])
-    await expect(ann.page.locator(".badge")).to_have_text(["", "", "👑"])
+    await expect(ann.page.locator(".badge")).to_have_text(["", "🚪", "👑"])
     await expect(ann.page.locator("#pot b")).to_have_text("6")
     await expect(ann.page.locator(".place .avatar")).to_have_text(faces)
     await tell(ann, "start")
@@ -172,6 +172,7 @@ async def test_the_pot_sweeps_to_whoever_takes_it(serve, device, motion):
     pile = ann.page.locator(".pile").first  # of Ann, who lost the game and won the roll-off
     await expect(pile.locator("i")).to_have_count(3)
     top = await pile.evaluate("node => node.style.top")
+    await ann.page.wait_for_function("(moving) => !moving || landed.length", arg=motion != "reduce")
     assert await ann.page.evaluate("landed") == ([] if motion == "reduce" else [top] * 3)
 
 
@@ -243,7 +244,7 @@ async def test_a_reaction_rises_from_its_seat_in_silence_unless_muted(serve, dev
     seat = await bob.page.locator(".place").first.evaluate("node => node.style.left")
     assert [message["type"] for message in ann.sent].count("react") == 1
     assert "😭" not in await bob.told()
-    await bob.unfold("Chat")
+    await bob.open("device")
     await bob.control("Mute reactions").check()
     await ann.press("🔥")
     await until(lambda: any(message.get("emoji") == "🔥" for message in bob.received))

@@ -48,7 +48,7 @@ async def test_a_message_on_a_stalled_connection_shows_as_unsent_and_arrives_onc
 
 
 async def test_a_refused_message_comes_back_to_the_box(serve, device):
-    ann = await (await device(serve())).host("Ann")
+    ann, _ = await two_at_a_table(serve(), device)
     await write(ann, "ring \a")
     await expect(ann.page.get_by_role("alert")).to_contain_text("plain text")
     await expect(ann.control("Message")).to_have_value("ring \a")
@@ -56,11 +56,11 @@ async def test_a_refused_message_comes_back_to_the_box(serve, device):
 
 
 async def test_chat_outlasts_a_new_game_and_a_reload(serve, device):
-    ann = await (await device(serve())).host("Ann", bots=1)
+    ann, bob = await two_at_a_table(serve(), device)
     await write(ann, "good luck")
     await ann.page.reload()
     await ann.press("Start")
-    await play_out(ann)
+    await play_out(ann, bob)
     await ann.press("Play again")
     await until(lambda: ann.game["phase"] != "over")
     await ann.page.reload()

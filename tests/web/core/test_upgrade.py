@@ -101,7 +101,7 @@ async def test_two_builds_that_answer_by_turns_cause_one_reload(serve, device):
     await ann.page.route("**/messages?*", from_the_other)
     await ann.host("Ann")
     await expect_load(2, ann)
-    await expect(ann.button("Start")).to_be_visible()
+    await expect(ann.button("Add bot")).to_be_visible()
     await expect_no_reload(ann)
     assert ann.loads == 2
 

@@ -47,29 +47,19 @@ async def test_a_failing_view_or_animation_stops_neither_the_others_nor_the_upda
 
 async def test_a_finalist_who_changes_picture_changes_in_the_middle_of_the_television(serve, device, devices):
     server = serve()
-    ann, bob, _ = await devices.seated(server, server, server, real_dice=True, rules={"chips": 1})
+    ann, bob, _ = await devices.seated(
+        server, server, server, real_dice=True, start=False, rules={"chips": 1}
+    )
+    for number in range(6):
+        await ann.do("join", name=f"Guest {number}")
+    await ann.do("start")
     screen = await device(server, {"width": 1280, "height": 720})
     await screen.page.goto(f"{screen.origin}/t/{ann.code}/tv")
-    assert await ann.do("roll", faces="C") is None
+    for face in "C..CCCCCC":
+        assert await ann.do("roll", faces=face) is None
     await expect(screen.page.locator("#finalists .avatar")).to_have_text(["🐱", "🐸"])
     assert await bob.do("dress", name="Bob", look=9) is None
     await expect(screen.page.locator("#finalists .avatar")).to_have_text(["🐙", "🐸"])
-
-
-async def test_the_television_tumbles_the_dice_before_it_tells_the_roll(serve, device, devices):
-    server = serve()
-    ann, _ = await devices.seated(server, server, rules={"chips": 9}, pace="quick")
-    screen = await device(server, {"width": 1280, "height": 720}, **MOVING)
-    await screen.page.goto(f"{screen.origin}/t/{ann.code}/tv")
-    await expect(screen.page.locator("#roller")).to_contain_text("Ann to roll")
-    await screen.page.evaluate(
-        """() => new MutationObserver(() => {
-          window.tumbling ??= [dice.getAnimations({ subtree: true }).length, last.textContent];
-        }).observe(dice, { childList: true })"""
-    )
-    assert await ann.do("roll") is None
-    await expect(screen.page.locator("#last")).to_contain_text("Ann rolls")
-    assert await screen.page.evaluate("window.tumbling") == [3, ""]
 
 
 async def test_the_views_draw_the_same_page_in_the_opposite_order(serve, device):

@@ -38,7 +38,7 @@ TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimation
 async def test_after_a_reload_sound_shows_as_off_and_a_tap_brings_it(serve, device):
     ann = await (await device(serve())).host("Ann")
     await ann.page.reload()
-    await expect(ann.button("Start")).to_be_visible()
+    await expect(ann.button("Add bot")).to_be_visible()
     for pressed in ("false", "true", "false"):
         await expect(ann.button("Sound")).to_have_attribute("aria-pressed", pressed)
         await ann.press("Sound")
@@ -85,13 +85,13 @@ async def test_with_no_voice_of_its_own_a_device_says_so_and_speaks_nothing(serv
     await expect(ann.page.get_by_text("no voice of its own")).to_be_hidden()
 
 
-async def test_over_plain_http_a_phone_is_told_once_to_stay_awake(serve, device):
+async def test_over_plain_http_the_advice_to_stay_awake_is_with_the_devices_settings(serve, device):
     ann = await (await device(serve(), has_touch=True, is_mobile=True)).host("Ann", bots=1)
     await ann.press("Start")
-    await expect(ann.page.get_by_text("Keep your screen on")).to_be_in_viewport()
-    await ann.page.reload()
-    await expect(ann.roll).to_be_visible()
-    await expect(ann.page.locator("#answer")).to_be_empty()
+    await expect(ann.roll).to_be_enabled()
+    await expect(ann.page.get_by_text("Keep your screen on")).to_be_hidden()
+    await ann.open("device")
+    await expect(ann.page.get_by_text("Keep your screen on")).to_be_visible()
 
 
 async def test_a_wake_lock_is_held_for_the_game_and_nothing_is_said(serve, device):
@@ -154,7 +154,8 @@ async def test_names_are_isolated_and_not_translated(serve, device):
     await expect(ann.page.locator("#seats b bdi[translate=no]")).to_have_text(names)
     await ann.unfold("Players")
     await ann.page.locator("#seats li").nth(1).get_by_role("button", name="Remove").click()
-    assert ann.asked == ["Take \u2068مريم\u2069 off the table?"]
+    await expect(ann.dialog.locator("bdi")).to_have_text("مريم")
+    await ann.press("Remove")
     await until(lambda: "left" in [event["kind"] for event in ann.events("notice")])
     await ann.page.reload()
     await expect(ann.page.locator("#log p", has_text="off the table").locator("bdi")).to_have_text("مريم")

@@ -36,12 +36,18 @@ async def test_removing_a_person_asks_first_and_tells_them_once(serve, device):
     ann = await (await device(server)).host("Ann")
     bob = await (await device(server)).join(ann, "Bob")
     await ann.unfold("Players")
-    ann.answer = None
-    await ann.press("Remove Bob")
-    assert ann.asked == ["Take Bob off the table?"]
-    assert "remove" not in [message["type"] for message in ann.sent]
-    ann.answer = ""
-    await ann.press("Remove Bob")
+    for leave in (lambda: ann.press("Cancel"), ann.shut, ann.page.go_back):
+        await ann.open("players")
+        await ann.button("Remove Bob").press("Enter")
+        await expect(ann.dialog).to_have_accessible_name("Take Bob off the table?")
+        for name in ("Cancel", "Remove", "Cancel"):
+            await expect(ann.button(name)).to_be_focused()
+            await ann.page.keyboard.press("Tab")
+        await leave()
+        await expect(ann.dialog).to_be_hidden()
+    assert ("remove" in [message["type"] for message in ann.sent], ann.loads) == (False, 1)
+    await ann.open("players")
+    await ann.confirm("Remove Bob", "Remove")
     await expect(bob.page.locator("#alert")).to_have_text("The host takes Bob off the table.")
     await expect(ann.page.locator("#alert")).to_be_empty()
     await bob.page.reload()

@@ -30,7 +30,7 @@ async def test_whoever_was_away_is_told_once_what_happened_to_their_money(serve,
     await bob.page.goto("about:blank")
     await lose_a_game(ann)
     await ann.open("score")
-    await ann.press("Clear the standings")
+    await ann.confirm("Clear the standings", "Clear")
     await expect(ann.button("Download for a spreadsheet")).to_be_visible()
     await ann.press("Play again")
     await expect(ann.log).to_contain_text("Game 2 begins.")
@@ -72,20 +72,20 @@ async def test_call_off_is_offered_only_while_it_is_allowed_and_dropping_a_score
     await expect(ann.button("Call off this game")).to_be_visible()
     await ann.press("dot")
     await expect(ann.button("Call off this game")).to_be_hidden()
-    for ann.answer, length in [(None, "3"), ("", "")]:
+    for answer, length in [("Cancel", "3"), ("Change it", "")]:
         await ann.type("Games in a match", "")
-        await ann.control("Games in a match").blur()
+        await expect(ann.dialog).to_contain_text("That ends the match")
+        await ann.press(answer)
         await expect(ann.control("Games in a match")).to_have_value(length)
     await expect(ann.log).to_contain_text("drop its score")
-    assert [text.startswith("That ends the match") for text in ann.asked] == [True, True]
 
 
 async def test_a_player_corrects_their_name(serve, device):
     ann, bob = await table_of_two(serve, device)
     await lose_a_game(ann)
-    bob.answer = "Robert"
     await bob.open("players")
     await bob.press("Rename Bob")
+    await bob.page.keyboard.type("Robert\n")  # in place of the old name, which is selected
     await expect(ann.page.locator("#payments p > span")).to_have_text("You pay Robert $2.00.")
     await expect(bob.button("Rename Ann")).to_be_hidden()
 
@@ -95,9 +95,10 @@ async def test_the_results_of_a_damaged_table_can_be_downloaded_though_it_is_loc
     ann = await (await device(server)).host("Ann", bots=1)
     await ann.unfold("Manage the table")
     await ann.control("Lock the table").check()
-    for button in ("Start", "Call off this game", "Play again"):
-        await ann.unfold("Manage the table")
-        await ann.press(button)
+    await ann.press("Start")
+    await ann.unfold("Manage the table")
+    await ann.confirm("Call off this game", "Call it off")
+    await ann.press("Play again")
     await expect(ann.log).to_contain_text("Game 2 begins.")
     server.stop()
     with contextlib.closing(sqlite3.connect(server.db)) as db, db:

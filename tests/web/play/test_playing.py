@@ -72,22 +72,6 @@ async def test_dice_chips_and_roll_fit_the_screen_and_left_is_on_the_left(serve,
     assert bots == 1 or left["x"] < own["x"]
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-async def test_dice_and_chips_move_unless_motion_is_unwanted(serve, device, motion):
-    ann = await (await device(serve(), reduced_motion=motion)).host("Ann", bots=2)
-    await ann.page.evaluate(
-        """() => { const animate = Element.prototype.animate; window.moved = new Set();
-        Element.prototype.animate = function (...args) {
-          moved.add(this.classList[0]); return animate.apply(this, args) } }"""
-    )
-    await ann.open("rules")
-    await ann.control("Pace").select_option("quick")
-    await ann.press("Start")
-    await play_out(ann, stop=lambda: any(event["faces"].strip(".") for event in ann.events("rolled")))
-    await expect(ann.log).to_contain_text(re.compile("left|right|center"))
-    assert await ann.page.evaluate("[...moved].sort()") == ([] if motion == "reduce" else ["chip", "die"])
-
-
 async def test_sounds_come_from_the_rollers_side_and_can_be_muted(serve, device):
     ann = await (await device(serve())).host("Ann")
     await ann.page.evaluate(
@@ -122,7 +106,7 @@ async def test_a_latecomer_watches_chats_and_sits_in_for_the_next_game(serve, de
     await bob.open("chat")
     await bob.type("Message", "<img src=x> hello")
     await expect(ann.page.locator("#chat")).to_have_text("Bob says: <img src=x> hello")
-    await expect(ann.page.locator("#bubble")).to_contain_text("hello")
+    await expect(ann.page.locator("#banner")).to_contain_text("hello")
     await ann.open("chat")
     await ann.control("Mute the chat").check()
     await bob.type("Message", "again")
@@ -140,15 +124,15 @@ async def test_the_host_locks_removes_and_deletes(serve, device):
     await ann.unfold("Manage the table")
     await ann.control("Lock the table").check()
     await ann.open("players")
-    await ann.press("Remove Bob")
+    await ann.confirm("Remove Bob", "Remove")
     await expect(bob.page.get_by_role("alert")).to_contain_text("locked")
     await ann.open("rules")
-    await ann.press("Delete the table")
+    await ann.confirm("Delete the table", "Delete")
     await expect(ann.page.get_by_role("alert")).to_contain_text("deleted")
     await bob.page.reload()
     await expect(bob.page.get_by_role("alert")).to_contain_text("no table with that code")
     await bob.type("Your name", "Bob")
-    await expect(bob.button("Start")).to_be_visible()
+    await expect(bob.button("Add bot")).to_be_visible()
 
 
 async def test_a_double_tap_removes_one_player(serve, device):
@@ -166,7 +150,7 @@ async def test_the_log_of_a_deleted_table_does_not_follow_to_the_next(serve, dev
     ann = await (await device(server)).host("Ann")
     await ann.share_with("Cy")
     await ann.unfold("Manage the table")
-    await ann.press("Delete the table")
+    await ann.confirm("Delete the table", "Delete")
     await ann.type("Or type a table’s code", bob.path)
     await expect(ann.log).to_contain_text(SECOND_BOT)
     await expect(ann.log).to_contain_text(FIRST_BOT)

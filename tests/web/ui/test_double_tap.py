@@ -124,3 +124,14 @@ async def test_a_tap_after_scrolling_a_sheet_is_a_new_one(serve, device):
         await ann.control(label).evaluate("box => box.scrollIntoView({ block: 'end' })")
         await ann.control(label).click(force=True)  # which does not wait for a held control
     await until(lambda: sum(message["type"] == "configure" for message in ann.sent) == len(labels))
+
+
+async def test_on_a_shared_phone_a_slow_second_tap_does_not_roll_for_the_next_person(serve, device):
+    ann = await (await device(serve())).host("Ann")
+    await ann.share_with("Kid")
+    await ann.unfold("More rules")
+    await ann.type("Chips each", "9")
+    await ann.press("Start")
+    await check_taps(ann, ann.roll, 0.9, ["roll"])
+    await ann.press("Roll for Kid")
+    await until(lambda: len(ann.events("rolled")) == 2)

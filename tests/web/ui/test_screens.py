@@ -67,10 +67,10 @@ async def test_play_now_is_one_tap_and_your_tables_lead_back(serve, device):
     await ann.press("Play now")
     await expect(ann.page.locator("#seats")).to_contain_text("Ann")
     await ann.unfold("Manage the table")
-    await ann.press("Delete the table")
+    await ann.confirm("Delete the table", "Delete")
     await expect(ann.page.locator("#tables a")).to_contain_text(["Ann", "Player"])
     await expect(ann.page.locator("#tables a")).to_have_count(2)
-    await fits(ann, "#play-now", "#create", "#code", "#tables")
+    await fits(ann, "#play-now", "#together", "#create", "#code", "#tables")
     await ann.page.locator("#tables a").last.click()
     await expect(ann.roll).to_be_enabled()
     assert ann.path == first
@@ -107,7 +107,7 @@ async def test_no_screen_of_a_full_table_scrolls(serve, device):
     await bob.button("Offer the equal split").click(timeout=120_000)
     await fits(ann, "#offer h2", "#offer-buttons")
     await ann.press("No, play on")
-    await fits(bob, "#news", "#keys")
+    await fits(bob, "#banner", "#keys")
     await bob.page.evaluate("localStorage.clear()")
     await bob.page.reload()
     await bob.type("Your name", "Bob")
@@ -117,7 +117,10 @@ async def test_no_screen_of_a_full_table_scrolls(serve, device):
 
 
 async def test_a_sheet_takes_the_focus_and_escape_back_and_close_give_it_back(serve, device):
-    ann = await (await device(serve())).host("Ann", bots=1)
+    server = serve()
+    ann = await (await device(server)).host("Ann", bots=1)
+    await expect(ann.button("Chat")).to_be_hidden()  # There is nobody to write to.
+    await (await device(server)).join(ann, "Bob")
     await ann.press("Start")
     await expect(ann.roll).to_be_enabled()
     url = ann.page.url
@@ -159,7 +162,7 @@ async def test_the_result_tells_the_winnings_and_gives_the_trophy_to_the_matchs_
     rows, headline = ann.page.locator("#result tbody tr"), ann.page.locator("#headline")
     await ann.press("center")
     await expect(headline).to_contain_text("Bob wins the game")
-    await expect(rows).to_contain_text(["Bobup $2.001", "Anndown $2.000"])
+    await expect(rows).to_contain_text(["Bobup $2.00up $2.001", "Anndown $2.00down $2.000"])
     await expect(ann.page.locator("#prompt")).to_have_text("Next: game 2 of 3.")
     await fits(ann, "#headline", "#result table", "#start", "#undo")
     bobs = await ann.page.locator("#champions").text_content()
@@ -176,7 +179,7 @@ async def test_an_offer_shows_its_own_amounts_and_every_ending_is_on_the_screen(
     bob = await (await device(server)).join(ann, "Bob")
     await keeping_score(ann)
     await ann.unfold("Manage the table")
-    await ann.press("Call off this game")
+    await ann.confirm("Call off this game", "Call it off")
     await expect(bob.page.locator("#headline")).to_contain_text(re.compile("called off|calls off"))
     await ann.press("Play again")
     for answer in ("No, play on", "Agree as Bob"):
@@ -187,10 +190,9 @@ async def test_an_offer_shows_its_own_amounts_and_every_ending_is_on_the_screen(
         await expect(bob.page.locator("#offer")).not_to_contain_text("even")
         await bob.press(answer)
         if answer == "No, play on":
-            await expect(ann.page.locator("#news")).to_contain_text("Bob refuses")
+            await expect(ann.page.locator("#banner")).to_contain_text("Bob refuses")
     await expect(ann.page.locator("#headline")).to_contain_text("ends in a fair split")
     await expect(ann.page.locator("#champions")).to_be_empty()
-    await expect(ann.page.locator("#news")).to_be_hidden()
 
 
 async def test_start_is_not_offered_while_reconnecting(serve, device):

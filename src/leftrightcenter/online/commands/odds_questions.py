@@ -22,7 +22,7 @@ from leftrightcenter.online.log.replay import current_game, replay
 from leftrightcenter.online.protocol import Reply
 from leftrightcenter.table.pace import seconds_per_roll
 from leftrightcenter.table.steps import Step
-from leftrightcenter.table.table import Table, begun, split_offer
+from leftrightcenter.table.table import Table, begun, both_amounts
 
 MOST_CHARTED_ROLLS = 5000  # There is a limit because each request for a chart replays the game.
 
@@ -75,8 +75,8 @@ def _splits(
         outlook = yield from outlook_if_known(table, needed=True)
     except GameError as error:
         failure = Phrase(connection.lang.refusal(error))
-    proposal = offer("equal", outlook, connection.device, journal.config, table, present)
-    equal, fair = both_splits(split_offer(table, proposal), table, connection.lang)
+    proposal = offer("fair", outlook, connection.device, journal.config, table, present)
+    equal, fair = both_splits(both_amounts(table, proposal), table, connection.lang)
     return [equal, failure or fair]
 
 

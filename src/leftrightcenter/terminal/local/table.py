@@ -10,7 +10,7 @@ from leftrightcenter.narration.i18n.phrases import say
 from leftrightcenter.narration.sentences import both_splits
 from leftrightcenter.table import steps
 from leftrightcenter.table.names import clean_names
-from leftrightcenter.table.table import proposal, split_offer
+from leftrightcenter.table.table import both_amounts, proposal
 from leftrightcenter.terminal.client import Commands, Topic, TurnState
 from leftrightcenter.terminal.interpreter import Interpreter, leave
 from leftrightcenter.terminal.local.session import Session
@@ -148,7 +148,7 @@ class LocalTable:
         if kind:
             self.do(offer(kind))
         else:
-            amounts = both_splits(split_offer(table, offer("equal")), table, self._lang)
+            amounts = both_splits(both_amounts(table, offer("fair")), table, self._lang)
             self._prompts.which_split(amounts, lambda kind: self.do(offer(kind)))
 
     def commands(self) -> Commands:

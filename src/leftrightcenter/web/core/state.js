@@ -37,6 +37,7 @@ const current = {
   /** Whether the page only seems to be on the server's computer, as through a container's port. */
   forwarded: false,
 
+  /** Whether the table that is being opened will be replaced by a new one if it has gone. */ optional: false,
   /** Whether this table was opened for people who share this device. */ together: false,
   /** Whether the form for taking a seat is shown. */ joining: false,
   /** Whether the board is too small to show more than twelve seats legibly. */ smallBoard: true,

@@ -4,7 +4,7 @@ import { byId, el, fill } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { hasOpened } from "../core/socket.js";
-import { setState } from "../core/state.js";
+import { setState, state } from "../core/state.js";
 import { announce, clearWarning, warn } from "../ui/announcer.js";
 
 const BLIP_MS = 800; // A connection that is back this soon is not mentioned.
@@ -46,7 +46,7 @@ export function mountConnectionStatus() {
   on("error", ({ code, request, text, final }) => {
     if (final) endOutage();
     const repeated = code === "claimed" || (code === "stale" && request !== "propose");
-    if (!repeated && !UNSPOKEN.includes(request)) warn(text);
+    if (!repeated && !state.optional && !UNSPOKEN.includes(request)) warn(text);
   });
 }
 

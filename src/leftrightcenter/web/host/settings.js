@@ -6,7 +6,7 @@ import { t, words } from "../core/i18n.js";
 import { afterDelivery, deliver, send } from "../core/socket.js";
 import { isHost, isRunning, render, state } from "../core/state.js";
 import { warn } from "../ui/announcer.js";
-import { ask } from "../ui/dialog.js";
+import { ask, isAsking } from "../ui/dialog.js";
 import { reveal, shutSheet } from "../ui/sheets.js";
 import { createForm } from "./bindings.js";
 import { createFields } from "./fields.js";
@@ -41,12 +41,13 @@ export function mountSettings() {
   });
   byId("first").addEventListener("blur", render);
 
-  // A stake that was just typed may yet be refused, and the game must not start without it.
+  // A stake that was just typed may yet be refused or questioned, and the game must not start without it.
   onClick("start", () => {
     const { moment } = state;
     emit({ type: "starting" });
     shutSheet();
     afterDelivery(() => {
+      if (isAsking()) return;
       const [control, reason] = form.refusal() ?? [];
       if (!control || !reason) {
         deliver({ type: "start", turn: moment });

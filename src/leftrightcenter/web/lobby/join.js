@@ -55,7 +55,7 @@ export function mountJoin() {
   }
 
   function showFrontPage() {
-    setState({ table: null, joining: true });
+    setState({ table: null, joining: true, optional: false });
     document.body.dataset.screen = "front";
     byId("entrance").hidden = false;
     layOutEntrance(false);
@@ -104,7 +104,9 @@ export function mountJoin() {
 
   onClick("play-now", () => {
     if (!connecting) onArrival = playBots;
-    go(botTableOf(botPlayer()), botPlayer());
+    const own = botTableOf(botPlayer());
+    setState({ optional: own !== "" });
+    go(own, botPlayer());
   });
 
   // Nobody is seated before they have seen a stake, so a table that has one waits for Join.
@@ -136,6 +138,7 @@ export function mountJoin() {
     if (lockedOut) byId("claim").hidden = true;
     byId("salvage").hidden = true;
     [lastCode, lockedOut] = [code, false];
+    setState({ optional: false });
     if (backend.code() !== code) moveTo(backend.address(code));
   });
 
@@ -149,7 +152,7 @@ export function mountJoin() {
     document.body.className = "";
     if (GONE.includes(code)) forgetTable(lastCode);
     // If one's own bot table has gone, Play now opens another.
-    if (onArrival === playBots && lastCode && GONE.includes(code)) return go("", botPlayer());
+    if (state.optional && GONE.includes(code)) return go("", botPlayer());
     if (onArrival === playBots) onArrival = null;
     shutSheet();
     showFrontPage();

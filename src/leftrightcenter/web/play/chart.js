@@ -43,7 +43,9 @@ function picture({ win = [], rolls = [] }) {
 
 function drawChart() {
   const { chart } = state;
-  const [first = "", ...rest] = chart?.phrases.map((phrase) => phrase.text) ?? [];
+  // There is a sentence for each player, after the comeback if there was one.
+  const said = chart?.phrases.map((phrase) => phrase.text) ?? [];
+  const [first = "", rest] = [said.slice(0, -players().length)[0], said.slice(-players().length)];
   show(byId("story"), chart);
   draw(byId("chart"), chart ? picture(chart) : []);
   draw(byId("comeback"), named(first));

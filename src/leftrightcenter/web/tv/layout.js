@@ -49,7 +49,7 @@ export const TELEVISION = {
   seat: placeOf,
   chips: placeOf,
   dice: { x: 50, y: 43 },
-  pot: { x: 50, y: 58 },
+  pot: { x: 50, y: 57 },
   dieStep: 17,
   aspect: () => screenAspect.value,
 };

@@ -24,6 +24,8 @@ export function ask(question, label, act, text) {
   if (!box.hidden) box.select();
 }
 
+export const isAsking = () => open !== null;
+
 function closeDialog() {
   if (!open) return;
   byId("dialog").hidden = true;
