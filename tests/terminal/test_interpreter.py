@@ -179,3 +179,17 @@ def test_a_roll_is_refused_if_the_turn_passed_while_it_was_being_typed(capsys):
     sitting.table.tell_news()
     assert sitting.type("LC.") == []
     assert "moved on" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [("Rob", "Ann", "Rob"), ("bob, Rob", "Bob", "Rob"), ("Bob, Rob, Jr", "Bob", "Rob, Jr")],
+)
+def test_the_name_before_a_comma_says_whom_to_rename(text, old, new):
+    assert Sitting().type(f"rename {text}") == [wire.Rename(old, new)]
+
+
+@pytest.mark.parametrize("text", ["remove Bobb", "rename Bobb, Rob", "rename Bobb, Rob, Jr", "rename Bobb,"])
+def test_a_mistyped_name_is_refused_and_nobody_else_is_changed(text, capsys):
+    assert Sitting().type(text) == []
+    assert capsys.readouterr().err == 'Nobody here is called "Bobb".\n'

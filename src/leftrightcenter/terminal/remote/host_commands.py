@@ -45,8 +45,8 @@ class HostCommands:
         at, _ = self._at, self._screen.lang.gettext
         return {
             "bot": self._add_bots,
-            "remove": lambda name: at.send(wire.Remove(self._seated(name))),
-            "host": lambda name: at.send(wire.MakeHost(self._seated(name))),
+            "remove": lambda name: at.send(wire.Remove(self.seated(name))),
+            "host": lambda name: at.send(wire.MakeHost(self.seated(name))),
             "seats": self._order,
             "shuffle": lambda _: at.send(wire.Arrange()),
             "start": lambda _: at.send(wire.Start(at.moment)),
@@ -112,14 +112,15 @@ class HostCommands:
     def _set(self, **changes: Any) -> None:  # noqa: ANN401
         self._at.change(wire.Configure(**changes))
 
-    def _seated(self, text: str) -> str:
+    def seated(self, text: str) -> str:
+        """Return the name of the seat that `text` means. Raises GameError if there is none."""
         if name := find_name(text, (seat.name for seat in self._at.table.seats)):
             return name
         raise nobody_called(text) if text else GameError("name", "A name cannot be empty.")
 
     def _order(self, text: str) -> None:
         names = [seat.name for seat in self._at.table.seats]
-        self._at.send(wire.Arrange(tuple(names.index(self._seated(name)) for name in split_names(text))))
+        self._at.send(wire.Arrange(tuple(names.index(self.seated(name)) for name in split_names(text))))
 
     def _rules(self, text: str) -> None:
         """As on the command line, what is not named is classic."""
@@ -136,7 +137,7 @@ class HostCommands:
         if not named and text.lower() in set(get_args(First)) - {"named"}:
             self._set(first=text.lower())
         else:
-            self._set(first="named", starter=self._seated(text))
+            self._set(first="named", starter=self.seated(text))
 
     def _tell_terms(self) -> None:
         self._screen.say(*self._at.table.terms or [self._screen.lang.gettext("There is no stake.")])

@@ -10,7 +10,6 @@ from leftrightcenter.narration.crowds import LARGE_TABLE
 from leftrightcenter.narration.i18n.phrases import say
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.table import steps
-from leftrightcenter.table.names import find_name
 from leftrightcenter.terminal.client import Commands, Topic, TurnState
 from leftrightcenter.terminal.interpreter import Interpreter, command_of, leave
 from leftrightcenter.terminal.local.setup_questions import split_names, whole_number
@@ -267,8 +266,8 @@ class RemoteTable:
     def _rename(self, text: str) -> None:
         _ = self._lang.gettext
         old, *new = split_names(text) or [""]
-        if len(new) == 1 and (name := find_name(old, (seat.name for seat in self.table.seats))):
-            return self.send(wire.Rename(name, new[0]))
+        if old != text:  # There is a comma, so what stands before it says whom to rename.
+            return self.send(wire.Rename(self._host_commands.seated(old), ", ".join(new)))
         if not self.mine:
             raise GameError("name", "Take a seat first.")
         return self.send(wire.Rename(self.mine[0], text or self._ask_argument(_("Type the name."))))
