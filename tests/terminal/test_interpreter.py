@@ -193,3 +193,24 @@ def test_the_name_before_a_comma_says_whom_to_rename(text, old, new):
 def test_a_mistyped_name_is_refused_and_nobody_else_is_changed(text, capsys):
     assert Sitting().type(text) == []
     assert capsys.readouterr().err == 'Nobody here is called "Bobb".\n'
+
+
+@pytest.mark.parametrize(
+    ("games", "text", "keys"),
+    [
+        ((3, 2, 1), "unpaid", "Bob3 Cy3 Bob2 Cy2 Bob1 Cy1"),
+        ((2, 1), "unpaid", "Bob2 Cy2 Bob1 Cy1"),
+        ((3, 2, 1), "unpaid Cy", "Cy3"),
+        ((2, 1), "unpaid Cy", "Cy2"),
+    ],
+)
+def test_unpaid_takes_back_all_marks_or_the_latest_of_one_payer(games, text, keys):
+    sitting, view = Sitting(), update(actor=None, movers=[])
+    paid = {"payee": "Ann", "amount": "$1.00", "paid": True}
+    view["table"]["debts"] = [
+        paid | {"key": f"{payer}{game}", "payer": payer, "earlier": game < 3}
+        for game in games
+        for payer in ("Bob", "Cy")
+    ]
+    sitting.hear(view)
+    assert sitting.type(text) == [wire.Mark(tuple(keys.split()), paid=False)]

@@ -150,8 +150,8 @@ class HostCommands:
         if text:
             payer = find_name(text, (debt.payer for debt in debts))
             debts = [debt for debt in debts if debt.payer == payer]
-        if not paid:  # Only the latest marks are taken back.
-            debts = [debt for debt in debts if not debt.earlier] or debts[:1]
+            if not paid:  # Only this payer's latest marks are taken back.
+                debts = [debt for debt in debts if not debt.earlier] or debts[:1]
         if not debts:
             raise GameError("debt", "There is no such debt to mark.")
         self._at.send(wire.Mark(tuple(debt.key for debt in debts), paid))
