@@ -245,3 +245,7 @@ def test_forty_of_the_longest_names_fit_in_a_record(tmp_path):
     names = [chr(0x20000 + seat) * 30 for seat in range(40)]
     state(lrc("play", *names, "--real-dice", "--json", "--record", tmp_path / "game"))
     assert state(lrc("replay", tmp_path / "game", "--json"))["players"] == names
+
+
+def test_a_script_can_answer_yes_to_another_game_after_a_split():
+    assert real("A", "B", "--stake", 1, typed="split equal\ny\nyes\n").stdout.count('"began"') == 2

@@ -98,3 +98,25 @@ def test_endless_rules_are_offered_a_limit():
         terminal.press("2\n")
         terminal.expect("wins the game")
         assert "the most chips decide" in terminal.text
+
+
+@pytest.mark.parametrize(
+    ("options", "keys", "again"),
+    [
+        (["Bob"], "efyyy", "a"),
+        (["--bots", 1], "efyy", "a"),
+        (["Bob", "--real-dice"], "split fair\ny\ny\ny\n", "again\n"),
+    ],
+)
+def test_a_yes_too_many_for_a_split_starts_no_game_for_stakes(options, keys, again, tmp_path):
+    record = tmp_path / "game"
+    with Terminal(
+        "play", "Ann", *options, "--stake", 1, "--plain", "--seed", 1, "--record", record
+    ) as terminal:
+        terminal.expect("Ann to roll")
+        terminal.press(keys)
+        for _ in range(3):  # The question is repeated after each of the two stray answers.
+            assert terminal.expect("another game", "goes first", seconds=120) == "another game"
+        assert lrc("replay", record, "--json").stdout.count('"began"') == 1
+        terminal.press(again)
+        terminal.expect("goes first")

@@ -30,6 +30,7 @@ class LocalTable:
         # This is set when the "turn" command has just been answered, since the prompt would repeat that
         # answer.
         self._told_turn = False
+        self._just_agreed = False  # whether the last command that took effect offered or answered a split
         self._obey = Interpreter(self, prompts).execute
 
     @functools.cached_property
@@ -92,6 +93,9 @@ class LocalTable:
         by_word = _("For another game, type “again”. You can also type players, undo or quit.")
         by_key = _("Press A for another game, P to change the players, or Q to stop.")
         choice = Choice({"yes": self._session.next_game, "no": leave})
+        if self._just_agreed and self._keyboard.live and self._session.table.plan.for_something:
+            # A person may type one Y too many for the split, whereas a script means its yes.
+            choice = Choice({"no": leave})
         self._prompts.choose(by_word if self._real_dice else by_key, choice)
 
     def _finish(self) -> None:
@@ -138,6 +142,7 @@ class LocalTable:
 
     def do(self, step: steps.Step) -> None:
         self._session.do(step)
+        self._just_agreed = isinstance(step, steps.Propose | steps.Answer)
 
     def roll(self) -> None:
         self.do(self._session.auto_move())
