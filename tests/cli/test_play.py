@@ -249,3 +249,10 @@ def test_forty_of_the_longest_names_fit_in_a_record(tmp_path):
 
 def test_a_script_can_answer_yes_to_another_game_after_a_split():
     assert real("A", "B", "--stake", 1, typed="split equal\ny\nyes\n").stdout.count('"began"') == 2
+
+
+@pytest.mark.parametrize(("ending", "works"), [("CCC\n", True), ("L..\nsplit equal\ny\n", False)])
+def test_undo_is_offered_after_a_game_only_if_it_works(ending, works):
+    done = lrc("play", "A", "B", "--real-dice", typed=f"{ending}undo\n")
+    prompt = next(line for line in done.stdout.splitlines() if "again" in line and "quit" in line)
+    assert ("undo" in prompt, "no roll to take back" not in done.stderr) == (works, works)
