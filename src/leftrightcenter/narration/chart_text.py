@@ -19,7 +19,7 @@ def chart_positions(games: Sequence[Game]) -> list[Game]:
 def chart_text(
     names: Sequence[str], rolls: Sequence[int], outlooks: Sequence[Outlook], lang: Language
 ) -> list[str]:
-    """Describe the biggest comeback, then each player's chances in a sentence.
+    """Describe the biggest comeback, if there is one, then each player's chances in a sentence.
 
     `outlooks[i]` has everybody's chances after roll number `rolls[i]`.
     """
@@ -43,7 +43,7 @@ def chart_text(
         )
         for player, (name, chances) in enumerate(zip(names, series, strict=True))
     ]
-    if low == high:
+    if at(seat, low) == at(seat, high):  # A rise that rounding hides is no comeback.
         return lines
     comeback = _("The biggest comeback: {name}, from {low} at roll {start} to {high} at roll {end}.").format(
         name=names[seat],
