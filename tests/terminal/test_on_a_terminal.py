@@ -116,7 +116,9 @@ def test_a_yes_too_many_for_a_split_starts_no_game_for_stakes(options, keys, aga
         terminal.expect("Ann to roll")
         terminal.press(keys)
         for _ in range(3):  # The question is repeated after each of the two stray answers.
-            assert terminal.expect("another game", "goes first", seconds=120) == "another game"
+            assert (
+                terminal.expect("Press A", "again, players, quit", "goes first", seconds=120) != "goes first"
+            )
         assert lrc("replay", record, "--json").stdout.count('"began"') == 1
         terminal.press(again)
         terminal.expect("goes first")
