@@ -40,7 +40,7 @@ async def frames(screen, until_text):
         seen += [frame] * (seen[-1:] != [frame])
         if until_text in frame[3]:
             break
-        await screen.page.clock.run_for(40)
+        await screen.page.clock.run_for(25)
     return seen
 
 
@@ -66,8 +66,8 @@ async def test_each_die_lands_and_moves_its_chip_in_turn(serve, device, motion, 
         ["llt", "233", "0", "Ann: left, dot…"],
         ["llt", "243", "0", "Ann: left, dot…"],
         ["lll", "143", "0", "Ann: left, dot, center"],
+        ["lll", "143", "1", "Ann: left, dot, center"],
     ]
-    assert (await screen.page.evaluate(FRAME))[1:3] == ["143", "1"]
     moved = set(await screen.page.evaluate("[...moved]"))
     assert moved >= {"dice", "chip", "chip kept", "count"} if motion != "reduce" else moved == set()
 

@@ -69,3 +69,13 @@ export function statusOf(table, name, seat, inGame) {
 }
 
 /** @typedef {ReturnType<typeof statusOf>} SeatStatus */
+
+/** During a roll only a status can change, and most do not. So this draws a seat only if its status has. @param {(status: SeatStatus) => void} drawSeat */
+export function sparingly(drawSeat) {
+  let drawn = "";
+  return (/** @type {SeatStatus} */ status) => {
+    const key = JSON.stringify(status);
+    if (!state.scene || key !== drawn) drawSeat(status);
+    drawn = key;
+  };
+}

@@ -63,7 +63,7 @@ export function die(face, angle) {
 export const cube = (sides) =>
   el(
     "span",
-    { class: "cube" },
+    { class: "cube airborne" },
     ...[...sides]
       .sort()
       .reverse()
@@ -74,9 +74,10 @@ export const cube = (sides) =>
 export const landedDie = (face, angle) =>
   el(
     "span",
-    { class: face ? "cube" : "cube blank" },
+    { class: `cube landed${face ? "" : " blank"}` },
     el("i", {}, die(face, angle)),
-    ...[..."23456"].map(() => el("i")),
+    el("i"),
+    el("i"),
   );
 
 export const chip = () => el("i", { class: "chip" });

@@ -5,7 +5,7 @@ import { on } from "../core/events.js";
 import { isMyMove, seatOf, setState, state } from "../core/state.js";
 import { angles, at, chipsPlaceOf, gaps, isCrowded, placeOf, put, scale, seated } from "./geometry.js";
 import { layOut } from "./labels.js";
-import { latecomers, ownRescuers, statusOf, strandedSeat } from "./seat_status.js";
+import { latecomers, ownRescuers, sparingly, statusOf, strandedSeat } from "./seat_status.js";
 import { arrow, avatar, die, faces, lookOf, stacks } from "./sprites.js";
 
 /** @typedef {import("./seat_status.js").SeatStatus} SeatStatus */
@@ -49,7 +49,7 @@ function createPlace({ name }) {
     put(heap, chipsPlaceOf(status.seat));
   }
 
-  return { node: el("div", {}, heap, person), draw: drawPlace };
+  return { node: el("div", {}, heap, person), draw: sparingly(drawPlace) };
 }
 
 /** The seats that a close-up leaves out. @param {ReturnType<typeof gaps>[number]} gap */

@@ -8,7 +8,7 @@ import { mine, state } from "../core/state.js";
 import { randomHex, recall, rememberRecent } from "../core/storage.js";
 import { openSheet } from "../ui/sheets.js";
 import { chatIn } from "./log.js";
-import { append, isSeen } from "./scrolling.js";
+import { append } from "./scrolling.js";
 
 const SLOW_MS = 800; // A message that arrives this soon is not shown as unsent.
 
@@ -47,7 +47,7 @@ export function mountChat() {
     const table = `t${state.code}`;
     const read = recall("read", /** @type {Record<string, number>} */ ({}))[table] ?? -1;
     const newest = Math.max(-1, ...[...lastFrom].map(([name, id]) => (mine().includes(name) ? -1 : id)));
-    const seen = isSeen(byId("chat")) && !document.hidden;
+    const seen = openSheet() === "chat-sheet" && !state.preferences.muteChat && !document.hidden;
     if (seen && newest > read) rememberRecent("read", table, newest);
     byId("chat-tab")?.toggleAttribute("data-unread", newest > read && !seen && !state.preferences.muteChat);
   }

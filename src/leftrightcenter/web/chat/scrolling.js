@@ -14,8 +14,7 @@ const sizes = new Map();
 const sizeOf = (box) => `${box.clientWidth} ${box.clientHeight}`;
 
 /** Whether `node` is laid out, and not in a closed sheet. @param {Element} node */
-export const isSeen = (node) =>
-  node.getClientRects().length > 0 && getComputedStyle(node).visibility === "visible";
+const isSeen = (node) => node.getClientRects().length > 0 && getComputedStyle(node).visibility === "visible";
 
 /** @param {Element} box */
 function follow(box) {
@@ -27,7 +26,8 @@ function follow(box) {
 /** @param {Element} box @param {Element} line */
 export function append(box, line) {
   box.append(line);
-  follow(box);
+  // Following lays the page out, which a box that is out of sight can do without. It follows when its sheet opens.
+  if (!box.closest("[hidden], .unseen")) follow(box);
 }
 
 export function mountScrolling() {

@@ -9,7 +9,7 @@
  * - language: the table has been asked to speak the new language.
  * - change: the state has changed, and the views are about to draw it.
  * - drawn: the views have drawn it.
- * - scene: a roll that is being shown has taken a step, which is in `state.scene`.
+ * - scene: the dice have been thrown, or a roll that is being shown has taken a step.
  * - shown: an update is in the state and on the screen. It is `timely` unless the page is catching up.
  * - open: the player wants to go to the table with this code.
  * - starting: the host has pressed Start, and the command is about to be sent.

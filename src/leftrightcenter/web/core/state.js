@@ -66,10 +66,14 @@ export function setState(changes) {
   render();
 }
 
-/** Show one step of a roll. Only the listeners for "scene" draw it, since all the views would take longer than a frame. @param {Scene} scene */
-export function setScene(scene) {
+/**
+ * Change the state for one step of a roll. Only the listeners for "scene" draw it, since all the views together
+ * would take longer than a frame on a slow phone.
+ * @param {Partial<Pick<typeof current, "scene" | "behind" | "movedAt" | "movedTime">>} changes
+ */
+export function stepScene(changes) {
   forbidInView("change the state");
-  Object.assign(current, { scene, behind: true });
+  Object.assign(current, changes);
   if (state.table) emit({ type: "scene", table: state.table });
 }
 

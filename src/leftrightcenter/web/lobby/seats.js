@@ -153,6 +153,5 @@ export function mountSeats() {
       table.deciders[device].includes(state.device),
     );
     draw(byId("claims"), claims.map(claimCard));
-    document.body.classList.toggle("asked", claims.length > 0);
   };
 }

@@ -18,6 +18,7 @@ import {
   position,
   setState,
   state,
+  stepScene,
   usesRealDice,
 } from "../core/state.js";
 import { PACES, TUMBLE_MS } from "../show/timeline.js";
@@ -35,7 +36,7 @@ function move(message) {
   if (!mayMove()) return;
   deliver(message);
   releaseAnswer();
-  setState({ movedAt: state.moment, movedTime: performance.now() });
+  stepScene({ movedAt: state.moment, movedTime: performance.now() });
 }
 
 /** The dice tumble from now on, however long the table takes to answer. @param {boolean} tapped is false for a key */
@@ -43,7 +44,9 @@ export function tryToRoll(tapped = false) {
   if (!isMyRoll() || !mayMove()) return;
   const speed = PACES[state.table?.pace ?? "normal"];
   move({ type: "roll", turn: state.moment });
-  if (speed) play("rattle", 0, { seconds: (TUMBLE_MS * speed) / 1000 });
+  // The sound is computed after the first frame of the motion has been drawn.
+  const rattle = () => play("rattle", 0, { seconds: (TUMBLE_MS * speed) / 1000 });
+  if (speed) requestAnimationFrame(() => setTimeout(rattle));
   if (tapped && mine().length > 1) guard(byId("roll"), HAND_OVER_MS);
 }
 
@@ -80,7 +83,6 @@ function drawRoll() {
     name ? avatar(name) : die("5"),
     el("span", {}, ...named(name ? t("Roll for {name}", { name }) : t("Roll"))),
   ]);
-  document.body.classList.toggle("my-turn", isMyMove() && !realDice && !state.behind);
   const title = `${due ? `${t("Your turn!")} ` : ""}Left Right Center`;
   if (document.title !== title) document.title = title;
 
@@ -117,7 +119,10 @@ export function mountRoll() {
   const drawTargets = keyedList({ parentOf: () => byId("targets"), keyOf, create: createTarget });
 
   byId("roll").addEventListener("click", ({ detail }) => tryToRoll(detail > 0));
-  on("scene", drawRoll);
+  on("scene", () => {
+    drawRoll();
+    drawTargets(targets());
+  });
   on("error", () => setState({ movedAt: -1 }));
   // A held Enter would click again and again.
   byId("room").addEventListener("keydown", (event) => {

@@ -36,16 +36,19 @@ function createDice(layout) {
     parentOf: () => byId("dice"),
     keyOf: (/** @type {{index: number, one: Posed, angle?: number, sides: string}} */ { index }) => index,
     create() {
-      const node = el("span");
+      const [inAir, atRest] = [el("span"), el("span")];
+      const node = el("span", {}, inAir, atRest);
       let drawn = "";
       return {
         node,
         draw({ one: { face, pose }, angle, sides }) {
-          const inAir = pose === "waiting" || pose === "tumbling";
+          const landed = pose === "landing" || pose === "lying";
           setAttribute(node, "class", `slot ${pose}`);
-          // A cube's six faces are too dear to build at every beat of a roll, only to be compared.
-          const key = `${document.documentElement.lang} ${inAir ? sides : [face, angle]}`;
-          if (key !== drawn) draw(node, [inAir ? cube(sides) : landedDie(face, angle)]);
+          draw(atRest, landed ? [landedDie(face, angle)] : []);
+          // Six faces take too long to build at each throw, so the cube is kept, and hidden while the die lies.
+          const key = `${document.documentElement.lang} ${sides}`;
+          if (landed || key === drawn) return;
+          draw(inAir, [cube(sides)]);
           drawn = key;
         },
       };

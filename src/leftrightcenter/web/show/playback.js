@@ -1,7 +1,7 @@
 // Plays each update's beats on a table, with their motion and their sounds.
 
 import { throwLater } from "../core/events.js";
-import { hasThrown, mine, players, position, setScene, state } from "../core/state.js";
+import { hasThrown, mine, players, position, state, stepScene } from "../core/state.js";
 import { eventsOf, pause, playUpdates } from "../core/updates.js";
 import { play } from "../ui/sound.js";
 import { celebrate, fly, keep, tick, toss } from "./flights.js";
@@ -89,7 +89,7 @@ async function animate(layout, update, waited) {
       const early = began + beat.at * speed - performance.now();
       if (early > 0) await pause(early);
       scene = after(scene, beat);
-      if (waits && beat.kind !== "end" && beats[index + 1].at > beat.at) setScene(scene);
+      if (waits && beat.kind !== "end" && beats[index + 1].at > beat.at) stepScene({ scene, behind: true });
       // With no time between them, more than the first die and the win would only be noise.
       if (speed || beat.kind === "win" || (beat.kind === "land" && !beat.index))
         perform(layout, beat, speed, roll);

@@ -24,6 +24,7 @@ const NEXT_DIE_MS = 260; // and each other this long after the last.
 const FLIGHT_MS = 440;
 const DRUM_MS = 900; // A tense roll tumbles for this much longer, and its dice land at half the speed.
 const STREAM_MS = 500; // The chips of one transfer, which may be a whole pot, leave within this time.
+const SETTLE_MS = 30; // The last count starts to tick before the whole page is drawn, which takes a few frames.
 const WIN_MS = 1500;
 const MOST_FLIGHTS = 8;
 
@@ -81,7 +82,7 @@ export function beatsOf(events, { tense = false, tumbled = 0 } = {}) {
       now += WIN_MS;
     }
   }
-  if (beats.length) beats.push({ at: now, kind: "end" });
+  if (beats.length) beats.push({ at: now + SETTLE_MS, kind: "end" });
   return beats.sort((a, b) => a.at - b.at);
 }
 

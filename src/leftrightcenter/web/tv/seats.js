@@ -1,11 +1,11 @@
 // The television's seats, each with its picture, name and chips.
 
 import { put } from "../board/geometry.js";
-import { statusOf } from "../board/seat_status.js";
+import { sparingly, statusOf } from "../board/seat_status.js";
 import { avatar, die, stacks } from "../board/sprites.js";
 import { byId, draw, el, keyedList, prefersStillness, setAttribute, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
-import { isRunning, render, state } from "../core/state.js";
+import { isRunning, render } from "../core/state.js";
 import { nameTag } from "../ui/names.js";
 import { fit } from "./fit_text.js";
 import { cards, circle, isCrowd, screenAspect, TELEVISION } from "./layout.js";
@@ -39,7 +39,7 @@ function createSeat({ name }) {
     setText(side, status.team);
   }
 
-  return { node, draw: drawSeat };
+  return { node, draw: sparingly(drawSeat) };
 }
 
 function sizeCards() {
@@ -57,8 +57,6 @@ export function mountTvSeats() {
   });
   const seats = (/** @type {wire.TableView} */ table) =>
     circle().map((name, seat) => statusOf(table, name, seat, isRunning()));
-  /** The chips as they were last drawn. @type {number[]} */
-  let drawn = [];
 
   function measure() {
     screenAspect.value = innerWidth / innerHeight;
@@ -68,16 +66,12 @@ export function mountTvSeats() {
   measure();
   addEventListener("resize", measure);
   on("drawn", () => requestAnimationFrame(() => fit(document.querySelectorAll(".fit"))));
-  on("scene", ({ table }) => {
-    if (state.scene?.chips !== drawn || state.scene.winners.length) drawList(seats(table));
-    drawn = state.scene?.chips ?? [];
-  });
+  on("scene", ({ table }) => drawList(seats(table)));
 
   return (/** @type {wire.TableView} */ table) => {
     setAttribute(document.body, "data-screen", screenOf(table));
     setAttribute(document.body, "data-layout", isCrowd() ? "crowd" : "oval");
     if (isCrowd()) sizeCards();
     drawList(seats(table));
-    drawn = state.game?.chips ?? [];
   };
 }

@@ -7,6 +7,7 @@
 // Where one more tap would do harm for longer, wherever the last one was, a feature calls `guard`.
 
 import { hold } from "../core/dom.js";
+import { on } from "../core/events.js";
 
 const HOLD_MS = 650;
 const FINGER = 20; // A second tap may stray by this many pixels.
@@ -38,6 +39,7 @@ const near = (a, b) =>
 /** @param {Box} area @returns {[Element, Box][]} */
 const controlsAt = (area) =>
   [...document.querySelectorAll(CONTROLS)].flatMap((control) => {
+    if (control.closest("[hidden]")) return [];
     const box = control.getBoundingClientRect();
     return box.width > 1 && near(box, area) ? [[control, box]] : [];
   });
@@ -57,6 +59,7 @@ export function mountDoubleTapGuard() {
   /** The time of the last pointerdown, until its click. A click without one comes from a key or a label. @type {number | null} */
   let pressed = null;
   let frame = 0;
+  let expiry = 0;
 
   /** @param {Element} control @param {Box} box */
   function isSpared(control, box) {
@@ -71,7 +74,6 @@ export function mountDoubleTapGuard() {
 
   /** Mark the held controls as disabled, so that assistive technology knows too. */
   function markHeld() {
-    cancelAnimationFrame(frame);
     const holding = last !== null && performance.now() < last.until;
     const guarded = guardedParts().flatMap((part) =>
       part.matches(CONTROLS) ? [part] : [...part.querySelectorAll(CONTROLS)],
@@ -79,7 +81,16 @@ export function mountDoubleTapGuard() {
     const now = [...(holding ? underFinger() : []), ...guarded];
     for (const control of new Set([...held, ...now])) hold(control, now.includes(control));
     held = now;
-    if (holding || guarded.length) frame = requestAnimationFrame(markHeld);
+    const ends = [last?.until ?? 0, ...guards.values()].filter((end) => end > performance.now());
+    clearTimeout(expiry);
+    if (ends.length || now.length)
+      expiry = setTimeout(markHeld, Math.min(...ends, performance.now() + HOLD_MS) - performance.now());
+  }
+
+  /** Measuring the controls lays the page out, so it waits for the frame, and is only done when they may have moved. */
+  function markHeldSoon() {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(markHeld);
   }
 
   /** @param {MouseEvent} event */
@@ -106,10 +117,16 @@ export function mountDoubleTapGuard() {
       spared,
       scrolled: watchScrolling(target.closest(".sheet")),
     };
-    markHeld();
+    if (control && !group) {
+      held.push(control);
+      hold(control, true);
+    }
+    markHeldSoon();
   }
 
   onGuard = markHeld;
+  on("drawn", markHeldSoon);
+  window.addEventListener("scroll", markHeldSoon, true);
   window.addEventListener(
     "pointerdown",
     (event) => {
