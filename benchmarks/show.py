@@ -33,13 +33,15 @@ GAMES = 8
 Device = Callable[..., Awaitable[Person]]
 
 # The browser's own measure of the time from lifting the finger to the next picture, in steps of 8 ms.
-# It reports nothing under 16 ms. The dice must be tumbling in that picture.
+# The dice must be tumbling in that picture.
 TAP = """() => { window.moving = new Promise((resolve, reject) => {
-  addEventListener("click", () => document.querySelector("#dice .tumbling") || reject("no motion"), { once: true });
+  addEventListener("click", () => {
+    if (!document.querySelector("#dice .tumbling")) reject("no motion");
+    setTimeout(reject, 5000, "no measurement");
+  }, { once: true });
   new PerformanceObserver((list) => {
     for (const { name, duration } of list.getEntries()) if (name === "click") resolve(duration);
   }).observe({ type: "event", durationThreshold: 16 });
-  setTimeout(resolve, 2000, 16);
 }) }"""
 
 # Marks the trace when the next roll's dice start to tumble, and ends a little after the roll has been told.

@@ -7,7 +7,7 @@ import time
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from tests.support.pages import PATIENCE_MS
+from tests.support.pages import HOST, PATIENCE_MS
 from tests.support.television import HD
 from tests.support.world import CODE
 
@@ -37,11 +37,15 @@ class Bridge:
 
     def __init__(self, person, phone):
         self.person, self.page, self.phone = person, person.page, phone
-        self.held, self.sent, self._socket = None, [], None
+        self.held, self.sent, self._socket, self._build = None, [], None, ""
         hear = phone.hear
         phone.hear = lambda message: (hear(message), self._to_page(message))
 
     async def open(self, television=False):
+        words = await self.page.request.get(f"{self.person.origin.replace(HOST, '127.0.0.1')}/messages")
+        self._build = (await words.json())[
+            "build"
+        ]  # With any other, the page would reload in a quiet moment.
         await self.page.route_web_socket("**/ws", self._connect)
         await self.page.goto(f"{self.person.origin}/t/{CODE}{'/tv' * television}")
         await expect(self.page.locator("body[data-screen]")).to_be_attached()
@@ -57,6 +61,8 @@ class Bridge:
         socket.on_message(self._from_page)
 
     def _to_page(self, message):
+        if message["type"] == "welcome":
+            message = message | {"build": self._build}
         if self.held is not None and message["type"] != "pong":
             self.held.append(message)
         elif self._socket:

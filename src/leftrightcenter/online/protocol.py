@@ -418,7 +418,7 @@ class ResultView(Struct, frozen=True):
     champions: tuple[str, ...]
     gains: list[Gain]
     coming: str  # in a match, which game is next
-    highlights: list[Phrase] = []  # what the win means for the evening, such as a streak
+    highlights: list[Phrase] = []  # what is special about the win, such as a streak
 
 
 class Term(Struct, frozen=True, omit_defaults=True):

@@ -76,3 +76,14 @@ def test_play_speeds_up_only_while_bots_alone_hold_chips():
         waits.add((ann.game["chips"][0] > 0, ann.game.get("tempo", 1), round(wait / PAUSES["normal"], 3)))
         world.wait(wait)
     assert waits == {(True, 1, 1), (False, 0.5, 0.5)}
+
+
+@pytest.mark.parametrize(("undone", "said"), [(False, ["Ann came back from no chips."]), (True, [])])
+def test_a_winner_who_had_no_chips_is_told_of_unless_that_was_taken_back(undone, said):
+    ann, *_ = World().seat("Bob", "Cy", real_dice=True, rules={"chips": 1})
+    throw(ann, "C", "R")
+    if undone:
+        assert [ann.do("undo"), ann.do("undo")] == [None, None]
+        throw(ann, ".", "C")
+    throw(ann, "C")
+    assert (ann.table["result"]["champions"], highlights(ann)) == (["Ann"], said)

@@ -57,7 +57,7 @@ async def test_pages_reload_after_the_game_and_lose_nothing(serve, device, upgra
     await bob.control("Message").fill("good ga")
     await play_out(ann, bob)
     await expect(ann.page.locator("#result")).to_contain_text("🏆")
-    parts = ("#result", "#standings", "#log .won")
+    parts = ("#headline", "#own-debts", "#scores", "#standings", "#log .won")
     result = [await ann.page.locator(part).text_content() for part in parts]
     await expect_load(2, ann, television)
     for part, text in zip(parts, result, strict=True):

@@ -20,6 +20,8 @@ async def test_play_now_returns_to_ones_own_bot_table_so_that_wins_add_up(serve,
         await expect(ann.page.get_by_text(way)).to_be_in_viewport(ratio=1)
     await ann.press("Play now")
     await expect(ann.roll).to_be_enabled()
+    await expect(ann.roll).to_be_focused()
+    assert "Invite somebody" not in await ann.told()
     first = ann.path
     await home(ann)
     await expect(ann.page.locator("#tables small")).to_have_text(
@@ -64,6 +66,24 @@ async def test_one_phone_takes_names_offers_bots_to_two_and_starts_only_when_it_
     await expect(ann.page.locator("#prompt")).to_contain_text("Add a bot or two?")
     await expect(ann.button("Start")).to_be_visible()
     assert await ann.button("Add bot").bounding_box() == place
+    await ann.control("The other player’s name").fill("Dad")
+    await ann.press("Start")
+    await expect(ann.page.locator(".tag")).to_have_text(["Ann", "Kid", "Dad"])
+
+
+async def test_play_now_starts_no_game_for_somebody_who_sat_down_meanwhile(serve, device, devices):
+    ann = await device(server := serve())
+    await ann.page.goto(ann.origin)
+    await ann.press("Play now")
+    await play_out(ann)
+    bob, code = devices(server), ann.path[3:]
+    await home(ann)
+    await bob.connect(code)
+    assert await bob.do("join", name="Bob") is None
+    await ann.press("Play now")
+    await expect(ann.button("Play again")).to_be_visible()
+    await ann.told()
+    assert [message["type"] for message in ann.sent].count("start") == 1
 
 
 async def test_whoever_types_a_code_sees_the_stake_before_they_are_seated(serve, device, devices):

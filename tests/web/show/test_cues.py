@@ -1,5 +1,6 @@
 """Everything that is told is also seen, on a guest's phone and on the television, with no tab open."""
 
+import re
 from typing import get_args
 
 import pytest
@@ -149,7 +150,7 @@ async def test_a_roll_that_was_made_for_a_player_does_not_say_that_they_rolled(s
     world.wait(GRACE)
     assert ann.do("roll_for") is None
     for _ in ("as it happens", "after a reload"):
-        await sees(phone, phone.page.locator("#last").get_by_text("The host rolls for you."))
+        await sees(phone, "The host rolls for you.")
         await expect(phone.page.locator("#last")).not_to_contain_text("You roll")
         await phone.page.reload()
 
@@ -166,3 +167,23 @@ async def test_a_roll_a_comeback_a_reaction_and_the_result_show_with_a_tab_open(
     await sees(phone, phone.page.locator(".reaction"))
     throw(ann, "C")
     await sees(phone, "Ann wins the game")
+
+
+async def test_news_that_came_while_the_connection_was_down_is_shown_on_return(evening):
+    ann, phone, _ = await evening()
+    phone.phone.disconnect()
+    ann.do("chat", text="Where is Bob?")
+    phone.phone.connect()
+    await sees(phone, "Where is Bob?")
+
+
+async def test_a_knockout_that_ends_the_game_is_seen_and_outdated_banners_go(evening):
+    ann, *screens = await evening(rules={"chips": 1, "knockout": True})
+    throw(ann, "C")
+    await all_see(screens, "Ann is out of the game.")
+    assert [ann.do("configure", rules={"knockout": False, "dot_out": True}), ann.do("start")] == [None, None]
+    await let_banners_pass(*screens)
+    throw(ann, "C", "L", "L", "L")
+    await expect(screens[1].page.locator("#banner")).to_have_text(re.compile("^Only Ann has chips[^.]*.$"))
+    throw(ann, ".")
+    await expect(screens[1].page.locator("#banner")).to_be_empty()

@@ -120,14 +120,16 @@ async def test_the_result_comes_with_play_again_which_takes_no_tap_at_first(serv
     await sees(screen, "This roll can end it!")
     await hold_clock(screen)
     ann.do("roll")
-    await expect(page.locator("#dice.tense .tumbling")).to_have_count(1)
+    await expect(page.locator(".tumbling")).to_have_count(1)
     await page.clock.run_for(1000)  # An ordinary roll of one die is over by now.
     await expect(page.locator(".tumbling")).to_have_count(1)
     await page.clock.run_for(1000)
-    await sees(screen, "👑")
+    for text in ("👑", "Bob wins the game!"):
+        await sees(screen, text)
+    assert not await is_in_view(page.get_by_text("Your turn"))
     await expect(again).to_be_hidden()
     await page.clock.run_for(1400)
-    await sees(screen, "Bob wins the game")
+    await sees(screen, "Bob wins the game and the pot")
     await expect(again).to_be_disabled()
     await page.clock.run_for(1300)
     await expect(again).to_be_enabled()
@@ -173,3 +175,17 @@ async def test_bots_react_now_and_then_and_every_screen_sees_the_same(serve, dev
     on_phone, on_television = [await screen.page.evaluate("risen") for screen in screens]
     assert on_phone == on_television
     assert 0 < len(on_phone) < len(ann.events("rolled")) / 2
+
+
+async def test_the_chances_do_not_give_a_roll_away(serve, device):
+    ann, bob = table_where_ann_rolls("CC.", "Bob", show_odds=True)
+    screen = await at_table(device, serve(), bob)
+    chances = screen.page.locator(".chance")
+    await expect(chances).to_have_text(["50%", "50%"])
+    await hold_clock(screen)
+    ann.do("roll")
+    assert bob.heard[-1]["labels"] == ["33%", "67%"]
+    await frames(screen, "center, center…")
+    await expect(chances).to_have_text(["50%", "50%"])
+    await frames(screen, "Ann rolls")
+    await expect(chances).to_have_text(["33%", "67%"])

@@ -110,7 +110,7 @@ async def test_the_result_differs_for_the_winner_tells_of_a_streak_and_leads_to_
     loser, winner = [await at_table(device, serve(), phone) for phone in (ann, bob)]
     for text in (
         "Bob has won 2 games in a row.",
-        "The biggest comeback",
+        "Next game:",
         "This game",
         "Tonight",
         "down $2.00",
@@ -123,6 +123,27 @@ async def test_the_result_differs_for_the_winner_tells_of_a_streak_and_leads_to_
     await sees(loser, "👑")
     await loser.person.press("See the result")
     await sees(loser, "Bob wins the game")
+    await loser.person.press("See the table")
+    await loser.page.go_back()
+    await sees(loser, "Bob wins the game")
+
+
+async def test_the_result_tells_of_a_comeback(serve, device):
+    ann, *_ = World().seat("Bob", "Cy", real_dice=True)
+    throw(ann, "LLR", "...", "L..", ".", "CCC", "CCC", ".", "CC")
+    screen = await at_table(device, serve(), ann)
+    for text in ("You came back from no chips.", "The biggest comeback: Ann"):
+        await sees(screen, text)
+
+
+async def test_the_board_stays_still_for_a_long_name_on_a_shared_phone(serve, device):
+    (ann,) = World().seat(start=False, pace="instant", rules={"chips": 9})
+    assert [ann.do("join", name="Great-grandmother Wilhelmina"), ann.do("start")] == [None, None]
+    screen = await at_table(device, serve(), ann)
+    first = await board(screen)
+    ann.do("roll")
+    await expect(screen.person.roll).to_contain_text("Wilhelmina")
+    assert await board(screen) == first
 
 
 async def test_a_tap_on_ones_own_picture_changes_it(serve, device):

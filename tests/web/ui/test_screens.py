@@ -238,7 +238,9 @@ async def test_no_word_is_broken_in_german(serve, device, text):
             await ann.page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true })")
             assert await ann.page.evaluate(BROKEN_WORDS) == []
             across, down = await overflow(ann)
-            assert (across, down if text == "100%" else 0) == (0, 0)
+            assert (across, down if text == "100%" else 0) == (0, 0), await ann.page.locator(
+                "body"
+            ).aria_snapshot()
         await ann.shut()
 
     await check()

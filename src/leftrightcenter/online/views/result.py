@@ -22,7 +22,7 @@ def _winner_first(event: ev.TableEvent, table: Table, lang: Language) -> list[Ph
     return phrases[::-1] if isinstance(event, game_ev.Won) else phrases
 
 
-def _highlights(winners: Sequence[str], ledger: Ledger, lang: Language) -> list[Phrase]:
+def _streak(winners: Sequence[str], ledger: Ledger, lang: Language) -> list[Phrase]:
     """Tell of a streak, or of a first win that was long in coming. A team's members may differ in both."""
     if len(winners) != 1:
         return []
@@ -34,6 +34,18 @@ def _highlights(winners: Sequence[str], ledger: Ledger, lang: Language) -> list[
     if ledger.wins.get(name) == 1 and ledger.played[name] >= _LONG_WAIT:
         return [about(name, _("A first win for {name}, at last!"), _("Your first win, at last!"))]
     return []
+
+
+def _revival(journal: Journal, table: Table, lang: Language) -> list[Phrase]:
+    """Tell of a winner who had run out of chips. After an undo, that may not have happened after all."""
+    events, winners, _ = [event for _, event in journal.history], table.game.winners, lang.gettext
+    if len(winners) != 1 or game_ev.Returned(winners[0]) not in events or ev.Undone in map(type, events):
+        return []
+    return [
+        about(
+            table.names[winners[0]], _("{name} came back from no chips."), _("You came back from no chips.")
+        )
+    ]
 
 
 def result_view(journal: Journal, table: Table, lang: Language) -> wire.ResultView:
@@ -54,5 +66,7 @@ def result_view(journal: Journal, table: Table, lang: Language) -> wire.ResultVi
             for net, name in by_gain
         ],
         coming=coming,
-        highlights=_highlights(result.winners, table.ledger, lang) if result else [],
+        highlights=[*_streak(result.winners, table.ledger, lang), *_revival(journal, table, lang)]
+        if result
+        else [],
     )

@@ -54,6 +54,7 @@ export function statusOf(table, name, seat, inGame) {
     back: name === comingBack(),
     absent: absenceOf(name),
   };
+  const throws = game?.phase === "over" ? state.lastThrows : game?.throws;
   const hopeful = empty && playing && game?.phase === "roll" && rescuersOf(seat).includes(game.actor ?? -1);
   return {
     name,
@@ -64,7 +65,7 @@ export function statusOf(table, name, seat, inGame) {
     team: ["", "▲", "■"][team],
     badge: winner ? "👑" : marks.target ? "👉" : marks.absent || (hopeful ? "🤞" : ""),
     chance: table.show_odds && playing ? (state.chances[seat] ?? "") : "",
-    pips: game?.throws?.find((thrown) => thrown.seat === seat)?.pips ?? 0,
+    pips: throws?.find((thrown) => thrown.seat === seat)?.pips ?? 0,
   };
 }
 

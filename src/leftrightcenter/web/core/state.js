@@ -26,6 +26,7 @@ const current = {
   /** @type {Die[]} */ dice: [],
   /** The seat that threw them. */ roller: 0,
   /** @type {Scene | null} */ scene: null,
+  /** The throws of the roll-off that ended the last game. @type {wire.Throw[]} */ lastThrows: [],
   /** The seats that the last game's pot went to. @type {number[]} */ potWinners: [],
   /** The seat that came back into play with the last roll, or -1. */ returnedSeat: -1,
 
@@ -37,7 +38,7 @@ const current = {
   /** Whether the page only seems to be on the server's computer, as through a container's port. */
   forwarded: false,
 
-  /** Whether the table that is being opened will be replaced by a new one if it has gone. */ optional: false,
+  /** Whether Play now has been pressed, and its game has yet to start. */ quickStart: false,
   /** Whether this table was opened for people who share this device. */ together: false,
   /** Whether the form for taking a seat is shown. */ joining: false,
   /** Whether the board is too small to show more than twelve seats legibly. */ smallBoard: true,

@@ -32,12 +32,14 @@ export function diceOf(event) {
 
 /** What an update changes in the state. @param {wire.Update} update */
 function changesOf(update) {
-  let { dice, roller, potWinners, returnedSeat } = state;
+  let { dice, roller, lastThrows, potWinners, returnedSeat } = state;
   for (const event of eventsOf(update)) {
     if (["rolled", "threw", "began", "undone"].includes(event.type)) dice = diceOf(event);
     if (event.type === "rolled" || event.type === "threw") roller = event.seat;
     if (["rolled", "began", "undone"].includes(event.type)) returnedSeat = -1;
     if (event.type === "returned") returnedSeat = event.seat;
+    if (event.type === "threw") lastThrows = [...(state.game?.throws ?? []), event];
+    if (event.type === "rolled" || event.type === "began") lastThrows = [];
     if (event.type === "won") potWinners = event.pot_winners;
   }
   const { table, game, turn } = update;
@@ -48,6 +50,7 @@ function changesOf(update) {
     scene: null,
     dice,
     roller,
+    lastThrows,
     potWinners,
     returnedSeat,
   };

@@ -46,7 +46,8 @@ export function mountConnectionStatus() {
   on("error", ({ code, request, text, final }) => {
     if (final) endOutage();
     const repeated = code === "claimed" || (code === "stale" && request !== "propose");
-    if (!repeated && !state.optional && !UNSPOKEN.includes(request)) warn(text);
+    const replaced = state.quickStart && code === "no-table"; // Play now opens a new table then.
+    if (!repeated && !replaced && !UNSPOKEN.includes(request)) warn(text);
   });
 }
 

@@ -18,11 +18,15 @@ const GONE = ["no-table", "deleted"];
 
 /** At a new table, seat the bots. At one's own, go on with its game or start the next. */
 function playBots() {
+  const { seats = [] } = state.table ?? {};
+  // Somebody may have sat down here meanwhile, and no game is started for them unasked.
+  if (isRunning() || !isHost() || seats.filter(({ bot }) => !bot).length > 1) {
+    setState({ quickStart: false });
+    return;
+  }
   noteKind("bots");
-  if (isRunning()) return;
-  const missing = state.table?.seats.length === 1 ? QUICK_BOTS : 0;
-  for (let bot = 0; bot < missing; bot++) send({ type: "add_bot", named: true });
-  afterDelivery(() => deliver({ type: "start", turn: state.moment }));
+  for (let bot = 0; seats.length === 1 && bot < QUICK_BOTS; bot++) send({ type: "add_bot", named: true });
+  afterDelivery(() => deliver({ type: "start", turn: state.moment }, () => setState({ quickStart: false })));
 }
 
 /** Lay the entrance out as the front page, or as the way to a seat at a table. @param {boolean} atTable */
@@ -55,7 +59,7 @@ export function mountJoin() {
   }
 
   function showFrontPage() {
-    setState({ table: null, joining: true, optional: false });
+    setState({ table: null, joining: true, quickStart: false });
     document.body.dataset.screen = "front";
     byId("entrance").hidden = false;
     layOutEntrance(false);
@@ -99,14 +103,13 @@ export function mountJoin() {
     else openTable();
   });
   onClick("join", join);
-  onClick("create", () => openTable());
+  for (const id of ["create", "create-here"]) onClick(id, () => openTable());
   onClick("together", () => openTable(() => noteKind("together")));
 
   onClick("play-now", () => {
     if (!connecting) onArrival = playBots;
-    const own = botTableOf(botPlayer());
-    setState({ optional: own !== "" });
-    go(own, botPlayer());
+    setState({ quickStart: onArrival === playBots });
+    go(botTableOf(botPlayer()), botPlayer());
   });
 
   // Nobody is seated before they have seen a stake, so a table that has one waits for Join.
@@ -138,7 +141,6 @@ export function mountJoin() {
     if (lockedOut) byId("claim").hidden = true;
     byId("salvage").hidden = true;
     [lastCode, lockedOut] = [code, false];
-    setState({ optional: false });
     if (backend.code() !== code) moveTo(backend.address(code));
   });
 
@@ -152,7 +154,7 @@ export function mountJoin() {
     document.body.className = "";
     if (GONE.includes(code)) forgetTable(lastCode);
     // If one's own bot table has gone, Play now opens another.
-    if (state.optional && GONE.includes(code)) return go("", botPlayer());
+    if (state.quickStart && GONE.includes(code)) return go("", botPlayer());
     if (onArrival === playBots) onArrival = null;
     shutSheet();
     showFrontPage();

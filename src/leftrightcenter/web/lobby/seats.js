@@ -120,18 +120,23 @@ export function mountSeats() {
 
   // The box is emptied at once, for the next name. The table silently ignores a name that this device has
   // already, so the refusal is shown from here.
-  onSubmit("share-form", () => {
+  function addTypedName() {
     const [box, before] = [field("other-name"), held];
     const name = box.value.trim();
     box.value = "";
-    box.focus({ preventScroll: true });
     if (!name) return;
     deliver({ type: "join", name }, () => {
       if (held > before) return;
       box.value = box.value || name;
       if (!hasWarning()) warn(t('The name "{name}" is taken; choose a different one.', { name }));
     });
+  }
+
+  onSubmit("share-form", () => {
+    field("other-name").focus({ preventScroll: true });
+    addTypedName();
   });
+  on("starting", addTypedName);
 
   // Whoever was removed is told so once, also if they were away at the time.
   on("update", ({ lines, table }) => {

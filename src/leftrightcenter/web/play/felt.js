@@ -20,7 +20,7 @@ export function mountFelt() {
     else if (!place?.matches(".own")) throwDice();
   });
 
-  board.addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
+  byId("middle").addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
     start = isMyRoll() ? { x, y } : null;
   });
 

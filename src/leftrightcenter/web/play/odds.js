@@ -18,6 +18,8 @@ export function mountOdds() {
   const timers = {};
   /** @type {string[]} */
   let length = [];
+  /** Chances wait here until their roll has been shown, or they would give it away. @type {wire.Reply[]} */
+  let coming = [];
   let chancesAt = 0;
   let staleTimer = 0;
   let chartedGame = 0;
@@ -38,7 +40,7 @@ export function mountOdds() {
 
   on("welcome", () => {
     asked = {};
-    chancesAt = 0;
+    [coming, chancesAt] = [[], 0];
   });
 
   on("reply", (reply) => {
@@ -46,8 +48,8 @@ export function mountOdds() {
       length = reply.phrases.map((phrase) => phrase.text);
       render();
     } else if (reply.question === "chances") {
-      chancesAt = reply.turn;
-      setState({ chances: reply.labels ?? [] });
+      coming.push(reply);
+      if (reply.turn <= state.moment) render();
     } else if (reply.question === "chart" && reply.turn === state.moment && reply.win) {
       chartedGame = state.table?.setup?.number ?? 0;
       setState({ chart: reply });
@@ -64,8 +66,13 @@ export function mountOdds() {
     if (!finished || table.setup?.number !== chartedGame) setState({ chart: null });
   });
 
-  on("change", function expireChances() {
-    // Chances can come before their game is shown, so only older ones are dropped.
+  on("change", function updateChances() {
+    const due = coming.filter(({ turn }) => turn <= state.moment).pop();
+    coming = coming.filter(({ turn }) => turn > state.moment);
+    if (due) {
+      chancesAt = due.turn;
+      setState({ chances: due.labels ?? [] });
+    }
     if (!isRunning() && state.moment > chancesAt) setState({ chances: [] });
     if (state.moment <= chancesAt || !state.chances.length) {
       clearTimeout(staleTimer);

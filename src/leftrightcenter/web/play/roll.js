@@ -148,7 +148,7 @@ export function mountTurnPrompt() {
   on("shown", function promptPlayer({ update: { history: justConnected } }) {
     const { table, game } = state;
     const [due, asked] = [`${state.moment} ${actor()}`, askedSeats().length > 0];
-    if (table && justConnected && !isRunning())
+    if (table && justConnected && !isRunning() && !state.quickStart)
       announce(`${say(table.result?.headline ?? [], mine())} ${promptText(table)}`.trim());
     if (!game || !isRunning() || state.behind) return;
     if (justConnected || ((asked || isMyMove()) && due !== prompted)) announce(say(game.prompt, mine()));

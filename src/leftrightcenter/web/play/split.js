@@ -22,6 +22,7 @@ function drawOffer() {
   const answer = (/** @type {number} */ seat, /** @type {boolean} */ agree) => () =>
     deliver({ type: "answer", turn: state.moment, seat, agree });
   show(byId("offer"), game?.offer);
+  document.body.classList.toggle("offered", Boolean(game?.offer));
   if (!game?.offer) return;
   const due = askedSeats();
   const [title, amounts] = [say(game.offer.slice(0, 1), mine()), game.amounts ?? []];

@@ -143,7 +143,7 @@ export function mountTurnTimer() {
     draw(byId("roll-for"), named(t("Roll for {name}", { name: actor() })));
     setText(byId("in-line"), waitText(table));
     byId("play").classList.toggle("hurrying", Object.values(offered).some(Boolean));
-    byId("play").classList.toggle("nudging", Boolean(offered.nudge || offered["roll-for"]));
+    byId("play").classList.toggle("overdue", Boolean(offered["roll-for"]));
     keepIn("hurry", table.setup?.real_dice ? "keypad-tools" : "actions");
   };
 }

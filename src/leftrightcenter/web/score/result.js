@@ -9,7 +9,7 @@ import { isRunning, mine, render } from "../core/state.js";
 import { highlights, scoreboard } from "../show/scoreboard.js";
 import { guard } from "../ui/double_tap.js";
 import { named, nameTag, sentences } from "../ui/names.js";
-import { wideScreen } from "../ui/sheets.js";
+import { setOverlay, wideScreen } from "../ui/sheets.js";
 import { concernsMe, createDebtList } from "./debts.js";
 
 const FEW_DEBTS = 4; // With more debts than this, the card shows only this device's own.
@@ -42,6 +42,7 @@ export function mountResult() {
   /** @param {boolean} wish */
   function setAside(wish) {
     aside = wish;
+    setOverlay("table", wish ? () => setAside(false) : null);
     render();
     byId(wish ? "see-result" : "see-table").focus({ preventScroll: true });
   }
@@ -50,8 +51,9 @@ export function mountResult() {
   onClick("see-result", () => setAside(false));
 
   on("change", function guardNewResult() {
-    if (isRunning()) aside = false;
-    else if (wasRunning) for (const id of ["start", "result"]) guard(byId(id), FIRST_LOOK_MS);
+    aside = aside && !isRunning();
+    if (!aside) setOverlay("table", null);
+    if (wasRunning && !isRunning()) for (const id of ["start", "result"]) guard(byId(id), FIRST_LOOK_MS);
     wasRunning = isRunning();
   });
 

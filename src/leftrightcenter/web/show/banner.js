@@ -12,11 +12,16 @@ const LETTER_MS = 30;
 const LINGER = 2.5; // While no other is waiting and nobody moves, it stays this many times as long.
 const MOST_LETTERS = 110; // Short banners of one kind are joined up to this length.
 const MOST_CHAT = 3; // Beyond this many waiting banners, a chat message is left to the chat.
+const MOST_MISSED = 3; // This many banners are made up for after a lost connection.
 
-/** @typedef {{kind: string, text: string}} Banner */
+/** A `passing` banner is about the game's position, so it goes when it is out of date. @typedef {{kind: string, text: string, passing?: boolean}} Banner */
 
-/** @param {wire.Event} event */
-const kindOf = (event) => (event.type === "notice" ? event.kind : "game");
+/** @param {wire.Line} line @returns {Banner} */
+const bannerOf = ({ event, phrases }) => ({
+  kind: event.type === "notice" ? event.kind : event.type,
+  text: say(phrases, mine(), true) || say(phrases, mine()),
+  passing: event.type !== "notice",
+});
 
 export function mountBanner() {
   /** The first is the one that is shown. @type {Banner[]} */
@@ -24,6 +29,8 @@ export function mountBanner() {
   let shownAt = 0;
   let shownMoment = 0;
   let timer = 0;
+  /** The id of the last line from this table. */
+  let lastId = Number.POSITIVE_INFINITY;
 
   function schedule() {
     clearTimeout(timer);
@@ -47,11 +54,11 @@ export function mountBanner() {
 
   /** @param {Banner[]} banners */
   function add(banners) {
-    for (const { kind, text } of banners) {
+    for (const { kind, text, passing } of banners) {
       const last = queue[queue.length - 1];
       if (kind === "chat" && (state.preferences.muteChat || queue.length > MOST_CHAT)) continue;
       if (last?.kind === kind && last.text.length + text.length < MOST_LETTERS) last.text += ` ${text}`;
-      else queue.push({ kind, text });
+      else queue.push({ kind, text, passing });
       if (queue.length === 1) [shownAt, shownMoment] = [Date.now(), state.moment];
     }
     schedule();
@@ -59,18 +66,22 @@ export function mountBanner() {
   }
 
   on("shown", function queueBanners({ update: { lines, history } }) {
+    const [first] = queue;
+    const has = (/** @type {string} */ type) => !history && lines.some(({ event }) => event.type === type);
+    // What touched money in a history has a card of its own.
+    const missed = lines.filter(({ id, event, news }) => id > lastId && event.type === "notice" && !news);
+    const told = (history ? missed : lines).filter(({ event }) => wayOf(event) === "banner");
+    const banners = told.slice(history ? -MOST_MISSED : 0).map(bannerOf);
+    if (history || lines.length) lastId = lines[lines.length - 1]?.id ?? -1;
+    const isOutdated = (/** @type {string} */ kind) => has("won") || has("began") || has(kind);
+    queue = queue.filter(({ kind, passing }) => !(passing && isOutdated(kind)));
     // "From the next game" would mislead once that game has begun, so such a banner now gives its terms.
-    if (lines.some(({ event }) => event.type === "began") && queue.some(({ kind }) => kind === "rules")) {
-      const terms = state.table?.term_labels.map(({ text }) => text).join(words.comma);
-      queue = queue.filter(({ kind }) => kind !== "rules");
-      queue.unshift({ kind: "rules", text: t("This game: {terms}", { terms: terms ?? "" }) });
-      restart();
+    if (has("began") && queue.some(({ kind }) => kind === "rules")) {
+      const terms = state.table?.term_labels.map(({ text }) => text).join(words.comma) ?? "";
+      const text = t("This game: {terms}", { terms });
+      queue = [{ kind: "rules", text }, ...queue.filter(({ kind }) => kind !== "rules")];
     }
-    const told = history ? [] : lines.filter(({ event }) => wayOf(event) === "banner");
-    const banners = told.map(({ event, phrases }) => ({
-      kind: kindOf(event),
-      text: say(phrases, mine(), true) || say(phrases, mine()),
-    }));
+    if (queue[0] !== first) restart();
     add(banners.filter(({ text }) => text));
   });
 
@@ -80,7 +91,7 @@ export function mountBanner() {
   );
 
   on("error", ({ final }) => {
-    if (final) queue = [];
+    if (final) [queue, lastId] = [[], Number.POSITIVE_INFINITY];
   });
 
   document.addEventListener("visibilitychange", restart);

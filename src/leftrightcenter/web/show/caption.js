@@ -7,14 +7,22 @@ import { hasThrown, mine, players, state } from "../core/state.js";
 import { named, nameTag } from "../ui/names.js";
 import { wayOf } from "./cues.js";
 
-/** @param {wire.Line} line */
-const isNotice = (line) => line?.event.type === "notice";
+/** These notices say that the roll after them was made for its player. */
+const PROXIES = ["away", "hurried", "timed_out"];
 
-/** A roll that was made for somebody is told by its notice, since "You roll" would not be true. @param {wire.Line[]} lines */
-function wording(lines) {
-  const said = lines.map(({ phrases }, index) =>
-    isNotice(lines[index - 1]) ? say(phrases.slice(1), mine(), true) : say(phrases, mine(), true),
-  );
+/** @param {wire.Line | undefined} line */
+const isProxy = (line) => line?.event.type === "notice" && PROXIES.includes(line.event.kind);
+
+/**
+ * A roll that was made for somebody is told by its notice, since "You roll" would not be true. Of a past roll
+ * that is not always known, so it is told by its player's name.
+ * @param {wire.Line[]} lines @param {boolean} past
+ */
+function wording(lines, past) {
+  const said = lines.map(({ event, phrases }, index) => {
+    const readers = past && event.type === "rolled" ? [] : mine();
+    return say(phrases.slice(isProxy(lines[index - 1]) ? 1 : 0), readers, true);
+  });
   return said.filter(Boolean).join(" ");
 }
 
@@ -33,9 +41,9 @@ export function mountCaption() {
   const drawCaption = () => draw(byId("last"), [el("span", {}, ...(rollSoFar() ?? named(text)))]);
 
   on("shown", function tellLastMove({ update: { lines, history } }) {
-    const told = lines.filter(({ event }) => wayOf(event) === "caption");
-    const latest = history ? told.slice(isNotice(told[told.length - 2]) ? -2 : -1) : told;
-    if (latest.length) text = wording(latest);
+    const told = lines.filter((line) => isProxy(line) || wayOf(line.event) === "caption");
+    const latest = history ? told.slice(isProxy(told[told.length - 2]) ? -2 : -1) : told;
+    if (latest.length) text = wording(latest, Boolean(history));
     drawCaption();
   });
 

@@ -2,7 +2,7 @@
 // tsc refuses a kind that is missing here, and tests/web/show/test_cues.py looks for each on the screen.
 
 import { isCrowded } from "../board/geometry.js";
-import { isHost, state } from "../core/state.js";
+import { isHost, isRunning, state } from "../core/state.js";
 import { isCovered, openSheet } from "../ui/sheets.js";
 
 /**
@@ -35,7 +35,7 @@ const EVENTS = {
   alone: "banner",
   restocked: "banner",
   limitreached: "banner",
-  rolloff: "banner",
+  rolloff: "caption",
   proposed: "card",
   answered: () => (state.game?.offer ? "card" : "banner"),
   excused: "banner",
@@ -59,9 +59,9 @@ const NOTICES = {
   host: "banner",
   sits_out: "banner",
   chat: () => (openSheet() === "chat-sheet" ? "sheet" : "banner"),
-  away: "caption",
-  hurried: "caption",
-  timed_out: "caption",
+  away: "banner",
+  hurried: "banner",
+  timed_out: "banner",
   claim: () =>
     Object.values(state.table?.deciders ?? {})
       .flat()
@@ -84,9 +84,10 @@ const NOTICES = {
   unpaid: "banner",
 };
 
-/** A kind that only a newer server knows is a banner. So is what an open sheet would hide. @param {wire.Event} event @returns {Way} */
+/** A kind that only a newer server knows is a banner. So is what an open sheet or the result would hide. @param {wire.Event} event @returns {Way} */
 export function wayOf(event) {
   const cue = (event.type === "notice" ? Reflect.get(NOTICES, event.kind) : EVENTS[event.type]) ?? "banner";
   const way = typeof cue === "function" ? cue() : cue;
+  if (way === "moment" && !isRunning()) return "banner";
   return isCovered() && (way === "moment" || way === "result") ? "banner" : way;
 }

@@ -2,7 +2,8 @@
 
 import { comingBack, ownRescuers, rescuersOf, strandedSeat } from "../board/seat_status.js";
 import { byId, draw, el, setText } from "../core/dom.js";
-import { t, tn } from "../core/i18n.js";
+import { on } from "../core/events.js";
+import { t, tn, words } from "../core/i18n.js";
 import { isRunning, mine, players, state } from "../core/state.js";
 import { named } from "../ui/names.js";
 
@@ -23,10 +24,20 @@ function hope() {
   return t("Still in! {name} or {other} can bring you back.", { name: names[0], other: names[1] });
 }
 
+/** @param {string[]} names */
+function verdict(names) {
+  if (names.length > 1) return t("The team of {names} wins!", { names: names.join(words.comma) });
+  return String(mine()) === names[0]
+    ? t("You win the game!")
+    : t("{name} wins the game!", { name: names[0] });
+}
+
 /** The most exciting thing that is true, and its kind. @returns {[string, string]} */
 function headline() {
   const game = state.game;
   if (!game || !isRunning() || game.offer) return ["", ""];
+  if (state.scene?.winners.length)
+    return ["verdict", verdict(state.scene.winners.map((seat) => players()[seat]))];
   const [best] = [...(game.throws ?? [])].sort((a, b) => b.pips - a.pips);
   if (best)
     return ["few", t("The throw to beat: {pips}, by {name}", { ...best, name: players()[best.seat] })];
@@ -49,7 +60,11 @@ function drawHeadline() {
     ...(text ? [el("span", { class: `headline ${kind}` }, ...named(text))] : []),
     ...unseen.map((fact) => el("span", { class: "unseen" }, ` ${fact}.`)),
   ]);
+  document.body.classList.toggle("winning", kind === "verdict");
   setText(byId("round"), roundText());
 }
 
-export const mountHeadline = () => drawHeadline;
+export function mountHeadline() {
+  on("scene", () => state.scene?.winners.length && drawHeadline());
+  return drawHeadline;
+}

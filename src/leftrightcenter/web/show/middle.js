@@ -4,7 +4,7 @@ import { avatar, cube, die, landedDie, stacks } from "../board/sprites.js";
 import { byId, draw, el, keyedList, setAttribute, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
-import { hasThrown, isMyRoll, isRunning, players, position, state } from "../core/state.js";
+import { hasThrown, isMyRoll, players, position, state } from "../core/state.js";
 import { nameTag } from "../ui/names.js";
 
 /** @typedef {import("../board/geometry.js").Layout} Layout */
@@ -17,7 +17,8 @@ const areOwnDice = () => !state.scene && isMyRoll();
 function diceShown() {
   const { scene, game } = state;
   if (!game) return [..."LCR"].map((face) => ({ face, pose: "lying" }));
-  if (scene) return scene.dice.map((one) => ({ ...one, pose: one.face ? "landing" : "tumbling" }));
+  if (scene && scene.dice !== state.dice)
+    return scene.dice.map((one) => ({ ...one, pose: one.face ? "landing" : "tumbling" }));
   if (areOwnDice())
     return Array(game.dice || 1).fill({ face: "", pose: hasThrown() ? "tumbling" : "waiting" });
   return state.dice.map((one) => ({ ...one, pose: "lying" }));
@@ -98,7 +99,6 @@ export function createMiddle(layout) {
   function drawMiddle(table) {
     drawDice(table);
     drawPot(table);
-    byId("dice").classList.toggle("tense", isRunning() && Boolean(state.game?.tense));
   }
 
   on("scene", ({ table }) => drawMiddle(table));

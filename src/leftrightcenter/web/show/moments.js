@@ -4,7 +4,7 @@ import { avatar } from "../board/sprites.js";
 import { byId, el, fill } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say } from "../core/i18n.js";
-import { mine, players } from "../core/state.js";
+import { hasThrown, mine, players, state } from "../core/state.js";
 import { named } from "../ui/names.js";
 import { buzz } from "../ui/sound.js";
 import { wayOf } from "./cues.js";
@@ -16,6 +16,11 @@ const nameIn = ({ event }) => ("seat" in event ? players()[event.seat ?? 0] : ""
 
 export function mountMoments() {
   let timer = 0;
+
+  // It lies over the pot, so it makes way for the next roll's chips.
+  on("scene", () => {
+    if (hasThrown() || state.scene?.dice.some(({ face }) => face)) fill(byId("moment"), []);
+  });
 
   on("shown", function showMoment({ update, timely }) {
     const lines = timely ? update.lines.filter(({ event }) => wayOf(event) === "moment") : [];

@@ -4,7 +4,7 @@ import { put, seated } from "../board/geometry.js";
 import { avatar } from "../board/sprites.js";
 import { byId, el } from "../core/dom.js";
 import { on } from "../core/events.js";
-import { players, seatOf, state } from "../core/state.js";
+import { isRunning, players, seatOf, state } from "../core/state.js";
 import { eventsOf } from "../core/updates.js";
 
 const SHOWN_MS = 2000; // show.css lets one rise for as long.
@@ -22,7 +22,6 @@ function feelings(update) {
   const allBut = (/** @type {number[]} */ those) => seats.filter((seat) => !those.includes(seat));
   const rivals = allBut([update.game?.actor ?? -1]).filter((seat) => update.game?.chips[seat]);
   const toEvents = eventsOf(update).flatMap((event) => {
-    if (event.type === "won") return [...from(event.winners, "😎"), ...from(allBut(event.winners), "👏")];
     if (event.type === "jackpot") return from(allBut([event.seat]), "😮");
     if (event.type === "returned") return from([event.seat], "🎉");
     if (event.type === "took") return from([event.source], "😠");
@@ -51,7 +50,7 @@ export function startReactions(layout) {
 
   // The choice follows from the line's id, so every screen at the table sees the same.
   on("shown", function reactForBots({ update, timely }) {
-    if (!timely || !update.lines.length || state.table?.pace === "instant") return;
+    if (!timely || !isRunning() || !update.lines.length || state.table?.pace === "instant") return;
     const luck = Math.imul(update.lines[0].id + Number(state.code), 0x9e3779b1) >>> 16;
     const [first] = feelings(update).filter(([seat]) => seatOf(players()[seat])?.bot);
     if (first && luck % ONE_IN === 0) rise(players()[first[0]], first[1]);

@@ -3,12 +3,21 @@
 import { say, t } from "../core/i18n.js";
 import { mine, players, state } from "../core/state.js";
 
-/** The streak or the first win, and the comeback once the odds have found it. @param {wire.ResultView} result */
-export function highlights(result) {
-  // The chart's sentences are one for each player, after the comeback if there was one.
-  const comeback = state.chart?.phrases.slice(0, -players().length) ?? [];
-  return [...result.highlights, ...comeback].map((phrase) => say([phrase], mine()));
+const MOST_HIGHLIGHTS = 2;
+
+/** The chart's biggest comeback, if the winner's chance had fallen to half of what it was at the start. */
+function comeback() {
+  const [winner] = state.game?.winners ?? [];
+  const chances = state.chart?.win?.map((point) => point[winner]) ?? [];
+  // The chart has a sentence for each player, after the comeback if there was one.
+  return Math.min(...chances) < chances[0] / 2
+    ? (state.chart?.phrases.slice(0, -players().length) ?? [])
+    : [];
 }
+
+/** One or two true things about the game. @param {wire.ResultView} result */
+export const highlights = (result) =>
+  [...result.highlights, ...comeback()].slice(0, MOST_HIGHLIGHTS).map((phrase) => say([phrase], mine()));
 
 /**
  * A row for everybody who has played or has a seat, the last game's best first.

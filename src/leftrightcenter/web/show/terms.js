@@ -2,6 +2,7 @@
 
 import { byId, draw, el } from "../core/dom.js";
 import { on } from "../core/events.js";
+import { t } from "../core/i18n.js";
 import { isRunning, state } from "../core/state.js";
 
 export function mountTerms() {
@@ -14,10 +15,10 @@ export function mountTerms() {
   });
 
   return (/** @type {wire.TableView} */ table) =>
-    draw(
-      byId("in-force"),
-      table.term_labels.map(({ text, changed }) =>
+    draw(byId("in-force"), [
+      ...(table.result && !isRunning() ? [el("small", {}, t("Next game:"))] : []),
+      ...table.term_labels.map(({ text, changed }) =>
         el(changed || fresh.includes(text) ? "mark" : "span", { class: "term" }, text),
       ),
-    );
+    ]);
 }

@@ -16,7 +16,7 @@ import { diceOf } from "../core/updates.js";
  *   | {kind: "end"})} Beat
  */
 
-/** The factor on all times. table/pace.py has the table's pauses, which a roll must fit into. @type {Record<string, number>} */
+/** The factor on all times. An ordinary roll fits into the pause of table/pace.py, and after a tense one the next catches up. @type {Record<string, number>} */
 export const PACES = { relaxed: 1.55, normal: 1, quick: 0.5, instant: 0 };
 
 export const TUMBLE_MS = 480; // The first die lands after this long,

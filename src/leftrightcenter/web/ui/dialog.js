@@ -1,6 +1,8 @@
 // Asks before something that cannot be undone, or for a line of text. Safari has <dialog> only from version 15.4.
+// It is not `aria-modal`, which would silence the announcements of a game that goes on behind it.
 
-import { byId, draw, field, focusHome, onClick, onSubmit, setText } from "../core/dom.js";
+import { byId, draw, field, focusHome, onClick, setText } from "../core/dom.js";
+import { on } from "../core/events.js";
 import { named } from "./names.js";
 import { setOverlay } from "./sheets.js";
 
@@ -35,11 +37,21 @@ function closeDialog() {
   setOverlay("dialog", null);
 }
 
+function confirmDialog() {
+  const act = open?.act;
+  closeDialog();
+  act?.(field("dialog-input").value.trim());
+}
+
 /** The keys stay within the dialog, and are no shortcuts there. @param {KeyboardEvent} event */
 function trapKeys(event) {
   if (!open) return;
   event.stopPropagation();
   if (event.key === "Escape") closeDialog();
+  if (event.key === "Enter" && event.target === byId("dialog-input") && !event.isComposing) {
+    event.preventDefault(); // Otherwise it would also press the button that gets the focus back.
+    confirmDialog();
+  }
   if (event.key !== "Tab") return;
   const stops = ["dialog-input", "dialog-no", "dialog-yes"].map(byId).filter(({ hidden }) => !hidden);
   const at = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
@@ -49,10 +61,7 @@ function trapKeys(event) {
 
 export function mountDialog() {
   onClick("dialog-no", closeDialog);
-  onSubmit("dialog-form", () => {
-    const act = open?.act;
-    closeDialog();
-    act?.(field("dialog-input").value.trim());
-  });
+  onClick("dialog-yes", confirmDialog);
+  on("error", ({ final }) => final && closeDialog());
   window.addEventListener("keydown", trapKeys, true);
 }

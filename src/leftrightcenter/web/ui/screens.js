@@ -1,6 +1,6 @@
 // Chooses the screen: the lobby, the game or its result. screens.css lays each one out.
 
-import { byId, draw, keepIn, show } from "../core/dom.js";
+import { byId, draw, focusHome, keepIn, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { isRunning, mine, render, state } from "../core/state.js";
@@ -31,6 +31,7 @@ export function mountScreens() {
     const starting = isRunning() && !wasRunning;
     wasRunning = isRunning();
     if (!starting || isInSheet()) return;
+    if (document.activeElement === byId("play-title")) focusHome();
     shutSheet();
     scrollTo(0, 0);
   });

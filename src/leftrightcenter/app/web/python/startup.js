@@ -152,7 +152,7 @@ export function mountStartup() {
   });
 
   // Whoever cannot see the bar is told why nothing happens yet.
-  for (const id of ["play-now", "together"])
+  for (const id of ["play-now", "create-here"])
     byId(id).addEventListener("click", () => running || announce(failure?.say() ?? status()));
 
   addEventListener("online", () => (failure?.offline ? location.reload() : running && keep()));
