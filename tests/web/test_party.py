@@ -154,12 +154,12 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
     assert {row["player"]: Decimal(row["total net"]) for row in rows if row["net"]} == dict(net)
     assert sum(Decimal(row["paid"] or 0) for row in rows) == 37
     refused = {
-        message["code"]
+        (message["code"], message["request"])
         for each in (ann, idle, *guests)
         for message in each.received
         if message["type"] == "error"
     }
-    assert refused <= {"stale"}
+    assert {code for code, _ in refused} <= {"stale"}, refused
 
 
 async def test_the_last_few_get_the_stage_and_a_locked_table_shows_nothing(serve, device, devices):

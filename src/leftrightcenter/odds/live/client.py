@@ -44,7 +44,7 @@ class OddsClient:
     machine.
     """
 
-    def __init__(self, queue: int = 16, timeout: float = 60.0) -> None:
+    def __init__(self, queue: int = 16, timeout: float = 180.0) -> None:
         self._queue, self._timeout = queue, timeout
         self._changed = threading.Condition()
         self._jobs: dict[bytes, Job] = {}  # oldest first
