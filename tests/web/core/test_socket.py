@@ -11,6 +11,7 @@ from playwright.async_api import expect
 from tests.support.pages import play_out
 from tests.support.programs import until
 from tests.support.servers import Relay
+from tests.support.taps import check_taps
 
 
 async def started(device, server, guest_via=None):
@@ -63,21 +64,18 @@ async def test_a_roll_that_cannot_be_stored_is_not_announced(serve, device):
     await expect_rolls(1, ann, bob)
 
 
-@pytest.mark.parametrize("reaction_or_nudge", ["double tap", "held R", "held Enter"])
-async def test_one_gesture_is_one_roll_on_a_shared_device(serve, device, reaction_or_nudge):
+@pytest.mark.parametrize("gesture", ["double tap", "held R", "held Enter"])
+async def test_one_gesture_is_one_roll_on_a_shared_device(serve, device, gesture):
     ann = await (await device(serve())).host("Ann")
     await ann.share_with("Kid")
     await ann.share_with("Gran")
     await ann.press("Start")
     await expect(ann.roll).to_be_enabled()
-    if reaction_or_nudge == "double tap":
-        box = await ann.roll.bounding_box()
-        for _ in range(2):
-            await ann.page.mouse.click(box["x"] + 20, box["y"] + 20)
-            await ann.page.wait_for_timeout(100)
+    if gesture == "double tap":
+        await check_taps(ann, ann.roll, 0.1, ["roll"])
     else:
         for _ in range(30):
-            await ann.page.keyboard.down("r" if reaction_or_nudge == "held R" else "Enter")
+            await ann.page.keyboard.down("r" if gesture == "held R" else "Enter")
             await ann.page.wait_for_timeout(50)
     await expect(ann.button("Roll for Kid")).to_be_enabled()
     assert len(ann.events("rolled")) == 1
