@@ -9,6 +9,7 @@ import sqlite3
 import asyncpg
 import pytest
 
+from leftrightcenter.cli import backup
 from tests.support.bots import endless_bots
 from tests.support.programs import FIXTURES, lrc, until
 
@@ -103,6 +104,19 @@ async def test_no_database_is_created_or_migrated(command, db, tmp_path):
         version = "PRAGMA user_version"
     assert "12345678" in lrc(*command, "--db", db).stdout
     assert await sql(db, version) == [(1,)]
+
+
+def test_a_backup_into_a_folder_can_be_made_again_and_again(tmp_path, monkeypatch):
+    shutil.copy(FIXTURES / "tables-v1.sqlite3", db := tmp_path / "db")
+    folder = tmp_path / "nightly" / "dice"
+    made = [lrc("backup", name, "--db", db).stdout.strip() for name in (f"{folder}/", folder)]
+    assert made == sorted(map(str, folder.iterdir()))
+    for file in folder.iterdir():
+        assert re.fullmatch(r"lrc-\d{4}-\d\d-\d\d-\d{6}(_2)?\.sqlite3", file.name)
+        assert file.read_bytes()[100:] == db.read_bytes()[100:]
+    monkeypatch.setattr(backup.time, "strftime", lambda _: "same-second")
+    (folder / "same-second.sqlite3").touch()
+    assert backup._dated_file(folder).name == "same-second_2.sqlite3"
 
 
 def overwrite_a_page(data):
