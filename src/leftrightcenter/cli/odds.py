@@ -12,13 +12,13 @@ from typing import Any
 
 import click
 
-from leftrightcenter.cli.out_of_memory import fit_libraries
 from leftrightcenter.cli.rule_options import rule_options
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration.i18n.language import Language, from_environment
 from leftrightcenter.odds import chances, cut_off, simulate, solve
+from leftrightcenter.odds.memory import fit_libraries
 from leftrightcenter.odds.result import Odds, Progress
 from leftrightcenter.terminal.reports import odds_plot
 from leftrightcenter.terminal.reports import odds_text as report

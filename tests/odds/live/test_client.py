@@ -14,6 +14,7 @@ from leftrightcenter.odds.live.client import OddsClient
 from leftrightcenter.odds.live.length import typical_length
 from leftrightcenter.odds.live.outlook import outlook
 from tests.odds.positions import random_rules, seeded, step
+from tests.support.programs import wait_until
 
 WAIT = 120
 OVER = Game.at([2, 0], pot=4)
@@ -149,6 +150,14 @@ def test_a_worker_that_overruns_is_replaced(gate):
         odds_client._timeout = WAIT
         gate.touch()
         assert odds_client.length(Rules(), 3).result(WAIT).rolls == 1
+
+
+def test_an_idle_worker_is_ended_and_the_next_question_starts_another(gate):
+    gate.touch()
+    with closing(OddsClient(idle=0.05)) as odds_client:
+        assert odds_client.length(Rules(), 2).result(WAIT).rolls == 1
+        wait_until(lambda: odds_client._process is None)
+        assert odds_client.length(Rules(), 3).result(WAIT).rolls == 1  # a new worker counts from 1
 
 
 def test_a_worker_that_dies_is_replaced():

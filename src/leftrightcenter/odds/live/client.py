@@ -41,11 +41,11 @@ class OddsClient:
 
     A question that cannot be answered fails with `GameError("odds")`. At most `queue` questions wait or run
     at once, and each may run for `timeout` seconds, which must allow for compiling the kernels on a busy
-    machine.
+    machine. A worker that has had no question for `idle` seconds is ended, to give its memory back.
     """
 
-    def __init__(self, queue: int = 16, timeout: float = 180.0) -> None:
-        self._queue, self._timeout = queue, timeout
+    def __init__(self, queue: int = 16, timeout: float = 180.0, idle: float = 60.0) -> None:
+        self._queue, self._timeout, self._idle = queue, timeout, idle
         self._changed = threading.Condition()
         self._jobs: dict[bytes, Job] = {}  # oldest first
         self._cache: OrderedDict[bytes, object] = OrderedDict()
@@ -112,7 +112,8 @@ class OddsClient:
                 self._forget_cancelled()
                 if self._jobs:
                     return next(iter(self._jobs.items()))
-                self._changed.wait()
+                if not self._changed.wait(self._idle if self._process else None):
+                    self._stop_worker()
         return None
 
     def _serve(self) -> None:

@@ -14,6 +14,7 @@ from typing import BinaryIO
 import msgspec
 
 from leftrightcenter.odds.live.requests import answer
+from leftrightcenter.odds.memory import fit_beside_server
 
 
 def main() -> None:
@@ -21,6 +22,7 @@ def main() -> None:
     if sys.platform != "win32":
         with contextlib.suppress(OSError):
             os.nice(10)
+    fit_beside_server()
     # The pipes move off the standard descriptors, so that no library prints into an answer or,
     # on Windows, hangs while loading because another thread is reading standard input.
     source, sink = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
