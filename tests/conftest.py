@@ -12,6 +12,7 @@ from tests.support import programs
 from tests.support.devices import Devices
 from tests.support.pages import SharedChromium, devices_in, launched_chromium
 from tests.support.servers import Postgres, Server, check_log
+from tests.support.tunnels import Cloudflared
 
 settings.register_profile(
     "seeded",
@@ -122,6 +123,11 @@ def serve(tmp_path, dice_seed):
         server.stop()
     for server in started:
         check_log(server.log)
+
+
+@pytest.fixture
+def cloudflared(monkeypatch, tmp_path):
+    return Cloudflared(monkeypatch, tmp_path)
 
 
 @pytest.fixture(scope="session")

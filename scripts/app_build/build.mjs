@@ -12,7 +12,6 @@ import {
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import { loadPyodide } from "pyodide";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -42,7 +41,6 @@ function prepareFolder() {
 process.on("uncaughtException", (error) => refuse(`The build failed.\n${error.message}`));
 
 const before = prepareFolder();
-await initWasm(readFileSync(join(ROOT, "node_modules/@resvg/resvg-wasm/index_bg.wasm")));
 const python = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" } });
 for (const [path, root] of Object.entries({
   "/project": ROOT,
@@ -54,7 +52,6 @@ for (const [path, root] of Object.entries({
 }
 python.registerJsModule("node", {
   gzip: (bytes) => new Uint8Array(gzipSync(bytes, { level: 9 })),
-  png: (svg, size) => new Resvg(svg, { fitTo: { mode: "width", value: size } }).render().asPng(),
 });
 python.runPython(`
 import pathlib, sys, zipfile

@@ -66,7 +66,10 @@ def build() -> list[tuple[str, bytes]]:
     files.add("worker.js", _source("app/web/python/worker.js").encode())
     for lang in (choose([code]) for code in available()):
         files.add(f"{lang.tag}.json", _json(page_words(lang)).encode())
-    icons = {size: files.add(f"icon-{size}.png", _icon(size)) for size in (180, 192, 512)}
+    icons = {
+        size: files.add(f"icon-{size}.png", (PACKAGE / f"web/icon-{size}.png").read_bytes())
+        for size in (180, 192, 512)
+    }
     html = _index(files, icons[180])
     return [
         *files.bodies.items(),
@@ -121,15 +124,6 @@ def _languages() -> dict[str, str]:
         for name, tag in chosen.items()
         if tag != chosen.get(name.rpartition("_")[0])
     }
-
-
-def _icon(size: int) -> bytes:
-    """A phone cuts its own shape out of the square, and may keep only the middle four fifths."""
-    inner = _source("web/icon.svg").replace("<svg ", '<svg x="4" y="4" width="32" height="32" ')
-    square = f'<rect width="40" height="40" fill="{FELT}"/>'
-    return node.png(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">{square}{inner}</svg>', size
-    ).to_bytes()
 
 
 def _manifest(icons: dict[int, str]) -> str:

@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 import segno
 
-from leftrightcenter.cli import serve
+from leftrightcenter.cli.serve_messages import tell_where
 from leftrightcenter.server.addresses import Site
 from leftrightcenter.server.networks import Place, places
 from leftrightcenter.server.routes import _qr_svg
@@ -102,10 +102,10 @@ def test_the_list_is_for_the_servers_own_machine_with_no_proxy_on_it():
 
 def test_the_terminal_names_a_doubtful_address_only_for_want_of_another(capsys):
     docker = Place("http://docker.test", doubt="virtual")
-    serve._tell_where(Site(lan=[Place("http://wifi.test"), docker]), "/go/x")
+    tell_where(Site(lan=[Place("http://wifi.test"), docker]), "/go/x")
     said = capsys.readouterr().out
     assert ("join at http://wifi.test" in said, "docker.test" in said, "\x1b" in said) == (True, False, False)
-    serve._tell_where(Site(lan=[docker]), "/go/x")
+    tell_where(Site(lan=[docker]), "/go/x")
     said = capsys.readouterr().out
     assert ("can join" in said, "docker.test" in said, "probably cannot" in said) == (False, True, True)
 

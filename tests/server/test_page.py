@@ -1,7 +1,9 @@
 """How the page's files are served."""
 
 import gzip
+import json
 import re
+import struct
 
 import pytest
 from aiohttp import ClientSession
@@ -71,3 +73,36 @@ async def test_the_advice_for_an_old_browser_comes_translated(get, path):
     ]
     assert (english[:2], arabic[:2]) == (("en-US", "ltr"), ("ar", "rtl"))
     assert ("too old" in english[2], "المتصفح" in arabic[2]) == (True, True)
+
+
+async def test_a_preview_has_a_title_a_line_and_a_picture_and_tells_nothing_of_the_table(serve, devices):
+    server = serve("--public-url", "https://dice.example")
+    ann, _ = await devices.seated(server, server, start=False, stake="$7")
+    await ann.outcome()
+    messenger, seen = devices(server), len(ann.received)
+    pages = [
+        (await messenger.get(f"/t/{code}", **{"Accept-Language": "de"}))[1] for code in (ann.code, "00000000")
+    ]
+    assert pages[0] == pages[1]
+    preview = dict(re.findall(r'property="og:(\w+)" content="(.*?)"', pages[0].decode()))
+    assert (preview["title"], "Würfel" in preview["description"]) == ("Left Right Center", True)
+    assert preview["image"].startswith("https://dice.example/")
+    picture = (await messenger.get(preview["image"].removeprefix("https://dice.example")))[1]
+    assert size_of(picture) == "1200x630"
+    await ann.outcome()
+    assert ann.received[seen:] == [{"type": "pong"}]
+
+
+async def test_the_manifest_and_the_home_screen_icons_are_served(serve, devices):
+    phone = devices(serve())
+    links = dict(
+        re.findall(r'<link rel="([\w-]+)" href="(.*?)"', (await phone.get("/t/12345678"))[1].decode())
+    )
+    icons = json.loads((await phone.get(links["manifest"]))[1])["icons"]
+    sizes = {links["apple-touch-icon"]: "180x180"} | {icon["src"]: icon["sizes"] for icon in icons}
+    assert [size_of((await phone.get(path))[1]) for path in sizes] == list(sizes.values())
+
+
+def size_of(png):
+    assert png.startswith(b"\x89PNG")
+    return "{}x{}".format(*struct.unpack("!II", png[16:24]))

@@ -31,6 +31,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Server:
     """`lrc serve` as a process, which can be killed and started again on the same port.
 
@@ -76,6 +81,12 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.seed = self.seed and f"{self.seed} again"  # so that no secret repeats after a restart
         return self
+
+    def wait_to_say(self, text):
+        """Wait until `text` has been printed, and return all that has."""
+        out = self._folder / "out"
+        wait_until(lambda: text in out.read_text())
+        return out.read_text()
 
     def stop(self, how=signal.SIGKILL):
         self.process.send_signal(how)

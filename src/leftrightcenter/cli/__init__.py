@@ -55,7 +55,8 @@ class Commands(click.Group):
 def lrc() -> None:
     """Play the dice game Left Right Center.
 
-    With no command, lrc opens a table in your browser; `lrc --lan` lets phones join it too.
+    With no command, lrc opens a table in your browser; `lrc --lan` lets phones on your Wi-Fi join it, and
+    `lrc --share` guests anywhere.
     """
 
 

@@ -10,27 +10,36 @@ import webbrowser
 import click
 import msgspec
 
+from leftrightcenter.cli.serve_messages import tell_of_tunnel, tell_where
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.server.addresses import Network, Site, clean_public_url
 from leftrightcenter.server.limits import Limits
 from leftrightcenter.server.logs import JsonLines
-from leftrightcenter.server.networks import doubts
 from leftrightcenter.server.node import Config, Node, run
+from leftrightcenter.server.password import Password
+from leftrightcenter.server.tasks import spawn
+from leftrightcenter.server.tunnel.providers import Provider, cloudflared, from_command
 from leftrightcenter.table.pace import PAUSES, Pace
-from leftrightcenter.terminal.io.qr import qr_text
 
 PORT = 8527  # 527 spells LCR on a telephone
 
 
 @click.command(context_settings={"auto_envvar_prefix": "LRC"})
 @click.option("--lan", is_flag=True, help="Let other devices on this network join.")
+@click.option("--share", is_flag=True, help="Let guests anywhere join, through a tunnel made by cloudflared.")
+@click.option(
+    "--share-command",
+    metavar="'COMMAND {port}'",
+    help="Share through another tunnel, which must forward to {port} and print its address.",
+)
+@click.option("--password", metavar="TEXT", help="Ask for this on each device that opens a table.")
 @click.option("--host", metavar="H", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=PORT, metavar="N", help=f"[default: {PORT}]")
 @click.option(
     "--db", metavar="PATH|postgresql://...", help="Where tables are kept.  [default: the data folder]"
 )
-@click.option("--public-url", metavar="URL", help="The address that others use, through a tunnel or a proxy.")
+@click.option("--public-url", metavar="URL", help="The address that others use, through a proxy.")
 @click.option(
     "--pace", type=click.Choice(list(PAUSES)), default="normal", help="The pace that new tables start with."
 )
@@ -47,6 +56,9 @@ PORT = 8527  # 527 spells LCR on a telephone
 @click.option("--open", "open_page", is_flag=True, help="Open the page in the browser.")
 def serve(
     lan: bool,
+    share: bool,
+    share_command: str | None,
+    password: str | None,
     host: str | None,
     port: int,
     db: str | None,
@@ -66,6 +78,8 @@ def serve(
         port=port,
         db=db,
         site=Site(clean_public_url(public_url) if public_url else None, tuple(map(_network, trusted_proxy))),
+        provider=_provider(share, share_command, public_url),
+        password=None if password is None else Password(password),
         pace=pace,
         limits=_limits(limit),
     )
@@ -79,47 +93,28 @@ def serve(
 
     def ready(node: Node) -> None:
         click.echo(_("Left Right Center is ready at {url}").format(url=node.url))
-        _tell_where(config.site, node.door)
+        tell_where(config.site, node.door)
         click.echo(_("Ctrl-C stops the server; the tables are kept."))
+        if config.provider and config.site.tunnel:
+            spawn(tell_of_tunnel(config.provider, config.site.tunnel, config.site, node.door))
         if open_page and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[node.url], daemon=True).start()
 
     def moved(node: Node) -> None:
         click.echo("\n" + _("The network has changed."))
-        _tell_where(config.site, node.door)
+        tell_where(config.site, node.door)
 
     run(config, ready, moved)
 
 
-def _tell_where(site: Site, door: str) -> None:
-    _ = from_environment().gettext
-    if site.public_url:
-        click.echo(_("Others can join at {url}").format(url=site.public_url))
-    elif site.lan:
-        best = site.lan[0]
-        line = _("Others can try {url}") if best.doubt else _("Others can join at {url}")
-        for place in site.likely:
-            click.echo(line.format(url=place.url))
-        _show_code(best.url + door)
-        if best.doubt:
-            click.echo(doubts(from_environment())[best.doubt])
-    elif site.roaming:
-        click.echo(_("This computer is on no network, so phones cannot reach it; connect it to the Wi-Fi."))
-    else:
-        click.echo(_("Only this computer can reach the table. To let phones join, start again with --lan."))
-
-
-def _show_code(url: str) -> None:
-    if not (sys.stdout.encoding or "").lower().startswith("utf"):
-        return
-    _ = from_environment().gettext
-    colour = sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR")
-    click.echo(
-        _("Once you have opened a table, they can scan this code:")
-        if colour
-        else _("Once you have opened a table, they can scan one of these codes:")
-    )
-    click.echo(qr_text(url, colour=colour))
+def _provider(share: bool, command: str | None, public_url: str | None) -> Provider | None:
+    if public_url and (share or command is not None):
+        raise GameError(
+            "usage", "A tunnel has an address of its own; leave out --public-url, or do not share."
+        )
+    if command is not None:
+        return from_command(command)
+    return cloudflared() if share else None
 
 
 def _has_desktop() -> bool:

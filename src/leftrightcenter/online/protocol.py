@@ -46,6 +46,7 @@ class Hello(Message, frozen=True):
 
     A `tolerant` client ignores rules that it does not know. Any other is kept from tables that use one.
     A `screen` only shows the table, so it does not count as its device being there.
+    On a server with a password, opening a table takes that `password`, or the `permit` that it earned before.
     """
 
     version: int
@@ -56,6 +57,8 @@ class Hello(Message, frozen=True):
     tolerant: bool = False
     look: Look | None = None
     screen: bool = False
+    password: str = ""
+    permit: str = ""
 
 
 class Ping(Message, frozen=True):
@@ -279,13 +282,28 @@ Request = Hello | Ping | Speak | Ask | Propose | Delete | Decided
 
 
 class Welcome(Message, frozen=True):
-    """`invitation` is None when other devices cannot reach this server. `build` changes with an upgrade."""
+    """`invitation` is None when other devices cannot reach this server. `build` changes with an upgrade.
+
+    A `permit` comes when a table was opened with the password. The device keeps it in place of the password.
+    """
 
     version: int
     code: str
     device: str
     invitation: str | None
     build: str = ""
+    permit: str = ""
+
+
+class Tunnel(Message, frozen=True):
+    """How a server's tunnel is doing. It comes after the welcome, and again with each change.
+
+    `link` is the table's address through the tunnel, while that is open. `invitation` replaces the welcome's.
+    """
+
+    state: Literal["opening", "open", "down"]
+    link: str | None
+    invitation: str | None
 
 
 class Pong(Message, frozen=True):
@@ -493,4 +511,4 @@ class Nudged(Message, frozen=True):
     phrases: list[Phrase]
 
 
-Response = Welcome | Pong | Error | Update | Reply | Reaction | Nudged
+Response = Welcome | Tunnel | Pong | Error | Update | Reply | Reaction | Nudged

@@ -1,4 +1,4 @@
-"""Tracks the clients of this node, and the rate limits of each address."""
+"""Tracks the clients of this node, the rate limits of each address, and who may open a table."""
 
 import asyncio
 import contextlib
@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.server.client import Client
 from leftrightcenter.server.limits import Allowance, Limits
+from leftrightcenter.server.password import Password
 
 PING_SLICES = 200
 
 
 class Gate:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, password: Password | None = None) -> None:
         self.limits = limits
+        self.password = password
         self.clients: set[Client] = set()
         self._allowances: dict[str, Allowance] = {}
 

@@ -18,6 +18,7 @@ class Limits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     connections_an_address: int = 200
     connects_a_minute: int = 1200  # per address
     wrong_codes_a_minute: int = 20  # per address
+    wrong_passwords_a_minute: int = 10  # per address
     new_tables_a_minute: int = 20  # per address
     odds_a_minute: int = 1800  # per address
     downloads_a_minute: int = 60  # per address
@@ -73,12 +74,14 @@ class Allowance:
         "odds",
         "tables",
         "wrong_codes",
+        "wrong_passwords",
     )
 
     def __init__(self, limits: Limits) -> None:
         self.connections = 0
         self.connects = Bucket(limits.connects_a_minute)
         self.wrong_codes = Bucket(limits.wrong_codes_a_minute)
+        self.wrong_passwords = Bucket(limits.wrong_passwords_a_minute)
         self.new_tables = Bucket(limits.new_tables_a_minute)
         self.tables = Bucket(limits.new_tables_a_day, 24 * 3600)
         self.bot_moves = Bucket(limits.bot_moves_a_minute)
@@ -90,6 +93,7 @@ class Allowance:
         buckets = (
             self.connects,
             self.wrong_codes,
+            self.wrong_passwords,
             self.new_tables,
             self.tables,
             self.odds,

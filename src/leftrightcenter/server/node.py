@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 import gc
+import secrets
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable
@@ -13,16 +14,22 @@ from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.odds.live.client import OddsClient
-from leftrightcenter.server.addresses import EVERYWHERE, Site, is_loopback
+from leftrightcenter.server.addresses import EVERYWHERE, Site, TunnelSite, is_loopback
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
 from leftrightcenter.server.limits import Limits
 from leftrightcenter.server.logs import note
 from leftrightcenter.server.networks import Place, places, url_of
+from leftrightcenter.server.page import Page
+from leftrightcenter.server.password import Password
 from leftrightcenter.server.peers import follow_other_nodes
 from leftrightcenter.server.routes import Routes
 from leftrightcenter.server.services import Services
 from leftrightcenter.server.tasks import spawn
+from leftrightcenter.server.tunnel.check import CHECK_PATH, SelfCheck
+from leftrightcenter.server.tunnel.providers import Provider
+from leftrightcenter.server.tunnel.status import TunnelStatus
+from leftrightcenter.server.tunnel.supervisor import Supervisor
 from leftrightcenter.storage.database import open_store
 from leftrightcenter.table.pace import Pace
 
@@ -35,6 +42,8 @@ class Config(Struct, frozen=True, kw_only=True):
     port: int
     db: str | None
     site: Site
+    provider: Provider | None = None
+    password: Password | None = None
     pace: Pace = "normal"
     limits: Limits = Limits()
 
@@ -54,7 +63,7 @@ class Node(Struct, frozen=True):
 @contextlib.asynccontextmanager
 async def running(config: Config) -> AsyncIterator[Node]:
     services = Services(await open_store(config.db), OddsClient(config.limits.odds_queue))
-    hub, gate = Hub(services, config.limits, config.pace), Gate(config.limits)
+    hub, gate = Hub(services, config.limits, config.pace), Gate(config.limits, config.password)
     upkeep = [
         spawn(gate.ping_clients()),
         spawn(gate.forget_idle()),
@@ -62,29 +71,29 @@ async def running(config: Config) -> AsyncIterator[Node]:
         spawn(_expire(hub, gate)),
         spawn(follow_other_nodes(services.store, hub.drivers)),
     ]
-    routes = Routes(hub, gate, config.site)
-    app = routes.application()
+    site, page, door = config.site, Page(), secrets.token_urlsafe(9)
 
     async def drain(_app: web.Application) -> None:
         for client in gate.clients:
             client.close(WSCloseCode.SERVICE_RESTART)
 
-    app.on_shutdown.append(drain)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=5, keepalive_timeout=30)
-    try:
+    runners: list[web.AppRunner] = []
+
+    async def listen(site: Site, host: str, port: int, *more: web.RouteDef) -> int:
+        """Serve the routes at one address, and return its port."""
+        app = Routes(hub, gate, site, page, door).application()
+        app.add_routes(more)
+        app.on_shutdown.append(drain)
+        runners.append(
+            runner := web.AppRunner(app, access_log=None, shutdown_timeout=5, keepalive_timeout=30)
+        )
         await runner.setup()
-        try:
-            await web.TCPSite(runner, config.host, config.port, backlog=1024).start()
-        except (OSError, UnicodeError) as error:
-            raise GameError(
-                "port",
-                "Cannot listen on {host}, port {port}: {cause}; choose another --port or --host.",
-                host=config.host,
-                port=config.port,
-                cause=str(getattr(error, "strerror", error)).rpartition(": ")[2],
-            ) from None
-        port, everywhere = runner.addresses[0][1], config.host in EVERYWHERE
-        site, moved = config.site, asyncio.Event()
+        await _bind(runner, host, port)
+        return int(runner.addresses[0][1])
+
+    try:
+        port = await listen(site, config.host, config.port)
+        everywhere, moved = config.host in EVERYWHERE, asyncio.Event()
         site.roaming = everywhere and not site.public_url
         if site.roaming:
             list_places = functools.partial(
@@ -94,17 +103,35 @@ async def running(config: Config) -> AsyncIterator[Node]:
             upkeep.append(spawn(_follow_network(site, list_places, moved)))
         elif not is_loopback(config.host):
             site.lan = [Place(url_of(config.host, port))]
+        if config.provider:
+            site.tunnel, self_check = TunnelStatus(), SelfCheck()
+            far_site = TunnelSite(tunnel=site.tunnel, sets_forwarded_for=config.provider.sets_forwarded_for)
+            target = await listen(far_site, "127.0.0.1", 0, web.get(CHECK_PATH, self_check.answer))
+            upkeep.append(spawn(Supervisor(config.provider, site.tunnel, self_check, target).keep_open()))
         local = "::1" if config.host == "::" else "127.0.0.1"
         note("started", port=port)
-        yield Node(hub, url_of(local if everywhere else config.host, port), f"/go/{routes.door}", moved)
+        yield Node(hub, url_of(local if everywhere else config.host, port), f"/go/{door}", moved)
     finally:
         note("draining", connections=len(gate.clients))
-        await runner.cleanup()
+        await asyncio.gather(*(runner.cleanup() for runner in runners))
         for task in upkeep:
             task.cancel()
         await asyncio.wait(upkeep)
         await services.close()
         note("stopped")
+
+
+async def _bind(runner: web.AppRunner, host: str, port: int) -> None:
+    try:
+        await web.TCPSite(runner, host, port, backlog=1024).start()
+    except (OSError, UnicodeError) as error:
+        raise GameError(
+            "port",
+            "Cannot listen on {host}, port {port}: {cause}; choose another --port or --host.",
+            host=host,
+            port=port,
+            cause=str(getattr(error, "strerror", error)).rpartition(": ")[2],
+        ) from None
 
 
 async def _refresh_places(site: Site, list_places: Callable[[], list[Place]]) -> None:

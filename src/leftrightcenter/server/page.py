@@ -2,7 +2,8 @@
 
 web/ works as it is on any static host. Here each page is rewritten to ask for one script and one style sheet,
 at addresses that change with their content, and to preload its translations. Its advice for a browser that is
-too old is translated here, since no script would run to do that.
+too old is translated here, since no script would run to do that. So is the preview that a messenger shows for
+an invitation, which is the same for every table.
 """
 
 import functools
@@ -21,10 +22,16 @@ from leftrightcenter.server.bundler import Bundler
 
 WEB = Path(__file__).parent.with_name("web")
 # Not mimetypes, which on Windows takes a wrong type for .js from the registry.
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
 _MODULE = re.compile(r'type="module" src="/static/([\w./-]+)"')
 _SHEETS = re.compile(r'(?:<link rel="stylesheet" href="/static/[\w./-]+">\s*)+')
-_ADDRESS = re.compile(r'(?<="/static/)[\w./-]+(?=")')
+_ADDRESS = re.compile(r'(?<="/static/)(?<!content="/static/)[\w./-]+(?=")')
 _ADVICE = re.compile(r'(<p id="unstarted"[^>]*)>([^<]+)')
 _MOST_WISHES = 10  # as in core/i18n.js
 
@@ -45,7 +52,8 @@ class File:
     def answer(self, request: web.Request) -> web.Response:
         # During an upgrade another node's version may be asked for, and ours must not be kept as that.
         lasting = request.query.get("v") == self.version
-        compress = "gzip" in _accepted(request, "Accept-Encoding")
+        is_text = self.content_type != _TYPES[".png"]
+        compress = is_text and "gzip" in _accepted(request, "Accept-Encoding")
         tag = f"{self.version}-gzip" if compress else self.version
         headers = {
             "ETag": f'"{tag}"',
@@ -57,7 +65,8 @@ class File:
         if compress:
             headers["Content-Encoding"] = "gzip"
         body = self._compressed if compress else self.body
-        return web.Response(body=body, content_type=self.content_type, charset="utf-8", headers=headers)
+        charset = "utf-8" if is_text else None
+        return web.Response(body=body, content_type=self.content_type, charset=charset, headers=headers)
 
 
 class Page:
@@ -69,9 +78,16 @@ class Page:
         }
         self._bundler = Bundler(self._text)
         self._index, self._television = self._rewritten("index.html"), self._rewritten("tv.html")
+        self._manifest = File((WEB / "manifest.json").read_bytes(), "application/manifest+json")
 
-    async def index(self, request: web.Request) -> web.Response:
-        return self._answer(self._index, request)
+    def index(self, request: web.Request, origin: str, *, guests_only: bool) -> web.Response:
+        """`origin` is where a messenger can fetch the preview's picture."""
+        html = self._index.replace("<html ", '<html class="guests-only" ') if guests_only else self._index
+        picture = f"{escape(origin)}/static/preview.png?v={self._files['preview.png'].version}"
+        return self._answer(html.replace("/static/preview.png", picture), request)
+
+    async def manifest(self, request: web.Request) -> web.Response:
+        return self._manifest.answer(request)
 
     async def television(self, request: web.Request) -> web.Response:
         return self._answer(self._television, request)
@@ -117,6 +133,8 @@ def _with_words(html: str, wishes: str) -> File:
         ),
         html,
     )
+    line = lang.gettext("You are invited to a game of dice. It needs no app and no account.")
+    html = html.replace('"og:description" content=""', f'"og:description" content="{escape(line)}"')
     return File(html.replace("</head>", f"{link}</head>").encode(), _TYPES[".html"])
 
 

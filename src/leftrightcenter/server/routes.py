@@ -21,38 +21,43 @@ from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
 from leftrightcenter.server.networks import doubts
 from leftrightcenter.server.page import File, Page
+from leftrightcenter.server.proxy_advice import ProxyAdvice
 from leftrightcenter.server.websocket import serve_socket
 from leftrightcenter.storage.store import StoreError
 
 _STATUS = {"no-table": 404, "no-game": 404, "locked": 403, "damaged": 409, "newer": 409, "rate": 429}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {sockets}; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
 class Routes:
-    def __init__(self, hub: Hub, gate: Gate, site: Site) -> None:
+    """One listener's routes. `door` is the key in the terminal's QR code, which is printed before any table."""
+
+    def __init__(self, hub: Hub, gate: Gate, site: Site, page: Page, door: str) -> None:
         self._hub = hub
         self._gate = gate
         self._site = site
         build()  # now, while the files are those that are running
-        self.door = secrets.token_urlsafe(9)
-        """The key in the terminal's QR code, which is printed before there is a table to point it at."""
-        self._page = Page()
+        self._page = page
+        self._door = door
+        self._advice = ProxyAdvice()
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[_refusals], client_max_size=1024)
-        app.on_response_prepare.append(_secure)
+        app.on_response_prepare.append(self._secure)
         app.add_routes(
             [
                 web.get("/ws", self._socket),
-                web.get("/", self._page.index),
-                web.get("/t/{code:[^/]+}", self._page.index),
+                web.get("/", self._index),
+                web.get("/t/{code:[^/]+}", self._index),
                 web.get(r"/t/{code}/{tv:[tT][vV]/?}", self._page.television),
                 # An invitation in a sentence takes the punctuation after it along.
-                web.get(r"/t/{code}/{punctuation:\W*}", self._page.index),
+                web.get(r"/t/{code}/{punctuation:\W*}", self._index),
                 web.get("/static/{name:.+}", self._page.static),
+                web.get("/manifest.json", self._page.manifest),
+                web.post("/diagnosis", self._diagnosis),
                 web.get("/messages", self._messages),
                 web.get("/healthz", self._health),
                 web.get("/addresses", self._addresses),
@@ -65,7 +70,18 @@ class Routes:
         return app
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
+        self._advice.check_handshake(request, self._site)
         return await serve_socket(request, self._hub, self._gate, self._site)
+
+    async def _diagnosis(self, request: web.Request) -> web.Response:
+        """This is a POST, since a browser names its origin in no GET to its own site."""
+        return web.json_response({"cause": self._advice.diagnose(request, self._site)})
+
+    async def _index(self, request: web.Request) -> web.Response:
+        origin = self._site.origin_for_others(request) or ""
+        return self._page.index(
+            request, origin, guests_only=self._site.guests_only and not self._gate.password
+        )
 
     async def _messages(self, request: web.Request) -> web.Response:
         return _page_messages(choose(_wishes(request))).answer(request)
@@ -77,7 +93,7 @@ class Routes:
     async def _newest_table(self, request: web.Request) -> web.Response:
         codes = [code for code, driver in self._hub.drivers.items() if driver.room.connections.local]
         known = secrets.compare_digest(
-            request.match_info["door"].encode(errors="replace"), self.door.encode()
+            request.match_info["door"].encode(errors="replace"), self._door.encode()
         )
         raise web.HTTPFound(f"/t/{codes[-1]}" if known and codes else "/")
 
@@ -129,6 +145,22 @@ class Routes:
             raise locked_out()
         return journal
 
+    async def _secure(self, request: web.Request, response: web.StreamResponse) -> None:
+        if isinstance(response, web.WebSocketResponse):
+            return
+        # Safari before 15.4 does not count a WebSocket to the same host as 'self'. A proxy may have rewritten
+        # the Host header, and a policy cannot name an IPv6 address.
+        hosts = dict.fromkeys([host_of(request), (self._site.outside_url or "").partition("://")[2]])
+        sockets = " ".join(f"ws://{host} wss://{host}" for host in hosts if host and "[" not in host)
+        response.headers.update(
+            {
+                "Content-Security-Policy": _POLICY.format(sockets=sockets),
+                "X-Content-Type-Options": "nosniff",
+                "Referrer-Policy": "same-origin",
+                "X-Robots-Tag": "noindex",
+            }
+        )
+
 
 def _wishes(request: web.Request) -> list[str]:
     return request.query.get("languages", "").split(",")
@@ -159,18 +191,3 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
         return web.Response(status=_STATUS.get(error.code, 400), text=choose(_wishes(request)).refusal(error))
     except StoreError:
         return web.Response(status=503, text="The database is not answering.\n")
-
-
-async def _secure(request: web.Request, response: web.StreamResponse) -> None:
-    if isinstance(response, web.WebSocketResponse):
-        return
-    # Safari before 15.4 does not count a WebSocket to the same host as 'self'.
-    host = "" if "[" in request.host else host_of(request)  # A policy cannot name an IPv6 address.
-    response.headers.update(
-        {
-            "Content-Security-Policy": _POLICY.format(sockets=f"ws://{host} wss://{host}" if host else ""),
-            "X-Content-Type-Options": "nosniff",
-            "Referrer-Policy": "same-origin",
-            "X-Robots-Tag": "noindex",
-        }
-    )

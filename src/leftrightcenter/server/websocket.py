@@ -17,6 +17,8 @@ from leftrightcenter.server.driver import Driver
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
 from leftrightcenter.server.limits import Allowance, Bucket, Limits
+from leftrightcenter.server.password import guests_only
+from leftrightcenter.server.tasks import spawn
 from leftrightcenter.storage.store import StoreError
 
 HELLO_SECONDS = 10.0
@@ -28,8 +30,6 @@ _ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERRO
 
 
 async def serve_socket(request: web.Request, hub: Hub, gate: Gate, site: Site) -> web.StreamResponse:
-    if not site.is_our_origin(request):
-        raise web.HTTPForbidden(text="This page belongs to another site. Behind a proxy, set --public-url.")
     limits = gate.limits
     # Up to a point, an oversized message is read so that it can be answered with a coded error.
     socket = web.WebSocketResponse(
@@ -47,11 +47,18 @@ async def serve_socket(request: web.Request, hub: Hub, gate: Gate, site: Site) -
         with gate.admit(client, allowance):
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = _read(await socket.receive(), limits)
-            driver = await _greet(hello, client, hub, allowance, site.origin_for_others(request))
+            if not isinstance(hello, wire.Hello):
+                raise malformed("the first message must be hello")
+            client.greet(hello)
+            permit = "" if hello.code else _permit_to_open(hello, allowance, gate, site)
+            driver = await _enter(hello, client, hub, site.origin_for_others(request), permit)
+            telling = spawn(_tell_of_tunnel(request, client, driver, site)) if site.tunnel else None
             try:
                 # Listening is a separate task, so that each message does not resume all of aiohttp's coroutines.
                 await asyncio.create_task(_listen(socket, client, driver, allowance, limits))
             finally:
+                if telling:
+                    telling.cancel()
                 driver.leave(client)
     except TimeoutError:
         pass
@@ -72,12 +79,17 @@ def _read(message: WSMessage, limits: Limits) -> wire.Request:
     return read_request(data)
 
 
-async def _greet(
-    hello: wire.Request, client: Client, hub: Hub, allowance: Allowance, origin: str | None
-) -> Driver:
-    if not isinstance(hello, wire.Hello):
-        raise malformed("the first message must be hello")
-    client.greet(hello)
+def _permit_to_open(hello: wire.Hello, allowance: Allowance, gate: Gate, site: Site) -> str:
+    """Refuse a device that may not open a table. Otherwise return its permit, or "" if it needs none."""
+    if gate.password:
+        return gate.password.permit_for(hello, allowance)
+    if site.guests_only:
+        raise guests_only()
+    return ""
+
+
+async def _enter(hello: wire.Hello, client: Client, hub: Hub, origin: str | None, permit: str) -> Driver:
+    allowance = client.allowance
     if hello.code:
         driver = await hub.find(hello.code, hello.token, allowance)
     else:
@@ -89,9 +101,28 @@ async def _greet(
         # A new claim at a locked table counts as a wrong code: it guesses at a name, and interrupts the players.
         allowance.wrong_codes.use()
     driver.arrive(
-        client, wire.Welcome(wire.VERSION, code, client.device, origin and f"{origin}/t/{code}", build())
+        client, wire.Welcome(wire.VERSION, code, client.device, _link(origin, code), build(), permit)
     )
     return driver
+
+
+def _link(origin: str | None, code: str) -> str | None:
+    return origin and f"{origin}/t/{code}"
+
+
+async def _tell_of_tunnel(request: web.Request, client: Client, driver: Driver, site: Site) -> None:
+    """Once a client has been welcomed, tell it how the tunnel is doing, and then of each change."""
+    assert site.tunnel
+    await driver.until(lambda: client in driver.room.connections.local)
+    code, tunnel, told = driver.room.journal.code, site.tunnel, None
+    async for _ in tunnel.reports():
+        news = wire.Tunnel(
+            "open" if tunnel.url else "down" if tunnel.has_failed else "opening",
+            link=_link(tunnel.url, code),
+            invitation=_link(site.origin_for_others(request), code),
+        )
+        if news != told:
+            client.send(frame(told := news))
 
 
 async def _listen(

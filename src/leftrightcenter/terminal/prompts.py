@@ -31,6 +31,14 @@ class Prompts:
         self.screen.chatter(question, bold=True)
         return self.keyboard.line()
 
+    def secret(self, question: str) -> str:
+        """Ask for a password, which a terminal does not show. Return "" at the end of input."""
+        self.screen.chatter(question, bold=True)
+        try:
+            return self.keyboard.secret()
+        except EOFError:
+            return ""
+
     def choose(self, question: str, choice: Choice) -> None:
         self.screen.chatter(question, bold=True)
         self.choice = choice

@@ -8,10 +8,14 @@ import { mount } from "./core/views.js";
 import { mountConnectionHelp } from "./device/connection.js";
 import { TABLE_FEATURES } from "./features.js";
 import { mountInvitation } from "./lobby/invitation.js";
+import { mountPassword } from "./lobby/password.js";
+import { mountTunnelNews } from "./lobby/tunnel.js";
 
 mount([
   ...TABLE_FEATURES,
+  mountTunnelNews, // This comes before the invitation, to see the tunnel's state before each change.
   mountInvitation,
+  mountPassword,
   mountChat,
   mountReactions,
   mountConnectionHelp,

@@ -1,5 +1,9 @@
 """A table is found from whatever holds its code, and a blocked WebSocket is explained."""
 
+import aiohttp
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 from playwright.async_api import expect
 
 CODE = "01234567"
@@ -41,6 +45,27 @@ async def test_a_link_with_a_tail_and_a_pasted_message_find_the_table(serve, dev
     await bob.page.goto(bob.origin)
     await bob.type("Or type a table’s code", f"Come at 7! {ann.origin}{ann.path}?ref=chat42")
     await expect(bob.button("Join")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("header", "advice"),
+    [("Host: 127.0.0.1", "--public-url http://table.test:"), ("Via: proxy", "A proxy in front")],
+)
+async def test_when_a_proxy_is_at_fault_the_page_does_not_blame_the_guest(serve, device, header, advice):
+    server, name = serve(own=True), header.partition(":")[0]
+
+    async def forward(request):
+        """Like nginx with no settings, it drops Upgrade. It may rewrite Host too."""
+        headers = {key: request.headers[key] for key in ("Host", "Origin") if key in request.headers}
+        headers[name] = header.partition(" ")[2]
+        async with aiohttp.request(request.method, server.url + request.path_qs, headers=headers) as got:
+            return web.Response(status=got.status, body=await got.read(), content_type=got.content_type)
+
+    async with RawTestServer(forward) as proxy:
+        bob = await device(proxy)
+        await bob.page.goto(f"{bob.origin}/t/12345678")
+        await expect(bob.page.locator("#offline")).to_contain_text(advice)
+    assert '"advice"' in server.log
 
 
 async def test_when_no_websocket_opens_the_page_says_what_to_try(serve, device):

@@ -71,6 +71,16 @@ class Keyboard:
             raise EOFError
         return text.replace("\ufeff", "").strip()
 
+    def secret(self) -> str:
+        """Read a line without showing it."""
+        if not self.by_key:
+            return self.line()
+        from leftrightcenter.terminal.io.line_editor import edit_line
+
+        line, later = edit_line("".join(self._pressed), lambda: False, lambda: None, hidden=True)
+        self._pressed = deque(_split(later))
+        return line[:MAX_LINE]
+
     def command(self, timeout: float | None = None) -> str:
         """In single-key mode, return the next key, or "" after `timeout` seconds.
 

@@ -73,10 +73,14 @@ class TableSocket:
         self.origin = origin
         self.inbox: queue.SimpleQueue[wire.Response | Lost] = queue.SimpleQueue()
         wishes = (lang.tag + WORDS_ONLY, regional_locale("LC_MONETARY"))
-        self._hello = wire.Hello(wire.VERSION, _token(origin), found[1] or "", "", wishes, tolerant=True)
+        code = found[1] or ""
+        permit = "" if code else _permit(origin)
+        self._hello = wire.Hello(wire.VERSION, _token(origin), code, "", wishes, tolerant=True, permit=permit)
         self._lang = lang
         self._loop = asyncio.new_event_loop()
+        self._thread: threading.Thread | None = None
         self._socket: aiohttp.ClientWebSocketResponse | None = None
+        self._refused = False
 
     @property
     def code(self) -> str:
@@ -87,12 +91,18 @@ class TableSocket:
         """Use this only after the server's welcome, since a new table has no code until then."""
         return Bookmark(_data_file("heard-v1", f"{self.origin}/{self.code}"))
 
-    def connect(self, name: str) -> None:
-        """Start connecting. At a new table `name` is the host's name, and at a locked one it claims that seat."""
-        self._hello = replace(self._hello, name=name)
-        threading.Thread(
+    def connect(self, name: str, password: str = "") -> None:
+        """Start connecting. At a new table `name` is the host's name, and at a locked one it claims that seat.
+
+        A final error ends the attempt, and this may then be called again.
+        """
+        if self._thread:
+            self._thread.join()
+        self._hello, self._refused = replace(self._hello, name=name, password=password), False
+        self._thread = threading.Thread(
             target=self._loop.run_until_complete, args=[self._stay_connected()], daemon=True
-        ).start()
+        )
+        self._thread.start()
 
     def send(self, message: wire.Request) -> bool:
         """Send a message, and return False if there is no connection."""
@@ -139,6 +149,8 @@ class TableSocket:
                 except (OSError, aiohttp.ClientError) as error:
                     cause = getattr(error, "strerror", None) or type(error).__name__
                 self._socket = None
+                if self._refused:
+                    return
                 self.inbox.put(Lost(cause))
                 await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
                 failures += 1
@@ -158,7 +170,11 @@ class TableSocket:
             )
             message = wire.Error("version", advice, final=True)
         if isinstance(message, wire.Welcome):
-            self._hello = replace(self._hello, code=message.code)
+            self._hello = replace(self._hello, code=message.code, password="", permit="")
+            if message.permit:
+                with contextlib.suppress(OSError):  # The password is asked for again next time.
+                    _data_file("permits-v1", self.origin).write_text(message.permit)
+        self._refused = isinstance(message, wire.Error) and message.final
         self.inbox.put(message)
         return isinstance(message, wire.Welcome)
 
@@ -176,3 +192,10 @@ def _token(origin: str) -> str:
     if not re.fullmatch("[0-9a-f]{32}", token):
         path.write_text(token := secrets.token_hex(16))
     return token
+
+
+def _permit(origin: str) -> str:
+    """Return what this user was given for a server's password, or ""."""
+    with contextlib.suppress(OSError, ValueError):
+        return _data_file("permits-v1", origin).read_text().strip()[:64]
+    return ""

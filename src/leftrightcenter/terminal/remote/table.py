@@ -30,6 +30,8 @@ class RemoteTable:
         self._input = RemoteInput(prompts.keyboard)
         self._host_commands = HostCommands(self, prompts, read_rules)
         self._invitation: str | None = None
+        self._tunnel: wire.Tunnel | None = None
+        self._far_link: str | None = None  # the last link through the tunnel that this terminal knew
         self._device = self._name = ""
         self._game: wire.GameView | None = None
         self.moment = 0
@@ -45,14 +47,12 @@ class RemoteTable:
         self._randomness: dict[str, str] = {}
         self._dice_checker = DiceChecker(self._randomness, self._lang)
 
-    def run(self, name: str | None) -> None:
+    def run(self, name: str | None, password: str = "") -> None:
         _, interpreter, opening = self._lang.gettext, Interpreter(self, self._prompts), not self._link.code
         self._keyboard.news = self
         while opening and not name:
             name = self._prompts.line(_("Type your name."))
-        self._link.connect(name or "")
-        while not self._online:
-            self.hear(self._link.inbox.get())
+        self._connect(name or "", password)
         self._invite() if opening else self._list_players()
         if name is None and not self.mine:
             name = self._prompts.line(_("Type your name, or just Enter to watch."))
@@ -76,6 +76,22 @@ class RemoteTable:
                 interpreter.execute(text)
                 if latest is not question:
                     self._prompts.choice = self._prompts.choice or latest
+
+    def _connect(self, name: str, password: str) -> None:
+        self._link.connect(name, password)
+        while not self._online:
+            message = self._link.inbox.get()
+            refused = isinstance(message, wire.Error) and message.code == "password" and message.text
+            # A pipe is asked only once, since its further lines are commands and not guesses.
+            if (
+                refused
+                and (self._keyboard.live or not password)
+                and (password := self._prompts.secret(refused))
+            ):
+                self._link.connect(name, password)
+            else:
+                self.hear(message)
+        self._catch_up()  # News of a tunnel follows the first update.
 
     def has_news(self) -> bool:
         return not self._link.inbox.empty() or self._clock.due
@@ -231,10 +247,36 @@ class RemoteTable:
         self._screen.say(said.format(code=f"{code[:4]}\u00a0{code[4:]}", url=url))
         if self._invitation:
             self._screen.qr_code(url)
-        else:
+        elif not self._tunnel:
             self._screen.say(
-                _("Only this computer can reach that address; for others, run the server with --lan.")
+                _(
+                    "Only this computer can reach that address; for others, run the server with --lan or --share."
+                )
             )
+        self._tell_of_tunnel()
+
+    def _tell_of_tunnel(self) -> None:
+        _ = self._lang.gettext
+        match self._tunnel:
+            case wire.Tunnel(link=str(link)):
+                self._screen.say(_("Guests anywhere can join at {url}").format(url=link))
+            case wire.Tunnel(state="opening"):
+                self._screen.say(_("The link for far-away guests will be here in a moment."))
+            case wire.Tunnel():
+                self._screen.say(
+                    _("Far-away guests cannot reach the table just now. The server is trying again.")
+                )
+
+    def _hear_tunnel(self, tunnel: wire.Tunnel) -> None:
+        """The first news is told with the invitation. After that the host is told of each change."""
+        before, self._tunnel, self._invitation = self._tunnel, tunnel, tunnel.invitation
+        if before and (before.state, before.link) != (tunnel.state, tunnel.link) and self._is_host:
+            if tunnel.link and self._far_link not in (None, tunnel.link):
+                self._screen.say(
+                    self._lang.gettext("The invitation has a new address. Send it again to those far away.")
+                )
+            self._tell_of_tunnel()
+        self._far_link = tunnel.link or self._far_link
 
     def _download(self, number: str) -> None:
         """Download the evening's results, or the record of game `number`, into the current folder."""
@@ -318,6 +360,8 @@ class RemoteTable:
                     self._screen.say(_("Connected again."))
                 self._device, self._prompted, self._claim_pending = device, None, False
                 self._invitation = invitation
+            case wire.Tunnel():
+                self._hear_tunnel(message)
             case wire.Error(code="sure", text=text):
                 self._host_commands.confirm_change(text)
             case wire.Error(code="deleted", text=text) if self._is_host:

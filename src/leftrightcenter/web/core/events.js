@@ -12,6 +12,7 @@
  * - scene: the dice have been thrown, or a roll that is being shown has taken a step.
  * - shown: an update is in the state and on the screen. It is `timely` unless the page is catching up.
  * - open: the player wants to go to the table with this code.
+ * - password: the player has typed the server's password, to open a table.
  * - starting: the host has pressed Start, and the command is about to be sent.
  * - sheet: a sheet has opened or closed.
  * - upgrade: `install` would move the page to a new build, or is null if there is none.
@@ -20,7 +21,8 @@
  *   | {type: "lost"} | {type: "unsent"} | {type: "words"} | {type: "language"} | {type: "sheet"} | {type: "starting"}
  *   | {type: "change", table: wire.TableView} | {type: "drawn", table: wire.TableView} | {type: "scene", table: wire.TableView}
  *   | {type: "shown", update: wire.Update, timely: boolean}
- *   | {type: "open", code: string} | {type: "upgrade", install: (() => unknown) | null}} PageEvent
+ *   | {type: "open", code: string} | {type: "password", password: string}
+ *   | {type: "upgrade", install: (() => unknown) | null}} PageEvent
  */
 
 /** @type {Record<string, ((event: any) => void)[]>} */

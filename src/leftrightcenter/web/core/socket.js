@@ -15,7 +15,7 @@ const PASSING = ["ask", "contribute", "nudge", "react", "speak"];
 
 /** @type {import("./backend.js").Socket | null} */
 let socket = null;
-/** The table to connect to. @type {{code: string, name?: string, screen?: boolean} | null} */
+/** The table to connect to. @type {{code: string, name?: string, screen?: boolean, password?: string, permit?: string} | null} */
 let wanted = null;
 let welcomed = false;
 /** Whether this device is asking for a seat at a locked table, which hangs up until it has decided. */

@@ -15,6 +15,7 @@ const current = {
   code: "",
   device: "",
   /** @type {string | null} */ invitation: null,
+  /** How the server's tunnel is doing, if it has one. @type {wire.Tunnel | null} */ tunnel: null,
   /** Whether the server can be reached. */ online: false,
 
   /** @type {wire.TableView | null} */ table: null,

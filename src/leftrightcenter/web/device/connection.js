@@ -47,7 +47,8 @@ export function mountConnectionStatus() {
     if (final) endOutage();
     const repeated = code === "claimed" || (code === "stale" && request !== "propose");
     const replaced = state.quickStart && code === "no-table"; // Play now opens a new table then.
-    if (!repeated && !replaced && !UNSPOKEN.includes(request)) warn(text);
+    const asked = code === "password"; // The text is the question of a dialog then.
+    if (!repeated && !replaced && !asked && !UNSPOKEN.includes(request)) warn(text);
   });
 }
 
@@ -59,15 +60,36 @@ export function mountConnectionHelp() {
     if (looking || hasOpened()) return;
     looking = true;
     setTimeout(async () => {
-      const response = await fetch("/", { method: "HEAD", cache: "no-store" }).catch(() => null);
-      if (!response?.ok || hasOpened()) {
-        looking = false;
-        return;
-      }
-      const advice = t(
-        "This browser reaches the server, but cannot connect to the game. Try another browser, or turn off any VPN or iCloud Private Relay.",
-      );
-      fill(byId("offline"), [el("p", {}, advice)]);
+      const cause = await diagnose();
+      if (!cause || hasOpened()) looking = false;
+      else fill(byId("offline"), [el("p", {}, adviceFor(cause))]);
     }, PATIENCE_MS);
   });
+}
+
+/** Ask the server what stands in the way, which also tells its operator. @returns {Promise<string | null>} */
+async function diagnose() {
+  try {
+    return (await (await fetch("/diagnosis", { method: "POST" })).json()).cause;
+  } catch {
+    return null; // The server cannot be reached at all.
+  }
+}
+
+/** @param {string} cause */
+function adviceFor(cause) {
+  if (cause === "origin")
+    return t(
+      "This server does not know its own address. Whoever runs it must start it with --public-url {url}",
+      {
+        url: location.origin,
+      },
+    );
+  if (cause === "proxy")
+    return t(
+      "A proxy in front of this server blocks the game’s connection. Whoever runs the server will find the remedy in its log.",
+    );
+  return t(
+    "This browser reaches the server, but cannot connect to the game. Try another browser, or turn off any VPN or iCloud Private Relay.",
+  );
 }

@@ -1,4 +1,4 @@
-// The addresses at which phones can reach this table, as they change with the server's network.
+// The addresses at which phones can reach this table, as they change with the server's network and its tunnel.
 
 import { query } from "../core/backend.js";
 import { on } from "../core/events.js";
@@ -22,14 +22,14 @@ export const chosenAddress = () =>
 
 /** @param {Address} address */
 export const qrCode = ({ url }) =>
-  `/t/${state.code}/qr.svg${state.network ? `?at=${encodeURIComponent(url)}` : ""}`;
+  `/t/${state.code}/qr.svg${state.network || state.tunnel ? `?at=${encodeURIComponent(url)}` : ""}`;
 
 /** Keep the server's addresses in the state. @param {() => void} onMove is called when the chosen one changes */
 export function followNetwork(onMove = () => {}) {
   let timer = 0;
   let drawnFor = "";
 
-  async function poll() {
+  async function poll(quietly = false) {
     try {
       const response = await fetch(`/addresses${query(preferredLanguages())}`);
       const [network, forwarded] = [response.ok ? await response.json() : null, response.status === 403];
@@ -39,7 +39,7 @@ export function followNetwork(onMove = () => {}) {
       const now = JSON.stringify([network, forwarded, recall("address", "")]);
       if (now !== drawnFor) setState({ network, forwarded });
       drawnFor = now;
-      if (known && chosenAddress()?.url !== before) onMove();
+      if (known && !quietly && chosenAddress()?.url !== before) onMove();
     } catch {
       // A browser drops its requests when the network changes, which is just when to ask again.
     }
@@ -47,5 +47,13 @@ export function followNetwork(onMove = () => {}) {
     if (state.network ? state.network.roaming : !state.forwarded) timer = setTimeout(poll, POLL_MS);
   }
 
-  on("welcome", () => LOOPBACK.test(location.hostname) && poll());
+  on("welcome", () => {
+    setState({ tunnel: null });
+    if (LOOPBACK.test(location.hostname)) poll();
+  });
+
+  on("tunnel", (tunnel) => {
+    setState({ tunnel, invitation: tunnel.invitation });
+    if (LOOPBACK.test(location.hostname)) poll(true);
+  });
 }

@@ -18,6 +18,7 @@ import { remember } from "../core/storage.js";
 import { spaced } from "../core/table_code.js";
 import { announce } from "../ui/announcer.js";
 import { addresses, chosenAddress, followNetwork, qrCode } from "./addresses.js";
+import { tunnelIsDown } from "./tunnel.js";
 
 /** Over plain http there is no clipboard API, but the old command still copies a selection. */
 async function copyLink() {
@@ -32,9 +33,17 @@ async function copyLink() {
   setTimeout(() => setText(byId("copy"), t("Copy the link")), 2000);
 }
 
-/** Why phones may not get in, or "". A server that was started without --lan has a line of its own. */
+/** Closing the browser's share sheet without choosing is a rejection, and nothing to tell of. */
+const shareLink = () =>
+  navigator
+    .share({ text: t("Come and play Left Right Center with us!"), url: byId("link").textContent ?? "" })
+    .catch(() => {});
+
+/** Why phones may not get in, or "". A server that was started without --lan or --share has a line of its own. */
 function trouble() {
-  const [address, { network, forwarded }] = [chosenAddress(), state];
+  const [address, { network, forwarded, tunnel }] = [chosenAddress(), state];
+  if (tunnel?.state === "down") return tunnelIsDown();
+  if (tunnel && !address) return "";
   if (address) return network?.doubts[address.doubt ?? ""] ?? "";
   if (forwarded) return t("To invite phones, open this page by this computer's address on the Wi-Fi.");
   return network?.roaming
@@ -42,11 +51,20 @@ function trouble() {
     : "";
 }
 
+/** Whom the invitation reaches, where a tunnel makes that worth saying. @param {string} [scanned] is the QR code's origin */
+function reach(scanned) {
+  const { tunnel } = state;
+  if (tunnel?.state === "opening") return t("The link for far-away guests will be here in a moment.");
+  if (!tunnel?.link || new URL(tunnel.link).origin === scanned) return "";
+  return t("At home, scan the code. To those far away, send the link.");
+}
+
 function drawInvitation() {
   const [address, doubt, choice, { code }] = [chosenAddress(), trouble(), field("address"), state];
   draw(byId("doubt"), [ornament("⚠"), el("span", {}, doubt)]);
   show(byId("doubt"), doubt);
-  show(byId("unreachable"), !address && !doubt);
+  show(byId("unreachable"), !address && !doubt && !state.tunnel);
+  setText(byId("reach"), reach(address?.url));
   show(byId("invitation"), address);
   show(byId("addresses"), addresses().length > 1);
   show(byId("television"), isHost() || !mine().length);
@@ -56,13 +74,17 @@ function drawInvitation() {
   drawOptions(choice, choices);
   if (choice.value !== address.url) choice.value = address.url;
   setAttribute(byId("qr"), "src", qrCode(address));
-  setAttribute(byId("link"), "href", `${address.url}/t/${code}`);
-  draw(byId("link"), [address.url, el("wbr"), `/t/${code}`]);
+  // A code is scanned by those in the room, but a link may be sent anywhere.
+  const origin = state.tunnel?.link ? new URL(state.tunnel.link).origin : address.url;
+  setAttribute(byId("link"), "href", `${origin}/t/${code}`);
+  draw(byId("link"), [origin, el("wbr"), `/t/${code}`]);
   setText(byId("table-code"), spaced(code));
 }
 
 export function mountInvitation() {
   onClick("copy", copyLink);
+  onClick("send-link", shareLink);
+  byId("send-link").hidden = !("share" in navigator);
   field("address").addEventListener("change", () => {
     remember("address", field("address").value);
     render();

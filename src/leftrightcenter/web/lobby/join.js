@@ -2,7 +2,18 @@
 
 import { die } from "../board/sprites.js";
 import { backend } from "../core/backend.js";
-import { byId, field, fill, focusHome, onClick, onSubmit, setText, setValue, show } from "../core/dom.js";
+import {
+  byId,
+  draw,
+  field,
+  fill,
+  focusHome,
+  onClick,
+  onSubmit,
+  setText,
+  setValue,
+  show,
+} from "../core/dom.js";
 import { on, once } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { afterDelivery, connect, deliver, send } from "../core/socket.js";
@@ -10,6 +21,7 @@ import { isHost, isRunning, mine, setState, state } from "../core/state.js";
 import { chosenLook, recall, remember } from "../core/storage.js";
 import { codeIn } from "../core/table_code.js";
 import { download } from "../ui/download.js";
+import { named } from "../ui/names.js";
 import { moveTo, shutSheet } from "../ui/sheets.js";
 import { botTableOf, forgetTable, noteKind, showRecentTables } from "./recent_tables.js";
 
@@ -47,6 +59,10 @@ export function mountJoin() {
   let lockedOut = false;
   /** The name of the seat that this device has asked for, and has not got yet. */
   let claimed = "";
+  /** The server's password, once typed. It is never stored. */
+  let password = "";
+  /** The last attempt to open a table, which is repeated once the password has been typed. */
+  let openAgain = () => {};
 
   /** The wish to watch is kept in the history, so that a television is still only watching after a reload. */
   const keepWatching = () => history.replaceState({ ...history.state, watching }, "");
@@ -70,7 +86,7 @@ export function mountJoin() {
   function go(code, as = name.value) {
     if (connecting) return;
     [connecting, lastCode] = [true, code];
-    connect({ code, name: as });
+    connect({ code, name: as, ...(code ? {} : { password, permit: recall("permit", "") }) });
   }
 
   const join = () => deliver({ type: "join", name: remember("name", name.value), look: chosenLook() });
@@ -85,10 +101,16 @@ export function mountJoin() {
     else showFrontPage();
   });
 
+  on("words", () => {
+    if (document.documentElement.matches(".guests-only"))
+      setText(byId("code-label"), t("Type the table’s code"));
+  });
+
   on("open", ({ code }) => go(code));
 
   /** @param {(() => void) | null} then */
   function openTable(then = null) {
+    openAgain = () => openTable(then);
     if (!connecting) onArrival = then;
     go("", remember("name", name.value));
   }
@@ -106,10 +128,18 @@ export function mountJoin() {
   for (const id of ["create", "create-here"]) onClick(id, () => openTable());
   onClick("together", () => openTable(() => noteKind("together")));
 
-  onClick("play-now", () => {
+  function playNow() {
+    openAgain = playNow;
     if (!connecting) onArrival = playBots;
     setState({ quickStart: onArrival === playBots });
     go(botTableOf(botPlayer()), botPlayer());
+  }
+
+  onClick("play-now", playNow);
+
+  on("password", (typed) => {
+    password = typed.password;
+    openAgain();
   });
 
   // Nobody is seated before they have seen a stake, so a table that has one waits for Join.
@@ -146,6 +176,7 @@ export function mountJoin() {
 
   on("error", ({ code, request, text, final }) => {
     if (code === "taken" && request === "join") show(byId("claim"), true);
+    if (code === "password") password = "";
     if (code !== "claimed" && !final) return;
     setText(byId("claimed"), final ? "" : text);
     [connecting, lockedOut] = [!final, ["locked", "claimed", "refused"].includes(code)];
@@ -186,5 +217,7 @@ export function mountJoin() {
       ? t("The host has been asked for the seat of {name}.", { name: claimed })
       : claimed && t("The table has not handed over the seat of {name}.", { name: claimed });
     setText(byId("claimed"), status);
+    const host = table.seats.find(({ device }) => device === table.host)?.name;
+    draw(byId("inviter"), host && !isHost() ? named(t("{name} invites you to play.", { name: host })) : []);
   };
 }

@@ -6,24 +6,32 @@ import { on } from "../core/events.js";
 import { named } from "./names.js";
 import { setOverlay } from "./sheets.js";
 
-/** The open question. @type {{act: (text: string) => void, opener: HTMLElement} | null} */
+// A password has a box of its own, or a browser would go on offering it where a name is asked for.
+const BOXES = ["dialog-input", "dialog-secret"];
+
+/** The open question. @type {{act: (text: string) => void, opener: HTMLElement, box: HTMLInputElement | null} | null} */
 let open = null;
 
 /**
  * @param {string} question @param {string} label names the action, on the button that does it
  * @param {(text: string) => void} act @param {string} [text] is offered for editing, if it is given
  */
-export function ask(question, label, act, text) {
-  const box = field("dialog-input");
-  open = { act, opener: /** @type {HTMLElement} */ (document.activeElement) };
+export const ask = (question, label, act, text) =>
+  openDialog(question, label, act, text === undefined ? null : field("dialog-input"), text);
+
+/** Ask for a password. @param {string} question @param {string} label @param {(text: string) => void} act */
+export const askSecret = (question, label, act) => openDialog(question, label, act, field("dialog-secret"));
+
+/** @param {string} question @param {string} label @param {(text: string) => void} act @param {HTMLInputElement | null} box */
+function openDialog(question, label, act, box, text = "") {
+  open = { act, box, opener: /** @type {HTMLElement} */ (document.activeElement) };
   draw(byId("dialog-text"), named(question));
   setText(byId("dialog-yes"), label);
-  box.hidden = text === undefined;
-  box.value = text ?? "";
+  for (const other of BOXES.map(field)) [other.hidden, other.value] = [other !== box, text];
   byId("dialog").hidden = false;
   setOverlay("dialog", closeDialog);
-  (box.hidden ? byId("dialog-no") : box).focus();
-  if (!box.hidden) box.select();
+  (box ?? byId("dialog-no")).focus();
+  box?.select();
 }
 
 export const isAsking = () => open !== null;
@@ -38,9 +46,9 @@ function closeDialog() {
 }
 
 function confirmDialog() {
-  const act = open?.act;
+  const { act, box } = open ?? {};
   closeDialog();
-  act?.(field("dialog-input").value.trim());
+  act?.(box?.value.trim() ?? "");
 }
 
 /** The keys stay within the dialog, and are no shortcuts there. @param {KeyboardEvent} event */
@@ -48,12 +56,12 @@ function trapKeys(event) {
   if (!open) return;
   event.stopPropagation();
   if (event.key === "Escape") closeDialog();
-  if (event.key === "Enter" && event.target === byId("dialog-input") && !event.isComposing) {
+  if (event.key === "Enter" && event.target === open.box && !event.isComposing) {
     event.preventDefault(); // Otherwise it would also press the button that gets the focus back.
     confirmDialog();
   }
   if (event.key !== "Tab") return;
-  const stops = ["dialog-input", "dialog-no", "dialog-yes"].map(byId).filter(({ hidden }) => !hidden);
+  const stops = [...BOXES, "dialog-no", "dialog-yes"].map(byId).filter(({ hidden }) => !hidden);
   const at = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   event.preventDefault();
   stops[(at + (event.shiftKey ? stops.length - 1 : 1)) % stops.length].focus();

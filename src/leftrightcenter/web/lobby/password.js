@@ -1,0 +1,15 @@
+// Asks for the server's password when opening a table needs it, and keeps the permit that it earns.
+
+import { emit, on } from "../core/events.js";
+import { t } from "../core/i18n.js";
+import { remember } from "../core/storage.js";
+import { askSecret } from "../ui/dialog.js";
+
+export function mountPassword() {
+  on("error", ({ code, text }) => {
+    if (code !== "password") return;
+    askSecret(text, t("Open the table"), (password) => emit({ type: "password", password }));
+  });
+
+  on("welcome", ({ permit }) => permit && remember("permit", permit));
+}

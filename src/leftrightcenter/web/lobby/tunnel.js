@@ -1,0 +1,58 @@
+// Tells the host when far-away guests lose their way in, or need a new link, and tells those guests what to do.
+
+import { byId, el, fill } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { t } from "../core/i18n.js";
+import { isHost, state } from "../core/state.js";
+import { announce, clearWarning, warn } from "../ui/announcer.js";
+
+const LONG_OUTAGE_MS = 15000;
+
+export const tunnelIsDown = () =>
+  t("Far-away guests cannot reach the table just now. The server is trying again.");
+
+export function mountTunnelNews() {
+  /** The last origin at which the tunnel was open, and whether it still is. */
+  let [origin, wasOpen] = ["", false];
+  let outageTimer = 0;
+
+  /** @param {string} now is the tunnel's origin, or "" */
+  function tellHost(now) {
+    const inSheet = byId("invite").closest(".sheet") !== null;
+    if (!now) {
+      // In the lobby, the invitation says so itself.
+      if (wasOpen) (inSheet ? warn : announce)(tunnelIsDown());
+    } else if (!origin) {
+      if (state.tunnel) announce(t("Far-away guests can join now."));
+    } else if (now !== origin) {
+      const moved = t("The invitation has a new address. Send it again to those far away.");
+      warn(inSheet ? `${moved} ${t("It is under Players.")}` : moved);
+    } else if (!wasOpen) {
+      clearWarning();
+      announce(t("Far-away guests can reach the table again."));
+    }
+  }
+
+  on("tunnel", ({ link }) => {
+    const now = link ? new URL(link).origin : "";
+    if (isHost()) tellHost(now);
+    [origin, wasOpen] = [now || origin, Boolean(now)];
+  });
+
+  // A page that came through the tunnel cannot learn of its new address.
+  on("lost", () => {
+    if (outageTimer || origin !== location.origin) return;
+    const advice = t(
+      "The connection is still lost. The address may have changed: ask the host for a new link.",
+    );
+    outageTimer = setTimeout(() => fill(byId("offline"), [el("p", {}, advice)]), LONG_OUTAGE_MS);
+  });
+
+  function endOutage() {
+    clearTimeout(outageTimer);
+    outageTimer = 0;
+  }
+
+  on("welcome", endOutage);
+  on("error", ({ final }) => final && endOutage());
+}
