@@ -39,15 +39,15 @@ class Image:
         options = ["--isolation", "chroot", "--pull-never", "--format", "docker"]
         self.buildah("build", *options, "--build-arg", "BASE=localhost/base", "--tag", "lrc", ROOT)
         self.config = json.loads(self.buildah("inspect", "--type", "image", "lrc"))["Docker"]["config"]
-        self._container = self.buildah("from", "--pull-never", "lrc")
 
     def buildah(self, *arguments):
         return subprocess.check_output([*self._buildah, *arguments], text=True).strip()
 
-    def command(self, volume, env, words):
+    def new_container(self, env):
+        """Return the start of a command that runs in a new container, which has its own volume."""
         settings = [f"--env={name}={value}" for name, value in env.items()]
-        options = ["--isolation", "chroot", "--volume", f"{volume}:/data", *settings]
-        return [*self._buildah, "run", *options, self._container, "--", *words]
+        container = self.buildah("from", "--pull-never", "lrc")
+        return [*self._buildah, "run", "--isolation", "chroot", *settings, container, "--"]
 
 
 @pytest.fixture(scope="module")
@@ -65,12 +65,12 @@ def descendants(pid):
 
 
 @contextlib.contextmanager
-def serving(image, volume, env):
+def serving(image, inside, port):
     """Run the image's own command, and stop it as an engine would: with SIGTERM to the first process alone."""
     words = image.config["Entrypoint"] + image.config["Cmd"]
-    with subprocess.Popen(image.command(volume, env, words)) as container:
+    with subprocess.Popen([*inside, *words]) as container:
         try:
-            wait_until(lambda: is_listening(env["PORT"]) or container.poll() is not None)
+            wait_until(lambda: is_listening(port) or container.poll() is not None)
             *_, server = descendants(container.pid)
             assert Path(f"/proc/{server}").stat().st_uid == 10001
             yield
@@ -80,32 +80,31 @@ def serving(image, volume, env):
             container.terminate()
 
 
-async def test_a_game_goes_on_across_a_restart(image, devices, db, tmp_path):
-    (volume := tmp_path / "volume").mkdir()
-    os.chown(volume, 10001, 10001)
+async def test_a_game_goes_on_across_a_restart(image, devices, db):
     # With no network of its own, the container would otherwise listen on all of this machine's addresses.
     env = {"PORT": free_port(), "LRC_HOST": "127.0.0.1", "LRC_PACE": "instant"}
     env |= {"DATABASE_URL": db.replace("postgresql:", "postgres:")} if "://" in db else {}
     server = types.SimpleNamespace(url=f"http://127.0.0.1:{env['PORT']}")
+    inside = image.new_container(env)
 
     def status(*words):
-        return subprocess.run(image.command(volume, env, words), capture_output=True, check=False).returncode
+        return subprocess.run([*inside, *words], capture_output=True, check=False).returncode
 
     kind, *health_check = image.config["Healthcheck"]["Test"]
     assert (kind, status(*health_check), list(image.config["Volumes"])) == ("CMD", 1, ["/data"])
-    with serving(image, volume, env):
+    with serving(image, inside, env["PORT"]):
         assert status(*health_check) == 0
-        ann, bob = await devices.seated(server, server)
+        ann, bob = await devices.seated(server, server, rules={"chips": 4})  # One roll cannot end it.
         assert await ann.do("roll") is None
-        assert (await ann.reply("odds"))["type"] == "reply"
+        assert sum((await ann.reply("odds"))["win"]) == pytest.approx(1, abs=0.01)
         game = ann.game
     await until(ann.listening.done)
     assert ann.socket.close_code == 1012
-    with serving(image, volume, env):
+    with serving(image, inside, env["PORT"]):
         await ann.connect()
         await bob.connect()
         assert (ann.game["chips"], ann.game["actor"]) == (game["chips"], game["actor"])
         await play_out(ann, bob)
         assert status("lrc", "tables") == 0
         assert status("lrc", "backup", "backups/") == (2 if "://" in db else 0)
-    assert len(list(volume.glob("backups/*"))) == (volume / "tables.sqlite3").exists() == ("://" not in db)
+    assert (status("sh", "-c", "ls /data/tables.sqlite3 /data/backups/lrc-*") == 0) == ("://" not in db)

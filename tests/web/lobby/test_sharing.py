@@ -28,7 +28,7 @@ async def test_an_evening_through_ssh_with_the_tunnel_killed_in_mid_game(serve, 
         assert f"Guests anywhere can join at {ssh.url}" in server.wait_to_say("Guests anywhere")
         await ann.unfold("More rules")
         await ann.type("Chips each", "5")
-        await ann.type("Stake per chip", "$1")
+        await ann.type("A chip is worth", "$1")
         await ann.shut()
         gran = await (await device(server)).join(ann, "Gran")
         uncle = await (await at(device, server, ssh.url)).join(ann, "Uncle")
