@@ -96,7 +96,7 @@ async def test_a_game_goes_on_across_a_restart(image, devices, db):
         assert status(*health_check) == 0
         ann, bob = await devices.seated(server, server, rules={"chips": 4})  # One roll cannot end it.
         assert await ann.do("roll") is None
-        assert sum((await ann.reply("odds"))["win"]) == pytest.approx(1, abs=0.01)
+        assert sum((await ann.reply("odds"))["win"][0]) == pytest.approx(1, abs=0.01)
         game = ann.game
     await until(ann.listening.done)
     assert ann.socket.close_code == 1012
