@@ -4,12 +4,13 @@ FROM ${BASE}
 
 COPY pyproject.toml README.md LICENSE /source/
 COPY src /source/src
+COPY deploy/container-lrc /source/
 RUN python3 -m venv /opt/lrc \
     && /opt/lrc/bin/pip install --no-cache-dir "/source[postgres]" \
+    && install -m 755 /source/container-lrc /usr/local/bin/lrc \
     && rm -r /source \
     && useradd --uid 10001 --user-group --no-create-home --home-dir /data lrc \
     && install -d -o lrc -g lrc /data
-COPY --chmod=755 deploy/container-lrc /usr/local/bin/lrc
 
 USER 10001:10001
 WORKDIR /data

@@ -114,6 +114,7 @@ def test_a_backup_into_a_folder_can_be_made_again_and_again(tmp_path, monkeypatc
     for file in folder.iterdir():
         assert re.fullmatch(r"lrc-\d{4}-\d\d-\d\d-\d{6}(_2)?\.sqlite3", file.name)
         assert file.read_bytes()[100:] == db.read_bytes()[100:]
+    assert "a folder such as backups/" in lrc("backup", made[0], "--db", db).stderr
     monkeypatch.setattr(backup.time, "strftime", lambda _: "same-second")
     (folder / "same-second.sqlite3").touch()
     assert backup._dated_file(folder).name == "same-second_2.sqlite3"

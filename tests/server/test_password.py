@@ -5,6 +5,8 @@ import contextlib
 import signal
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from leftrightcenter.server.addresses import Site
 from leftrightcenter.server.limits import Limits
@@ -89,14 +91,32 @@ async def test_lrc_join_asks_once_and_nothing_keeps_or_shows_the_password(serve,
     assert not [text for text in (*written, *(done.stdout.encode() for done in runs)) if b"same 42" in text]
 
 
-def test_a_terminal_hides_the_password_and_asks_again(serve):
-    with Terminal("join", serve("--password", "sesame").url, "--name", "Ann") as terminal:
+@pytest.mark.parametrize("kind", ["xterm", "dumb"])
+def test_a_terminal_hides_the_password_and_asks_again(serve, kind):
+    with Terminal("join", serve("--password", "sesame").url, "--name", "Ann", env={"TERM": kind}) as terminal:
         terminal.expect("password to open a table")
         terminal.press("sesamo\r")
         terminal.expect("not the password")
-        terminal.press("sesame\r")
+        terminal.press("sesamo\x7fe\r")
         terminal.expect("code is")
         assert "sesam" not in terminal.text
+
+
+@pytest.mark.parametrize(("first_answer", "sent"), [("full", [""]), ("password", ["", "sesame"])])
+async def test_lrc_join_sends_a_given_password_only_to_a_server_that_asks(first_answer, sent):
+    passwords = []
+
+    async def refuse(request):
+        await (socket := web.WebSocketResponse()).prepare(request)
+        code = "full" if passwords else first_answer
+        passwords.append((await socket.receive_json())["password"])
+        await socket.send_json({"type": "error", "code": code, "text": code, "final": True})
+        return socket
+
+    async with RawTestServer(refuse) as server:
+        url, env = f"http://127.0.0.1:{server.port}", {"LRC_PASSWORD": "sesame"}
+        done = await asyncio.to_thread(lrc, "join", url, "--name", "Ann", env=env)
+    assert (done.stderr.strip(), passwords) == ("full", sent)
 
 
 def test_an_empty_password_is_refused():

@@ -129,9 +129,10 @@ async def test_without_it_the_operator_is_told_once_what_to_give(serve, devices,
 @pytest.mark.parametrize("sign", ["the upgrade is stripped", "the socket never arrives"])
 async def test_a_proxy_that_passes_no_websocket_is_blamed_and_not_the_guest(serve, devices, sign):
     ann = devices(server := serve())
+    await ann.get("/ws")
     assert (await diagnosis(ann), advice_in(server)) == ("browser", [])
     if sign == "the upgrade is stripped":
-        assert (await ann.get("/ws"))[0] == 400
+        assert (await ann.get("/ws", Origin=server.url))[0] == 400
     assert await diagnosis(ann, **({"Via": "proxy"} if sign == "the socket never arrives" else {})) == "proxy"
     (advice,) = advice_in(server)
     assert "Upgrade" in advice

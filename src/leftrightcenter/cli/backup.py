@@ -1,5 +1,6 @@
 """`lrc backup`: copy the server's database."""
 
+import errno
 import itertools
 import os
 import time
@@ -23,6 +24,13 @@ def backup(target: str, db: str | None) -> None:
     if is_postgres(db):
         raise GameError("usage", "Back up a PostgreSQL database with pg_dump.")
     file = Path(target)
+    if file.is_file():
+        raise GameError(
+            "db",
+            "Cannot write {path}: {cause}; choose another name, or a folder such as backups/ for a dated file.",
+            path=file,
+            cause=os.strerror(errno.EEXIST),
+        )
     if file.is_dir() or target.endswith(("/", os.sep)):
         file.mkdir(0o700, parents=True, exist_ok=True)
         file = _dated_file(file)

@@ -30,8 +30,9 @@ class ProxyAdvice:
                 text="This page belongs to another site. Behind a proxy, set --public-url."
             )
         if not web.WebSocketResponse().can_prepare(request):
-            self._stripped_at = time.monotonic()
-            self._advise_on_proxy()
+            if "Origin" in request.headers:  # Otherwise no page has sent it.
+                self._stripped_at = time.monotonic()
+                self._advise_on_proxy()
             raise web.HTTPBadRequest(text="This is a WebSocket. A proxy must pass on Upgrade and Connection.")
         self._proxy_works |= site.is_proxied(request)
 

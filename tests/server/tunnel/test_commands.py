@@ -55,6 +55,9 @@ def test_a_quotation_is_the_last_complaint_without_addresses_or_control_characte
     assert heard("one", "two", "+---+", "at https://a.test \x07").last_words == "two at ... ?"
     output = heard("Funnel is not enabled: see https://a.test/enable", "Goodbye")
     assert output.last_words == "Funnel is not enabled: see https://a.test/enable"
+    output.forget_words()
+    output.hear("Connection closed.")
+    assert output.last_words == "Connection closed."
 
 
 async def test_an_endless_line_is_passed_over():
@@ -91,7 +94,7 @@ def test_no_shell_sees_the_command_and_the_tunnel_does_not_get_the_password(serv
     server = serve("--share-command", command, start=False).start(env=os.environ | {"LRC_PASSWORD": "sesame"})
     said = server.wait_to_say("The game at home goes on.")
     assert re.search(r"""It said: "\['x\d+', '\$HOME', ';', 'a b', '{other}'\] None\"""", said)
-    assert "Only this computer" not in said
+    assert ("Only this computer" in said, "$HOME" in server.log) == (False, False)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,9 @@ from tests.support.tunnels import Ssh, is_running
 
 CAN_SHARE = "navigator.share = async (what) => { window.shared = what; };"
 
+# Closing a dialog goes back in the history, which may take longer than the server does to answer.
+SLOW_BACK = "history.back = () => setTimeout(() => history.go(-1), 300);"
+
 
 async def at(device, server, origin):
     person = await device(server)
@@ -38,7 +41,7 @@ async def test_an_evening_through_ssh_with_the_tunnel_killed_in_mid_game(serve, 
         os.kill(first := ssh.pid, signal.SIGKILL)
         server.wait_to_say("The tunnel (ssh) has ended")
         rolls = len(gran.events("rolled"))
-        await play_out(ann, stop=lambda: len(gran.events("rolled")) > rolls)
+        await play_out(ann, gran, stop=lambda: len(gran.events("rolled")) > rolls)
         server.wait_to_say("can reach the table again")
         await play_out(ann, gran, uncle)
         await ann.press("Play again")
@@ -56,6 +59,7 @@ async def test_an_evening_through_ssh_with_the_tunnel_killed_in_mid_game(serve, 
 
 async def test_the_invitation_follows_the_tunnel_and_a_guest_gets_their_seat_back(cloudflared, device):
     cloudflared.behave("hangs")
+    cloudflared.set_waits(PATIENCE_SECONDS=600)
     async with cloudflared.serving() as node:
         ann = await (await at(device, cloudflared, node.url)).host("Ann")
         card, alert = ann.page.locator("#invite"), ann.page.get_by_role("alert")
@@ -80,7 +84,7 @@ async def test_the_invitation_follows_the_tunnel_and_a_guest_gets_their_seat_bac
         cloudflared.behave("offline")
         cloudflared.kill()
         await expect(alert).to_contain_text("Far-away guests cannot reach the table")
-        await expect(uncle.page.locator("#offline")).to_contain_text("Reconnecting")
+        await expect(uncle.page.locator("#offline")).to_contain_text("The connection is")
         await uncle.page.clock.fast_forward(15_000)
         await expect(uncle.page.locator("#offline")).to_contain_text("ask the host for a new link")
         cloudflared.behave("well")
@@ -129,12 +133,15 @@ async def test_without_either_the_page_names_both_ways(serve, device):
 async def test_the_password_is_asked_once_of_the_host_and_never_of_a_guest(serve, device):
     server = serve("--password", "sesame")
     ann = await device(server)
+    await ann.page.add_init_script(SLOW_BACK)
     await ann.page.goto(ann.origin)
     await ann.press("Play now")
     for question, typed in (("password to open a table", "sesamo"), ("not the password", "sesame")):
         await expect(ann.page.get_by_role("textbox", name=question)).to_be_focused()
         await ann.page.keyboard.type(typed + "\n")
     await expect(ann.roll).to_be_enabled()
+    await ann.page.wait_for_url("**/t/*")
+    assert ann.loads == 1
     await ann.host("Ann")
     await (await device(server)).join(ann, "Bob")
     assert "sesam" not in await ann.page.evaluate(

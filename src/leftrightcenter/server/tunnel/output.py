@@ -39,6 +39,11 @@ class Output:
         """Whatever best explains a failure: the last complaint, or else the last lines."""
         return self._complaint or " ".join(self._last_lines)
 
+    def forget_words(self) -> None:
+        """Call this when the tunnel is seen to work, since what it said until then explains no later failure."""
+        self._complaint = ""
+        self._last_lines.clear()
+
     async def follow(self, stream: asyncio.StreamReader) -> GameError | None:
         """Read to the end, or to a line that says that the tunnel is beyond help. Then return its cause."""
         while not stream.at_eof():

@@ -32,7 +32,8 @@ class Supervisor:
             cause = await self._run_until_failure()
             wait = BACK_OFF_SECONDS[min(self._failures, len(BACK_OFF_SECONDS) - 1)]
             self._failures += 1
-            note("tunnel failed", cause=str(cause), retry_seconds=wait)
+            # The program's own words stay out of the log, since they may hold an invitation or an address.
+            note("tunnel failed", retry_seconds=wait)
             self._status.publish(Report("failed", cause, wait))
             await asyncio.sleep(wait)
             self._status.publish(Report("starting"))
@@ -66,6 +67,7 @@ class Supervisor:
             now = time.monotonic()
             if isinstance(found, str):
                 url, worked_at = found, now
+                output.forget_words()
                 if url != self._status.url:
                     note("tunnel open")
                     self._status.publish(Report("open"), url)

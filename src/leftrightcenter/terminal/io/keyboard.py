@@ -15,6 +15,7 @@ from leftrightcenter.terminal.io.raw_keys import key_mode, read_keys
 
 MAX_LINE = 4096
 _END = "\x04"  # Ctrl-D
+_BACKSPACES = ("\x7f", "\b")
 # An arrow or a function key is a sequence that ends in a letter, which must not be taken for a command.
 _KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.|.)?|.|\n")
 
@@ -75,11 +76,16 @@ class Keyboard:
         """Read a line without showing it."""
         if not self.by_key:
             return self.line()
-        from leftrightcenter.terminal.io.line_editor import edit_line
-
-        line, later = edit_line("".join(self._pressed), lambda: False, lambda: None, hidden=True)
-        self._pressed = deque(_split(later))
-        return line[:MAX_LINE]
+        text = ""
+        while True:
+            while not self._pressed:
+                self._collect(None)
+            key = self._pressed.popleft()
+            if key == _END:
+                raise EOFError
+            if key == "\n":
+                return text
+            text = text[:-1] if key in _BACKSPACES else text + key
 
     def command(self, timeout: float | None = None) -> str:
         """In single-key mode, return the next key, or "" after `timeout` seconds.

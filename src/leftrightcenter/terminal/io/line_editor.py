@@ -14,9 +14,7 @@ from prompt_toolkit.utils import is_dumb_terminal
 TICK = 0.05
 
 
-def edit_line(
-    typed: str, has_news: Callable[[], bool], tell_news: Callable[[], None], *, hidden: bool = False
-) -> tuple[str, str]:
+def edit_line(typed: str, has_news: Callable[[], bool], tell_news: Callable[[], None]) -> tuple[str, str]:
     """Read a line that begins with the keys in `typed`. Return it, and the keys that came after its Enter."""
     output = create_output(always_prefer_tty=True)
     if isinstance(output, Vt100_Output):
@@ -25,14 +23,14 @@ def edit_line(
     with create_app_session(output=output) as terminal:
         parser = Vt100Parser(lambda key: store_typeahead(terminal.input, [key]))
         parser.feed_and_flush(typed)
-        line = asyncio.run(_edit(has_news, tell_news, hidden))
+        line = asyncio.run(_edit(has_news, tell_news))
         return line, "".join(key.data for key in get_typeahead(terminal.input))
 
 
-async def _edit(has_news: Callable[[], bool], tell_news: Callable[[], None], hidden: bool) -> str:
+async def _edit(has_news: Callable[[], bool], tell_news: Callable[[], None]) -> str:
     telling = asyncio.create_task(_keep_telling(has_news, tell_news))
     try:
-        return await PromptSession[str](enable_suspend=True, is_password=hidden).prompt_async()
+        return await PromptSession[str](enable_suspend=True).prompt_async()
     finally:
         telling.cancel()
 

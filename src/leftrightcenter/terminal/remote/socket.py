@@ -21,6 +21,7 @@ from leftrightcenter.narration.i18n.regions import WORDS_ONLY
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.storage.folders import data_folder
 
+DOWNLOAD_SECONDS = 300
 RETRY_SECONDS = (0.2, 0.5, 1, 2, 3)
 
 _decode = msgspec.json.Decoder[wire.Response](wire.Response).decode
@@ -130,7 +131,9 @@ class TableSocket:
                 return await got.read()
 
         try:
-            return asyncio.run_coroutine_threadsafe(get(), self._loop).result()
+            if self._refused:  # The loop has stopped.
+                raise ConnectionError
+            return asyncio.run_coroutine_threadsafe(get(), self._loop).result(DOWNLOAD_SECONDS)
         except (OSError, aiohttp.ClientError):
             raise GameError("download", "The connection is lost. Reconnecting.") from None
 

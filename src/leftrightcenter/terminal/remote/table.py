@@ -77,20 +77,20 @@ class RemoteTable:
                 if latest is not question:
                     self._prompts.choice = self._prompts.choice or latest
 
-    def _connect(self, name: str, password: str) -> None:
-        self._link.connect(name, password)
+    def _connect(self, name: str, given: str) -> None:
+        """The `given` password is sent only to a server that asks for one, since it may be meant for another."""
+        self._link.connect(name)
+        password = ""
         while not self._online:
             message = self._link.inbox.get()
-            refused = isinstance(message, wire.Error) and message.code == "password" and message.text
-            # A pipe is asked only once, since its further lines are commands and not guesses.
-            if (
-                refused
-                and (self._keyboard.live or not password)
-                and (password := self._prompts.secret(refused))
-            ):
-                self._link.connect(name, password)
-            else:
-                self.hear(message)
+            question = message.text if isinstance(message, wire.Error) and message.code == "password" else ""
+            # A pipe has one try, since its further lines are commands and not guesses.
+            if question and (self._keyboard.live or not password):
+                password, given = given or self._prompts.secret(question), ""
+                if password:
+                    self._link.connect(name, password)
+                    continue
+            self.hear(message)
         self._catch_up()  # News of a tunnel follows the first update.
 
     def has_news(self) -> bool:

@@ -18,6 +18,8 @@ let current = "";
 /** The address of the table that is shown. */
 let path = "";
 let goingBack = false;
+/** The address to move to once the page has gone back, or "". */
+let nextAddress = "";
 /** What is open besides a sheet, each with the function that closes it. @type {Map<string, () => void>} */
 const overlays = new Map();
 
@@ -97,6 +99,8 @@ export function reveal(control) {
 
 /** Give the page a new address. @param {string} to */
 export function moveTo(to) {
+  nextAddress = goingBack ? to : ""; // Going back would undo the move.
+  if (goingBack) return;
   history[isRecorded() ? "replaceState" : "pushState"](null, "", to);
   closeOverlays();
   path = address();
@@ -121,7 +125,8 @@ export function mountSheets() {
   window.addEventListener("popstate", () => {
     const own = goingBack;
     goingBack = false;
-    if (address() !== path) location.reload();
+    if (nextAddress) moveTo(nextAddress);
+    else if (address() !== path) location.reload();
     else if (own) record();
     else {
       closeOverlays();
