@@ -95,7 +95,7 @@ async def test_lrc_join_asks_once_and_nothing_keeps_or_shows_the_password(serve,
 def test_a_terminal_hides_the_password_and_asks_again(serve, kind):
     with Terminal("join", serve("--password", "sesame").url, "--name", "Ann", env={"TERM": kind}) as terminal:
         terminal.expect("password to open a table")
-        terminal.press("sesamo\r")
+        terminal.press("\rsesamo\r")
         terminal.expect("not the password")
         terminal.press("sesamo\x7fe\r")
         terminal.expect("code is")
@@ -119,6 +119,7 @@ async def test_lrc_join_sends_a_given_password_only_to_a_server_that_asks(first_
     assert (done.stderr.strip(), passwords) == ("full", sent)
 
 
-def test_an_empty_password_is_refused():
-    done = lrc("serve", "--port", 0, "--password", " ")
-    assert (done.returncode, "--password" in done.stderr) == (2, True)
+@pytest.mark.parametrize(("options", "env"), [(["--password", " "], {}), ([], {"LRC_PASSWORD": ""})])
+def test_an_empty_password_is_refused(options, env):
+    done = lrc("serve", "--port", 0, *options, env=env)
+    assert (done.returncode, "cannot be empty" in done.stderr) == (2, True)

@@ -73,6 +73,8 @@ def serve(
 
     Each option can also be set in the environment: LRC_PORT, LRC_DB, LRC_PUBLIC_URL and so on.
     """
+    if password is None:  # click passes over an empty variable, which would leave the server open unnoticed.
+        password = os.environ.get("LRC_PASSWORD")
     config = Config(
         host=host or ("0.0.0.0" if lan else "127.0.0.1"),
         port=port,

@@ -18,7 +18,7 @@ class Password:
     def __init__(self, text: str) -> None:
         self._key = _as_key(text)
         if not self._key:
-            raise GameError("usage", "--password cannot be empty.")
+            raise GameError("usage", "The password in --password or LRC_PASSWORD cannot be empty.")
 
     def permit_for(self, hello: wire.Hello, allowance: Allowance) -> str:
         """Return the device's permit, or refuse it."""

@@ -30,7 +30,7 @@ class ProxyAdvice:
                 text="This page belongs to another site. Behind a proxy, set --public-url."
             )
         if not web.WebSocketResponse().can_prepare(request):
-            if "Origin" in request.headers:  # Otherwise no page has sent it.
+            if "Origin" in request.headers or "Sec-WebSocket-Key" in request.headers:  # It began as one.
                 self._stripped_at = time.monotonic()
                 self._advise_on_proxy()
             raise web.HTTPBadRequest(text="This is a WebSocket. A proxy must pass on Upgrade and Connection.")

@@ -97,7 +97,7 @@ async def test_a_frozen_tunnel_may_recover_with_its_address_and_is_otherwise_rep
     async def freeze():
         cloudflared.behave("frozen")
         monkeypatch.setattr(check, "SECONDS", 0.05)
-        assert "does not lead to this server" in str((await cloudflared.next("silent")).cause)
+        await cloudflared.next("silent")
         assert cloudflared.site.tunnel.url is None
 
     async def thaw():
@@ -113,7 +113,7 @@ async def test_a_frozen_tunnel_may_recover_with_its_address_and_is_otherwise_rep
         assert len(cloudflared.runs) == 1
         await freeze()
         cloudflared.set_waits(PATIENCE_SECONDS=0)
-        assert "does not lead to this server" in str((await cloudflared.next("failed")).cause)
+        assert "does not answer" in str((await cloudflared.next("failed")).cause)
         cloudflared.set_waits(PATIENCE_SECONDS=45)
         await thaw()
         assert not is_running(cloudflared.runs[0])

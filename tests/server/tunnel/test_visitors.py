@@ -1,6 +1,7 @@
 """Whoever comes through the tunnel is a visitor, whatever their request says."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -11,7 +12,7 @@ from leftrightcenter.server.password import Password
 from leftrightcenter.server.routes import _qr_svg
 from leftrightcenter.server.tunnel.providers import from_command
 from tests.support.devices import play_out
-from tests.support.programs import until
+from tests.support.programs import Terminal, until
 
 UNKNOWN = "cloudflared --url http://127.0.0.1:{port}"  # the same program, of which nothing is then known
 
@@ -96,3 +97,19 @@ async def test_a_party_behind_one_address_fits_the_limits(cloudflared, devices):
         records = await asyncio.gather(*(guest.get(f"/t/{ann.code}/games/1.jsonl") for guest in guests))
         assert {m["type"] for m in again} | {status for status, _ in records} == {"welcome", 200}
         assert not [m for guest in guests for m in guest.received if m.get("code") in ("rate", "busy")]
+
+
+async def test_in_a_terminal_the_host_gets_the_new_link_and_a_far_guest_is_told_to_ask_for_it(cloudflared):
+    async with cloudflared.serving() as node:
+        await cloudflared.next("open")
+        with Terminal("join", node.url, "--name", "Ann", "--plain") as ann:
+            await asyncio.to_thread(ann.expect, "Type start")
+            await asyncio.to_thread(ann.expect, "Keys:")
+            (link,) = re.findall(rf"{cloudflared.url}/t/\d+", ann.text)
+            with Terminal("join", link, "--name", "Bob") as bob:
+                await asyncio.to_thread(bob.expect, "Keys:")
+                cloudflared.kill()
+                await cloudflared.next("open")
+                await asyncio.to_thread(ann.expect, "new address")
+                await asyncio.to_thread(ann.expect, f"join at {cloudflared.url}/t/")
+                await asyncio.to_thread(bob.expect, "ask the host for a new link")

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from leftrightcenter.server.addresses import Site
 from leftrightcenter.server.networks import Place
-from tests.support.pages import axe_findings, play_out
+from tests.support.pages import PHONE, SIDEWAYS, axe_findings, play_out
 from tests.support.programs import until
 from tests.support.tunnels import Ssh, is_running
 
@@ -61,7 +61,9 @@ async def test_the_invitation_follows_the_tunnel_and_a_guest_gets_their_seat_bac
     cloudflared.behave("hangs")
     cloudflared.set_waits(PATIENCE_SECONDS=600)
     async with cloudflared.serving() as node:
-        ann = await (await at(device, cloudflared, node.url)).host("Ann")
+        ann = await at(device, cloudflared, node.url)
+        await ann.page.add_init_script(CAN_SHARE)
+        await ann.host("Ann")
         card, alert = ann.page.locator("#invite"), ann.page.get_by_role("alert")
         await expect(card).to_contain_text("will be here in a moment")
         await expect(card.locator(".warning:visible")).to_have_count(0)
@@ -76,7 +78,7 @@ async def test_the_invitation_follows_the_tunnel_and_a_guest_gets_their_seat_bac
         await uncle.page.clock.install()
         await uncle.page.goto(uncle.origin)
         await expect(uncle.page.get_by_role("textbox", name="Type the table’s code")).to_be_visible()
-        await expect(uncle.button("New table")).to_have_count(0)
+        await expect(uncle.button("New table").or_(uncle.control("Your name"))).to_have_count(0)
         await uncle.join(ann, "Uncle")
         await ann.press("Start")
         await expect(ann.roll).to_be_enabled()
@@ -88,16 +90,18 @@ async def test_the_invitation_follows_the_tunnel_and_a_guest_gets_their_seat_bac
         await uncle.page.clock.fast_forward(15_000)
         await expect(uncle.page.locator("#offline")).to_contain_text("ask the host for a new link")
         cloudflared.behave("well")
-        await expect(alert).to_contain_text(
-            "new address. Send it again to those far away. It is under Players."
-        )
-        await ann.open("players")
-        await expect(ann.page.locator("#link")).to_have_text(cloudflared.url + ann.path)
-        await ann.shut()
+        moved = ann.page.locator("#moved")
+        await expect(moved).to_be_visible()
+        await ann.roll.click()
+        await expect(moved.get_by_text(cloudflared.url + ann.path)).to_be_in_viewport()
+        await moved.get_by_role("button", name="Share").click()
+        await expect(moved).to_be_hidden()
+        assert (await ann.page.evaluate("shared"))["url"] == cloudflared.url + ann.path
 
         uncle = await device(cloudflared)  # At a new address, a browser remembers nothing.
         await uncle.page.goto(cloudflared.url + ann.path)
         await uncle.type("Your name", "Uncle")
+        await expect(uncle.page.get_by_role("alert")).to_contain_text("If it is yours, ask for it back")
         await uncle.press("That is me: ask for my seat back")
         await ann.page.locator("#claims button").first.click()
         await expect(uncle.page.locator("#entrance")).to_be_hidden()
@@ -109,7 +113,7 @@ async def test_with_wifi_too_the_code_is_for_home_and_the_link_is_for_anywhere(c
         ann = await at(device, cloudflared, node.url)
         await ann.page.add_init_script(CAN_SHARE)
         await ann.host("<Ann>")
-        await expect(ann.page.locator("#invite")).to_contain_text("At home, scan the code.")
+        await expect(ann.page.locator("#invite")).to_contain_text("At home, scan the QR code.")
         assert "192.168.1.5" in await ann.page.locator("#qr").evaluate("qr => qr.decode().then(() => qr.src)")
         await ann.press("Share")
         assert (await ann.page.evaluate("shared"))["url"] == cloudflared.url + ann.path
@@ -121,6 +125,17 @@ async def test_with_wifi_too_the_code_is_for_home_and_the_link_is_for_anywhere(c
         await gran.type("Your name", "Gran")
         await expect(gran.page.locator("#link")).to_have_text(cloudflared.url + ann.path)
         await expect(gran.button("Share")).to_have_count(0)
+
+        await ann.page.locator("#link").evaluate("(link, text) => link.append(text)", "long-name-" * 7)
+        for size in (SIDEWAYS, PHONE):
+            await ann.page.set_viewport_size(size)
+            for name in ("Share", "Start", "Players"):
+                await expect(ann.button(name)).to_be_in_viewport(ratio=0.99)
+
+        cloudflared.behave("offline")
+        cloudflared.kill()
+        await expect(ann.page.locator("#doubt")).to_contain_text("cannot reach the table")
+        await expect(ann.button("Share")).to_have_count(0)
 
 
 async def test_without_either_the_page_names_both_ways(serve, device):

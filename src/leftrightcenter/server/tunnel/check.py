@@ -36,6 +36,8 @@ class SelfCheck:
                         return _no_answer(f"HTTP {response.status}")
                     if await response.content.readexactly(len(self._identity)) != self._identity.encode():
                         return _no_answer("HTTP 200")
+            except TimeoutError:
+                return GameError("tunnel", "The tunnel does not answer.")
             except (OSError, EOFError, ValueError, aiohttp.ClientError) as error:
                 return _no_answer(_cause_of(error))
             try:

@@ -73,7 +73,7 @@ class Keyboard:
         return text.replace("\ufeff", "").strip()
 
     def secret(self) -> str:
-        """Read a line without showing it."""
+        """Read a line without showing it. At a terminal, an empty one is passed over."""
         if not self.by_key:
             return self.line()
         text = ""
@@ -83,9 +83,9 @@ class Keyboard:
             key = self._pressed.popleft()
             if key == _END:
                 raise EOFError
-            if key == "\n":
+            if key == "\n" and text:
                 return text
-            text = text[:-1] if key in _BACKSPACES else text + key
+            text = text[:-1] if key in _BACKSPACES else text + key.strip("\n")
 
     def command(self, timeout: float | None = None) -> str:
         """In single-key mode, return the next key, or "" after `timeout` seconds.

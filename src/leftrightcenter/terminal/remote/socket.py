@@ -149,6 +149,8 @@ class TableSocket:
                             if message.type is aiohttp.WSMsgType.TEXT:
                                 failures = 0 if self._deliver(message.data) else failures
                     cause = "closed"
+                except aiohttp.WSServerHandshakeError as error:
+                    cause = f"HTTP {error.status}, no WebSocket"
                 except (OSError, aiohttp.ClientError) as error:
                     cause = getattr(error, "strerror", None) or type(error).__name__
                 self._socket = None

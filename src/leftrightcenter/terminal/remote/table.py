@@ -20,6 +20,8 @@ from leftrightcenter.terminal.remote.input import RemoteInput
 from leftrightcenter.terminal.remote.socket import Lost, TableSocket
 from leftrightcenter.terminal.remote.turn_clock import TurnClock
 
+LONG_OUTAGE = 7  # This many failed tries at reconnecting take about a quarter of a minute.
+
 
 class RemoteTable:
     table: wire.TableView
@@ -32,6 +34,7 @@ class RemoteTable:
         self._invitation: str | None = None
         self._tunnel: wire.Tunnel | None = None
         self._far_link: str | None = None  # the last link through the tunnel that this terminal knew
+        self._failed_tries = 0
         self._device = self._name = ""
         self._game: wire.GameView | None = None
         self.moment = 0
@@ -253,7 +256,8 @@ class RemoteTable:
                     "Only this computer can reach that address; for others, run the server with --lan or --share."
                 )
             )
-        self._tell_of_tunnel()
+        if not (self._tunnel and self._tunnel.link == url):
+            self._tell_of_tunnel()
 
     def _tell_of_tunnel(self) -> None:
         _ = self._lang.gettext
@@ -353,8 +357,18 @@ class RemoteTable:
                     "link", "Cannot reach {url}: {cause}; check the address.", url=url, cause=cause
                 )
             case Lost() if self._online:
-                self._online = False
+                self._online, self._failed_tries = False, 0
                 self._screen.warn(_("The connection is lost. Reconnecting."))
+            case Lost():
+                self._failed_tries += 1
+                if self._failed_tries == LONG_OUTAGE and (self._far_link or "").startswith(
+                    f"{self._link.origin}/"
+                ):
+                    self._screen.warn(
+                        _(
+                            "The connection is still lost. The address may have changed: ask the host for a new link."
+                        )
+                    )
             case wire.Welcome(device=device, invitation=invitation):
                 if self._device:
                     self._screen.say(_("Connected again."))

@@ -13,6 +13,9 @@ const PATIENCE_MS = 3000;
 // The page sends these requests by itself, or shows their refusal in a place of its own.
 const UNSPOKEN = ["length", "chart", "contribute", "configure", "nudge"];
 
+const claimAdvice = () =>
+  t("That name has a seat. If it is yours, ask for it back; otherwise choose another name.");
+
 export function mountConnectionStatus() {
   let offlineTimer = 0;
   /** Whether a choice was lost in this outage. Its warning stays when the connection is back. */
@@ -47,8 +50,10 @@ export function mountConnectionStatus() {
     if (final) endOutage();
     const repeated = code === "claimed" || (code === "stale" && request !== "propose");
     const replaced = state.quickStart && code === "no-table"; // Play now opens a new table then.
+    const claimable = code === "taken" && request === "join" && state.joining;
     const asked = code === "password"; // The text is the question of a dialog then.
-    if (!repeated && !replaced && !asked && !UNSPOKEN.includes(request)) warn(text);
+    if (!repeated && !replaced && !asked && !UNSPOKEN.includes(request))
+      warn(claimable ? claimAdvice() : text);
   });
 }
 

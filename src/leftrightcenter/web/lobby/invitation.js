@@ -1,43 +1,14 @@
 // The table's link, code and QR code.
 
-import {
-  byId,
-  draw,
-  drawOptions,
-  el,
-  field,
-  onClick,
-  ornament,
-  setAttribute,
-  setText,
-  show,
-} from "../core/dom.js";
+import { byId, draw, drawOptions, el, field, ornament, setAttribute, setText, show } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isHost, mine, render, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
 import { spaced } from "../core/table_code.js";
 import { announce } from "../ui/announcer.js";
 import { addresses, chosenAddress, followNetwork, qrCode } from "./addresses.js";
+import { bindLinkButtons } from "./send_link.js";
 import { tunnelIsDown } from "./tunnel.js";
-
-/** Over plain http there is no clipboard API, but the old command still copies a selection. */
-async function copyLink() {
-  getSelection()?.selectAllChildren(byId("link"));
-  try {
-    await navigator.clipboard.writeText(byId("link").textContent ?? "");
-  } catch {
-    if (!document.execCommand("copy")) return;
-  }
-  setText(byId("copy"), t("Copied"));
-  announce(t("Copied"));
-  setTimeout(() => setText(byId("copy"), t("Copy the link")), 2000);
-}
-
-/** Closing the browser's share sheet without choosing is a rejection, and nothing to tell of. */
-const shareLink = () =>
-  navigator
-    .share({ text: t("Come and play Left Right Center with us!"), url: byId("link").textContent ?? "" })
-    .catch(() => {});
 
 /** Why phones may not get in, or "". A server that was started without --lan or --share has a line of its own. */
 function trouble() {
@@ -56,7 +27,7 @@ function reach(scanned) {
   const { tunnel } = state;
   if (tunnel?.state === "opening") return t("The link for far-away guests will be here in a moment.");
   if (!tunnel?.link || new URL(tunnel.link).origin === scanned) return "";
-  return t("At home, scan the code. To those far away, send the link.");
+  return t("At home, scan the QR code. To those far away, send the link.");
 }
 
 function drawInvitation() {
@@ -78,13 +49,12 @@ function drawInvitation() {
   const origin = state.tunnel?.link ? new URL(state.tunnel.link).origin : address.url;
   setAttribute(byId("link"), "href", `${origin}/t/${code}`);
   draw(byId("link"), [origin, el("wbr"), `/t/${code}`]);
+  show(byId("senders"), !state.tunnel || state.tunnel.link); // The Wi-Fi's link is no use to those far away.
   setText(byId("table-code"), spaced(code));
 }
 
 export function mountInvitation() {
-  onClick("copy", copyLink);
-  onClick("send-link", shareLink);
-  byId("send-link").hidden = !("share" in navigator);
+  bindLinkButtons(byId("link"), byId("send-link"), byId("copy"));
   field("address").addEventListener("change", () => {
     remember("address", field("address").value);
     render();

@@ -44,6 +44,7 @@ function playBots() {
 /** Lay the entrance out as the front page, or as the way to a seat at a table. @param {boolean} atTable */
 function layOutEntrance(atTable) {
   byId("room").hidden = !atTable;
+  byId("name-form").hidden = false;
   for (const id of ["offers", "code-form", "welcome"]) byId(id).hidden = atTable;
   for (const id of ["join", "watch"]) byId(id).hidden = !atTable;
   showRecentTables();
@@ -51,6 +52,7 @@ function layOutEntrance(atTable) {
 
 export function mountJoin() {
   const name = field("name");
+  const guestsOnly = document.documentElement.matches(".guests-only");
   let connecting = false;
   /** What to do once the table has been shown. @type {(() => void) | null} */
   let onArrival = null;
@@ -80,6 +82,7 @@ export function mountJoin() {
     byId("entrance").hidden = false;
     layOutEntrance(false);
     byId("offers").hidden = lockedOut;
+    byId("name-form").hidden = guestsOnly && !lockedOut;
   }
 
   /** @param {string} code */
@@ -101,10 +104,9 @@ export function mountJoin() {
     else showFrontPage();
   });
 
-  on("words", () => {
-    if (document.documentElement.matches(".guests-only"))
-      setText(byId("code-label"), t("Type the table’s code"));
-  });
+  // A visitor who cannot open tables has only the code to type, so that takes the place of the name.
+  if (guestsOnly) byId("hero").append(byId("code-form"));
+  on("words", () => guestsOnly && setText(byId("code-label"), t("Type the table’s code")));
 
   on("open", ({ code }) => go(code));
 

@@ -1,10 +1,11 @@
 // Tells the host when far-away guests lose their way in, or need a new link, and tells those guests what to do.
 
-import { byId, el, fill } from "../core/dom.js";
+import { byId, el, fill, onClick, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
-import { isHost, state } from "../core/state.js";
+import { isHost, render, state } from "../core/state.js";
 import { announce, clearWarning, warn } from "../ui/announcer.js";
+import { bindLinkButtons } from "./send_link.js";
 
 const LONG_OUTAGE_MS = 15000;
 
@@ -14,19 +15,21 @@ export const tunnelIsDown = () =>
 export function mountTunnelNews() {
   /** The last origin at which the tunnel was open, and whether it still is. */
   let [origin, wasOpen] = ["", false];
+  /** Whether the address has changed, and the host has yet to send the new link. */
+  let mustResend = false;
   let outageTimer = 0;
 
   /** @param {string} now is the tunnel's origin, or "" */
   function tellHost(now) {
-    const inSheet = byId("invite").closest(".sheet") !== null;
     if (!now) {
       // In the lobby, the invitation says so itself.
-      if (wasOpen) (inSheet ? warn : announce)(tunnelIsDown());
+      if (wasOpen) (byId("invite").closest(".sheet") ? warn : announce)(tunnelIsDown());
     } else if (!origin) {
       if (state.tunnel) announce(t("Far-away guests can join now."));
     } else if (now !== origin) {
-      const moved = t("The invitation has a new address. Send it again to those far away.");
-      warn(inSheet ? `${moved} ${t("It is under Players.")}` : moved);
+      clearWarning();
+      mustResend = true;
+      announce(t("The invitation has a new address. Send it again to those far away."));
     } else if (!wasOpen) {
       clearWarning();
       announce(t("Far-away guests can reach the table again."));
@@ -38,6 +41,14 @@ export function mountTunnelNews() {
     if (isHost()) tellHost(now);
     [origin, wasOpen] = [now || origin, Boolean(now)];
   });
+
+  function dismiss() {
+    mustResend = false;
+    render();
+  }
+
+  onClick("moved-close", dismiss);
+  bindLinkButtons(byId("moved-link"), byId("moved-share"), byId("moved-copy"), dismiss);
 
   // A page that came through the tunnel cannot learn of its new address.
   on("lost", () => {
@@ -55,4 +66,9 @@ export function mountTunnelNews() {
 
   on("welcome", endOutage);
   on("error", ({ final }) => final && endOutage());
+
+  return () => {
+    setText(byId("moved-link"), state.tunnel?.link ?? "");
+    show(byId("moved"), mustResend && state.tunnel?.link);
+  };
 }
