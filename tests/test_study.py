@@ -6,6 +6,7 @@ import msgspec
 import numpy as np
 import pytest
 
+import leftrightcenter
 from benchmarks import wild
 from leftrightcenter import Game, GameError, Rules, play, read_record
 from leftrightcenter import events as ev
@@ -115,3 +116,25 @@ def test_the_ranking_agrees_with_the_table_of_all_positions_and_best_play_does_n
         assert (target.win, target.error) == (pytest.approx(bots[table.games.index(after)]), 0)
     assert (table.solve(0) >= bots - 1e-8).all()
     assert table.solve(0)[0] > bots[0]
+
+
+def test_the_events_can_be_imported_by_name():
+    from leftrightcenter.engine import events as defined
+    from leftrightcenter.events import Rolled, __all__
+
+    classes = {
+        name for name, value in vars(defined).items() if getattr(value, "__module__", "") == defined.__name__
+    }
+    assert (Rolled, set(__all__)) == (defined.Rolled, classes | {"GameEvent"})
+
+
+def test_the_odds_take_a_number_of_players_as_play_does():
+    assert solve(3) == chances(np.int64(3)) == solve(Game.start(3))
+    assert simulate(3, 100, seed=1).win == simulate(Game.start(3), 100, seed=1).win
+    for wrong in (1, True, "4", 2.5, None):
+        with pytest.raises(GameError, match="2 to 40 players"):
+            solve(wrong)
+
+
+def test_the_version_has_one_source():
+    assert lrc("--version").stdout.split()[-1] == leftrightcenter.__version__

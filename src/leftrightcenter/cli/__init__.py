@@ -9,6 +9,7 @@ from typing import NoReturn
 
 import click
 
+from leftrightcenter import __version__
 from leftrightcenter.cli.out_of_memory import ran_out, report_unless_ran_out
 from leftrightcenter.engine.errors import GameError
 
@@ -51,7 +52,7 @@ class Commands(click.Group):
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="left-right-center")
+@click.version_option(__version__)
 def lrc() -> None:
     """Play the dice game Left Right Center.
 

@@ -1,12 +1,14 @@
 """True odds for any position under any rules: solved exactly, or simulated.
 
-A game is handled by a compiled kernel in `fast` if one supports its rules and numba is installed, and
-otherwise by `plain`. Both are imported only when needed, so importing this package is quick.
+Each function takes a `Game`, or a number of players for a new classic one. A game is handled by a compiled
+kernel in `fast` if one supports its rules and numba is installed, and otherwise by `plain`. Both are imported
+only when needed, so importing this package is quick.
 """
 
 import math
 import operator
 import random
+from typing import SupportsIndex
 
 from leftrightcenter.engine import rules
 from leftrightcenter.engine.declaration import whole
@@ -31,10 +33,14 @@ FEWEST_GAMES, MOST_GAMES = 20, 10_000_000
 
 
 def chances(
-    game: Game, *, seed: int | None = None, jobs: int | None = None, progress: Progress | None = None
+    game: Game | SupportsIndex,
+    *,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
 ) -> Odds:
     """The best answer that takes a few seconds: exact if possible, else simulated."""
-    game = after_wilds(game)
+    game = _position(game)
     if is_settled(game) or (cost.seconds_to_solve(game) <= SECONDS and kernels.can_solve(game.rules)):
         return solve(game, progress=progress)
     if kernels.can_simulate(game.rules):
@@ -45,9 +51,9 @@ def chances(
     return plain.chances(game, SECONDS, MOST_GAMES, _seed(seed), MAX_TURNS, progress)
 
 
-def solve(game: Game, *, progress: Progress | None = None) -> Odds:
+def solve(game: Game | SupportsIndex, *, progress: Progress | None = None) -> Odds:
     """The exact odds. A game that is too large is refused."""
-    game = after_wilds(game)
+    game = _position(game)
     if is_settled(game):
         return settled_odds(game)
     if kernels.SOLVER.covers(game.rules):
@@ -63,7 +69,7 @@ def solve(game: Game, *, progress: Progress | None = None) -> Odds:
 
 
 def simulate(
-    game: Game,
+    game: Game | SupportsIndex,
     games: int | None = None,
     *,
     seed: int | None = None,
@@ -78,7 +84,7 @@ def simulate(
     """
     games, jobs = _count("games", games), _count("jobs", jobs, MOST_JOBS)
     max_turns = _count("turns", max_turns) or MAX_TURNS
-    game = after_wilds(game)
+    game = _position(game)
     if is_settled(game):
         return settled_odds(game)
     if not kernels.can_simulate(game.rules):
@@ -111,6 +117,11 @@ def cut_off(game: Game) -> int:
     Without a kernel it is lower, because the engine voids a game at its own limit.
     """
     return MAX_TURNS if kernels.can_simulate(game.rules) else rules.MAX_TURNS - game.turns
+
+
+def _position(game: Game | SupportsIndex) -> Game:
+    """A number of players stands for the start of a classic game."""
+    return after_wilds(game) if isinstance(game, Game) else Game.start(game)
 
 
 def _count(name: str, value: int | None, most: int = 10**12) -> int | None:
