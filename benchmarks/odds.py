@@ -1,6 +1,7 @@
-"""Measures the odds: `python benchmarks/odds.py [simulator] [solver] [plain] [compile] [errors] [seats]`.
+"""Measures the odds: `python benchmarks/odds.py [simulator] [solver] [plain] [compile] [errors] [seats] [nine]`.
 
-Without arguments it runs the first four. `errors` and `seats` print tables for docs/odds.md.
+Without arguments it runs the first four. `errors` and `seats` print tables for docs/odds.md, and `nine` checks
+its largest exact answer. Solving nine players takes 3 GB.
 Times are CPU time, so they are those of one core.
 """
 
@@ -78,7 +79,7 @@ def simulator() -> None:
 def solver() -> None:
     print("Solver, classic game, each in a process of its own")
     solve(Game.start(2))  # fills the cache of compiled kernels
-    for players in (6, 7, 8):
+    for players in (6, 7, 8, 9):
         seconds, peak = _in_subprocess("solve(Game.start(2))", f"solve(Game.start({players}))")
         print(f"  {players} players{seconds:8.2f} s   peak memory {peak}")
 
@@ -159,7 +160,7 @@ def seats() -> None:
     print("|---|---|---|---|---|---|---|")
     for players in range(2, 21):
         game = Game.start(players)
-        odds = solve(game) if players <= 8 else simulate(game, SEAT_GAMES, seed=1)
+        odds = solve(game) if players <= 9 else simulate(game, SEAT_GAMES, seed=1)
         # Two seats cannot be told apart if their difference is within three of its standard errors.
         doubt = 3 * 2**0.5 * max(odds.errors.win) if odds.errors else 0
         best, worst = (
@@ -169,6 +170,17 @@ def seats() -> None:
         chances = " ".join(f"{100 * chance:.2f}" for chance in odds.win)
         means = f"{odds.turns:.1f} | {odds.rolls:.1f} | {odds.pot:.1f}"
         print(f"| {players} | {chances} | {best} | {worst} | {means} |", flush=True)
+
+
+def nine() -> None:
+    """Check the largest exact answer against a simulation, which shares no kernel with it."""
+    exact, played = solve(9), simulate(9, 10 * SEAT_GAMES, seed=1)
+    print("exact:    ", " ".join(f"{100 * chance:.4f}" for chance in exact.win), f"{exact.turns:.3f} turns")
+    print("simulated:", " ".join(f"{100 * chance:.4f}" for chance in played.win), f"{played.turns:.3f} turns")
+    gaps = [abs(a - b) / error for a, b, error in zip(exact.win, played.win, played.errors.win, strict=True)]
+    print(
+        f"largest gap of a seat: {max(gaps):.1f} standard errors, of {100 * max(played.errors.win):.4f} points"
+    )
 
 
 def _in_subprocess(warm_up: str, call: str, **environment: str) -> tuple[float, str]:
@@ -201,6 +213,7 @@ if __name__ == "__main__":
         "compile": compiling,
         "errors": errors,
         "seats": seats,
+        "nine": nine,
     }
     chosen = sys.argv[1:] or list(parts)[:4]
     if not set(chosen) <= set(parts):

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from leftrightcenter import Game, Rules
+from leftrightcenter import Game, GameError, Rules
+from leftrightcenter.cli import odds as command
+from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.odds.live import client
-from leftrightcenter.odds.memory import memory_limit
+from leftrightcenter.odds.memory import memory_limit, require_free
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has control groups")
 
@@ -59,3 +61,19 @@ worker.main()
         assert sum(answer.win) == pytest.approx(1)
         loaded = Path(f"/proc/{odds_client._process.pid}/maps").read_text()
         assert ("numpy" in loaded, "llvmlite" in loaded) == (False, False)
+
+
+def test_a_solve_that_would_not_fit_is_refused_with_both_figures(tmp_path):
+    root = machine(tmp_path, "0::/", {})
+    (root / "proc" / "meminfo").write_text("MemTotal: 9000000 kB\nMemAvailable:  500000 kB\n")
+    require_free(500_000_000, root)
+    with pytest.raises(GameError, match="need 600 MB of memory, and 512 MB are free"):
+        require_free(600_000_000, root)
+
+
+def test_before_solving_nine_players_the_command_says_what_that_needs(monkeypatch, capsys):
+    monkeypatch.setattr(command, "require_free", lambda _: None)
+    for players in (8, 9, 10):
+        command._tell_cost(Game.start(players), choose(["en"]))
+    (said,) = capsys.readouterr().err.splitlines()
+    assert said.startswith("Solving 94,143,280 positions takes about 2,900 MB of memory")

@@ -17,14 +17,16 @@ from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration.i18n.language import Language, from_environment
-from leftrightcenter.odds import chances, cut_off, simulate, solve
-from leftrightcenter.odds.memory import fit_libraries
+from leftrightcenter.odds import chances, cost, cut_off, simulate, solve
+from leftrightcenter.odds.fast import kernels
+from leftrightcenter.odds.memory import fit_libraries, require_free
 from leftrightcenter.odds.result import Odds, Progress
 from leftrightcenter.terminal.reports import odds_plot
 from leftrightcenter.terminal.reports import odds_text as report
 
 QUIET_SECONDS = 0.5  # work that is over sooner needs no progress bar
 BAR_STEPS = 1000
+LARGE_BYTES = 10**9
 
 
 @click.command()
@@ -74,6 +76,8 @@ def odds(
         odds_plot.check(picture)
     answers: list[tuple[Game, Odds]] = []
     for game in positions:
+        if exact:
+            _tell_cost(game, lang)
         with _working(lang) as progress:
             if exact:
                 answer = solve(game, progress=progress)
@@ -93,6 +97,22 @@ def odds(
         answers.append((game, answer))
     if picture:
         odds_plot.save(answers, picture, lang)
+
+
+def _tell_cost(game: Game, lang: Language) -> None:
+    """Before a solve that is large, say what it needs."""
+    seconds, size = cost.seconds_to_solve(game), cost.bytes_to_solve(game)
+    if size > LARGE_BYTES and seconds <= cost.MAX_SECONDS and kernels.can_solve(game.rules):
+        require_free(size)
+        said = lang.gettext(
+            "Solving {positions} positions takes about {size} MB of memory and {seconds} seconds."
+        )
+        figures = {
+            "positions": cost.positions(game),
+            "size": round(size / 1e6, -2),
+            "seconds": round(seconds, -1),
+        }
+        click.echo(said.format(**{name: lang.number(int(n)) for name, n in figures.items()}), err=True)
 
 
 def _games(players: str | None, position: str | None, rules: Rules) -> list[Game]:

@@ -11,7 +11,7 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.odds.contest import openings
 from leftrightcenter.odds.fast.kernels import SOLVER
 
-MAX_POSITIONS = 30_000_000  # Each takes at most 64 bytes, so they fit in 2 GB.
+MAX_POSITIONS = 100_000_000  # This is enough for nine players, if the machine has the memory.
 MAX_SECONDS = 300
 # The kernel's rough cost of one turn, in seconds on one core: a fixed part, a part for each run of positions
 # (see fast/chain.py), and a part for each position.
@@ -55,6 +55,22 @@ def seconds_to_solve(game: Game) -> float:
     # The seats that a roll cannot touch count as one.
     runs = _distributions(layers(game), min(len(game.chips), 4))
     return len(openings(game)) * turns_to_solve(game) * (TURN + RUN * runs + POSITION * positions(game))
+
+
+def item_sizes(game: Game) -> tuple[int, int]:
+    """Return the bytes in which the kernel keeps one seat's chips, and the bits that say who holds any."""
+    players = len(game.chips)
+    return 1 if layers(game).stop <= 128 else 2, 2 if players < 16 else 4 if players < 32 else 8
+
+
+def bytes_to_solve(game: Game) -> int:
+    """Return the size of the kernel's arrays.
+
+    Each position also has the number of another, and two probabilities. To find the steady state of a game that
+    has no end in sight takes four more.
+    """
+    chips, holders = item_sizes(game)
+    return positions(game) * (len(game.chips) * chips + holders + 4 + 8 * (6 if game.rules.endless else 2))
 
 
 def check_solvable(game: Game) -> None:

@@ -1,12 +1,15 @@
-"""Leaves out numpy and numba where there is not enough memory for them."""
+"""Fits the odds to the machine's memory: it leaves out numpy and numba, or refuses a large solve."""
 
 import contextlib
 import math
 import mmap
 import os
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+
+from leftrightcenter.engine.errors import GameError
 
 # These are sizes of address space, which is far more than the memory that is really used.
 LIBRARY_BYTES = 600 << 20  # numpy, matplotlib, and numba while it compiles
@@ -39,10 +42,26 @@ def fit_beside_server() -> None:
         _block_libraries()
 
 
+def require_free(size: int, root: Path = Path("/")) -> None:
+    """Refuse work that would not fit, since the system would swap or end the process rather than raise an error."""
+    free = memory_limit(root)
+    with contextlib.suppress(OSError):
+        if found := re.search(r"MemAvailable:\s*(\d+)", (root / "proc/meminfo").read_text()):
+            free = min(free, int(found[1]) * 1024)
+    if size > free:
+        raise GameError(
+            "too-large",
+            "Exact odds for this game need {needed:,} MB of memory, and {free:,} MB are free; "
+            "simulate it with --games N.",
+            needed=math.ceil(size / 1e6),
+            free=int(free / 1e6),
+        )
+
+
 def memory_limit(root: Path = Path("/")) -> float:
     """Return the machine's memory in bytes, or a lower limit that a container or a service manager has set."""
     limits = [math.inf]
-    if sys.platform == "linux":
+    if sys.platform != "win32":
         limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
         for path in _limit_files(root):
             with contextlib.suppress(

@@ -9,6 +9,7 @@ from leftrightcenter import Game, GameError, Rules
 from leftrightcenter.odds import cost, simulate, solve
 from leftrightcenter.odds.fast.chain import Chain
 from leftrightcenter.odds.fast.kernels import SOLVER
+from leftrightcenter.odds.fast.solver import Flow
 from tests.odds.positions import (
     CASES,
     assert_reference,
@@ -122,15 +123,27 @@ def test_progress_only_rises(rules):
     assert 0 <= shares[0] < 0.5 < shares[-1] <= 1
 
 
-def test_eight_classic_players_are_within_the_limits():
-    assert cost.positions(Game.start(8)) == 10_518_300
-    assert cost.seconds_to_solve(Game.start(8)) < cost.MAX_SECONDS
+def test_nine_classic_players_are_within_the_limits():
+    assert cost.positions(Game.start(9)) == 94_143_280
+    assert cost.seconds_to_solve(Game.start(9)) < cost.MAX_SECONDS
+    assert cost.bytes_to_solve(Game.start(9)) < 3e9
+
+
+@pytest.mark.parametrize(
+    "chips", [[3] * 4, [126, 1], [127, 1], [1, *[0] * 13, 1], [1, *[0] * 14, 1]], ids=str
+)
+def test_the_arrays_are_as_small_as_foretold_and_hold_the_largest_counts(chips):
+    game = Game.at(chips)
+    flow = Flow(game, chain := Chain.of(game))
+    arrays = (chain.chips, chain.holders, chain.turned, flow.waiting, flow.rolled)
+    assert sum(array.nbytes for array in arrays) == cost.bytes_to_solve(game)
+    assert (chain.chips.max(), chain.chips.min(), chain.holders.min()) == (sum(chips), 0, 0)
 
 
 @pytest.mark.parametrize(
     ("game", "code", "words"),
     [
-        (Game.start(9), "too-large", "94,143,280 positions"),
+        (Game.start(10), "too-large", "847,660,528 positions"),
         (Game.at([1000] * 20), "too-large", "positions"),
         (Game.at([1000, 1000], Rules(die="no-center")), "too-large", "2,001 positions to follow"),
         (Game.start(6, Rules(die="wild")), "too-large", "positions"),

@@ -24,7 +24,7 @@ class Chain(NamedTuple):
     starts: Ints  # indexed by chips in play and far chips: the number of the first such position
     runs: Ints  # indexed by far chips: the length of a run
     ranks: Ints  # binomial coefficients, which number the positions in a run
-    chips: NDArray[np.int16]  # each seat's chips; this and the next two are indexed by position
+    chips: NDArray[np.signedinteger[Any]]  # each seat's chips; this and the next two are indexed by position
     holders: NDArray[np.signedinteger[Any]]  # a bit for each seat that holds chips
     turned: NDArray[np.int32]  # the same position as the next roller sees it
 
@@ -37,12 +37,13 @@ class Chain(NamedTuple):
         sizes = np.zeros((layers.stop + 1, len(fars)), np.int64)
         for total in layers:
             sizes[total] = runs * [_ways(total - chips, near) for chips in fars]
+        chip_bytes, holder_bytes = cost.item_sizes(game)
         chain = cls(
             starts=sizes.cumsum().reshape(sizes.shape) - sizes,
             runs=runs,
             ranks=np.array([[_ways(chips - 1, seats + 1) for chips in fars] for seats in range(far + 1)]),
-            chips=np.zeros((size, players), np.int16),
-            holders=np.zeros(size, np.int32 if players < 32 else np.int64),
+            chips=np.zeros((size, players), f"i{chip_bytes}"),
+            holders=np.zeros(size, f"i{holder_bytes}"),
             turned=np.zeros(size, np.int32),
         )
         for total in layers:

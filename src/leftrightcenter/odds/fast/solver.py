@@ -14,11 +14,13 @@ from leftrightcenter.odds.fast.chain import Chain, Rolls
 from leftrightcenter.odds.fast.scoring import BIN_LIMITS, WINS, Floats, Setup, Tally
 from leftrightcenter.odds.fast.solver_kernel import pass_dice, roll
 from leftrightcenter.odds.fast.summary import summarise
+from leftrightcenter.odds.memory import require_free
 from leftrightcenter.odds.result import TOLERANCE, Odds, Progress
 
 
 def solve(game: Game, progress: Progress | None = None) -> Odds:
     """Solve a game that is waiting for a roll or for its starter."""
+    require_free(cost.bytes_to_solve(game))
     chain, total, starts = Chain.of(game), Tally.empty(len(game.chips)), openings(game)
     for number, (start, chance) in enumerate(starts):
         flow = Flow(start, chain)
