@@ -6,6 +6,7 @@ import re
 import msgspec
 import pytest
 
+from leftrightcenter import GameError
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.log.journal import steps_of
@@ -101,8 +102,15 @@ def first_event(updates, kind):
 def test_a_terminal_vouches_once_and_only_for_what_it_heard(heard):
     assert witnessed(heard) == [
         "This device has checked game 1: every die fell as it had to.",
-        f"Fingerprint of game 1: {heard[-1]['table']['setup']['fingerprint']}",
     ]
+    fingerprint = f"Fingerprint of game 1: {heard[-1]['table']['setup']['fingerprint']}"
+    asked = DiceChecker({}, choose([]))
+    with pytest.raises(GameError, match="until a game is over"):
+        asked.fingerprint()
+    asked.hear(msgspec.json.decode(json.dumps(heard[-1]), type=wire.Update))
+    assert asked.fingerprint() == fingerprint
+    for_stakes = json.loads(json.dumps(heard).replace('"staked": false', '"staked": true'))
+    assert witnessed(for_stakes)[1:] == [fingerprint]
     assert witnessed(heard, "cd" * 16)[1] == "This device has no contribution in this game."
     assert "missed part" in witnessed([heard[0], heard[-1] | {"lines": heard[-1]["lines"][-2:]}])[0]
 

@@ -14,7 +14,7 @@ from leftrightcenter.terminal.remote.table import RemoteTable
 
 
 @click.command()
-@click.argument("url")
+@click.argument("url", nargs=-1, required=True, metavar="URL")
 @click.option("--name", help="Your name; it is asked for otherwise. At a locked table it claims that seat.")
 @click.option(
     "--password",
@@ -26,9 +26,9 @@ from leftrightcenter.terminal.remote.table import RemoteTable
 @click.option("--plain", is_flag=True, help="No pictures of dice and chips; for screen readers.")
 @click.option("--brief", is_flag=True, help="Tell only the dice, and what happens to you.")
 @click.option("--bell", is_flag=True, help="Ring the terminal's bell on your turn.")
-def join(url: str, name: str | None, password: str, plain: bool, brief: bool, bell: bool) -> None:
+def join(url: tuple[str, ...], name: str | None, password: str, plain: bool, brief: bool, bell: bool) -> None:
     """Sit at an online table; URL is its invitation. A server's own address opens a new table."""
     screen, keyboard = Screen(from_environment(), pictures=not plain, brief=brief, bell=bell), Keyboard()
-    link = TableSocket(url, screen.lang)
+    link = TableSocket(" ".join(url), screen.lang)  # A code is shown in two halves, and may be typed so.
     with contextlib.suppress(EOFError, KeyboardInterrupt), keyboard.single_keys():
         RemoteTable(link, Prompts(screen, keyboard), read_rules).run(name, password)

@@ -75,6 +75,9 @@ class Prompts:
     def play_on(self) -> None:
         self.screen.say(self.screen.lang.gettext("Play goes on."))
 
+    def first_keys(self) -> str:
+        return self.screen.lang.gettext("Keys: R rolls, O tells the odds, Q quits, and ? lists the others.")
+
     def keys(self, more: str) -> str:
         shared = self.screen.lang.gettext(
             "Keys: R rolls, C tells the pot, S everyone's chips, T whose turn it is, L the last roll, "

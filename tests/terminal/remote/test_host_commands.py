@@ -112,7 +112,7 @@ async def test_on_a_terminal_the_hosts_words_are_lines_and_the_keys_stay_keys(se
 def test_brief_wording_halves_a_lap_and_t_answers_once():
     names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
     full, brief = (
-        lrc("play", *names, "--seed", 1, *option, typed="r\n" * 8).stdout.partition("next game.")[2].split()
+        lrc("play", *names, "--seed", 1, *option, typed="r\n" * 8).stdout.partition("the others.")[2].split()
         for option in ([], ["--brief"])
     )
     assert len(brief) < 0.65 * len(full)

@@ -130,3 +130,12 @@ async def test_a_terminal_claims_its_seat_at_a_locked_table(serve, devices):
     await ann.do("hand_over", device=next(iter(ann.table["claims"])), allow=True)
     told = (await joining).stdout
     assert (told.count("wait a moment"), "You say: hello" in told) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "typed", [["48271936"], ["4827", "1936"], ["4827-1936"], ["４８２７ １９３６"], ["/t/48271936"]]
+)
+def test_a_code_alone_is_answered_with_an_address_to_copy(typed):
+    done = lrc("join", *typed)
+    assert (done.returncode, "whole address" in done.stderr) == (2, True)
+    assert done.stderr.endswith(":8527/t/48271936\n")

@@ -19,6 +19,9 @@ from leftrightcenter.table.events import TableEvent
 from leftrightcenter.table.money import payments
 from leftrightcenter.table.names import has_controls
 from leftrightcenter.table.table import Table
+from leftrightcenter.terminal.io.chips_line import chips_line
+
+CHIP_EVENTS = (ev.Rolled, ev.Took, ev.Jackpot, ev.Restocked)
 
 _FACES = {"L": "←", "C": "▼", "R": "→", "W": "W", ".": "•"}
 _NO_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
@@ -46,6 +49,7 @@ class Screen:
         fancy = self.live and os.environ.get("TERM") != "dumb"
         self._colour = fancy and not os.environ.get("NO_COLOR")
         self.pictures = fancy and pictures and self._out.encoding.lower().startswith("utf")
+        self._shows_chips = self.live and pictures and not as_json
         # These phrases have just been printed, so the next `narrate` leaves them out.
         self.just_told: Sequence[Phrase] = ()
 
@@ -67,6 +71,7 @@ class Screen:
 
     def tell(self, events: Sequence[TableEvent], table: Table) -> None:
         gathered = gathered_skips(events, table, self.lang)
+        moves = [index for index, event in enumerate(events) if isinstance(event, CHIP_EVENTS)]
         for index, event in enumerate(events):
             if self.as_json:
                 fields = msgspec.to_builtins(event)
@@ -78,6 +83,14 @@ class Screen:
             faces = event.faces if isinstance(event, ev.Rolled) else ""
             phrases = gathered[index] if index in gathered else narrate(event, table, self.lang)
             self.narrate(phrases, faces=faces, happening=True, colour=_COLOURS.get(type(event)))
+            if index in moves[-1:]:
+                self.chips(table.names, table.game.chips, table.game.pot, table.game.reserve)
+
+    def chips(self, names: Sequence[str], chips: Sequence[int], pot: int, reserve: int) -> None:
+        """Print everybody's chips on one line. A screen reader or a program is spared that."""
+        if self._shows_chips:
+            columns = shutil.get_terminal_size().columns
+            self.say(chips_line(names, chips, pot, reserve, self.lang, lambda line: width(line) < columns))
 
     def narrate(
         self,

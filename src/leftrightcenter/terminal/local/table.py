@@ -44,7 +44,7 @@ class LocalTable:
     def run(self) -> None:
         """Play until the players quit, the input ends or the last game is over. Each of these raises EOFError."""
         if self._session.table.people:
-            self._screen.chatter(self._help())
+            self._screen.chatter(self._help() if self._real_dice else self._prompts.first_keys())
         try:
             while True:
                 table = self._session.table

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.game_summary import fingerprint_line
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.online import protocol as wire
@@ -52,9 +53,15 @@ class DiceChecker:
         if reported == self._reported:
             return []
         said = [] if setup.real_dice else self._verdict(setup)
-        if setup.fingerprint:  # A server of release 1.0 sends no fingerprint.
-            said.append(fingerprint_line(setup.number, setup.fingerprint, self._lang))
+        if setup.staked and setup.fingerprint:
+            said.append(self.fingerprint())
         return said
+
+    def fingerprint(self) -> str:
+        """Return the line with the fingerprint of the game that has just ended. A server of release 1.0 has none."""
+        if not (self._setup and self._setup.fingerprint):
+            raise GameError("phase", "There is no fingerprint until a game is over.")
+        return fingerprint_line(self._setup.number, self._setup.fingerprint, self._lang)
 
     def _verdict(self, setup: wire.SetupView) -> list[str]:
         _ = self._lang.gettext

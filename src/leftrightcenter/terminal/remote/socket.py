@@ -55,6 +55,12 @@ class Bookmark(msgspec.Struct):
 class TableSocket:
     def __init__(self, address: str, lang: Language) -> None:
         """`address` is a table's URL, or a server's URL in order to open a new table there."""
+        if digits := _code_alone(address):
+            raise GameError(
+                "usage",
+                "A code is not enough; give the table's whole address, such as {url}",
+                url=f"http://192.168.1.20:8527/t/{digits}",
+            )
         try:
             url = urlsplit(address if "://" in address else f"http://{address}")
             found = (
@@ -182,6 +188,12 @@ class TableSocket:
         self._refused = isinstance(message, wire.Error) and message.final
         self.inbox.put(message)
         return isinstance(message, wire.Welcome)
+
+
+def _code_alone(text: str) -> str:
+    """Return the digits of a text that is only a table's code, however it is spaced, or else ""."""
+    digits = re.sub(r"[\s-]|^/?t/", "", text)
+    return "".join(str(int(digit)) for digit in digits) if digits.isdecimal() else ""
 
 
 def _data_file(folder: str, address: str) -> Path:

@@ -12,6 +12,7 @@ from leftrightcenter.online import protocol as wire
 from leftrightcenter.table import steps
 from leftrightcenter.terminal.client import Commands, Topic, TurnState
 from leftrightcenter.terminal.interpreter import Interpreter, command_of, leave
+from leftrightcenter.terminal.io.screen import CHIP_EVENTS
 from leftrightcenter.terminal.local.setup_questions import split_names, whole_number
 from leftrightcenter.terminal.prompts import Choice, Prompts
 from leftrightcenter.terminal.remote.dice_check import DiceChecker
@@ -20,6 +21,7 @@ from leftrightcenter.terminal.remote.input import RemoteInput
 from leftrightcenter.terminal.remote.socket import Lost, TableSocket
 from leftrightcenter.terminal.remote.turn_clock import TurnClock
 
+_CHIP_TAGS = [kind.__struct_config__.tag for kind in CHIP_EVENTS]
 LONG_OUTAGE = 7  # This many failed tries at reconnecting take about a quarter of a minute.
 
 
@@ -63,7 +65,11 @@ class RemoteTable:
             self._join(name)
         elif self.mine:
             self._screen.say(_("You play as {names}.").format(names=self._lang.join(self.mine)))
-        self._screen.say(*self._help())
+        self._screen.say(self._prompts.first_keys())
+        if self._is_host:
+            self._screen.say(
+                _("As the host, type a line: {words}.").format(words="bot, stake TEXT, invite, start")
+            )
         self._input.start()
         host_words = [*self._host_commands.commands(), "invite", "download", "rename", "roll"]
         while True:
@@ -214,6 +220,7 @@ class RemoteTable:
             "help": lambda _: self._screen.say(*self.table.how_to_play, *self._help()),
             "say": lambda text: self.send(wire.Chat(text or self._ask_argument(_("Type your message.")))),
             "nudge": lambda _: self.send(wire.Nudge(self.moment)),
+            "fingerprint": lambda _: self._screen.say(self._dice_checker.fingerprint()),
             "untimed": self._lift_timer,
             "rename": self._rename,
             "join": lambda name: self._join(name or self._ask_argument(_("Type the name."))),
@@ -303,6 +310,7 @@ class RemoteTable:
                 "and the host's A starts a game."
             )
         )
+        keys += " " + _("After a game, /fingerprint tells its fingerprint.")
         return [keys, *(self._host_commands.help() if self._is_host else ())]
 
     def _join(self, name: str) -> None:
@@ -406,10 +414,7 @@ class RemoteTable:
         first, self._online = self._last_line_id < 0 and update.history, True
         self.table = update.table or self.table
         self._game, self.moment = update.game, update.moment
-        for line in self._lines_to_replay(update.lines) if first else update.lines:
-            if line.id > self._last_line_id:
-                self._last_line_id = line.id
-                self._screen.narrate(line.phrases, self.mine, line.event.get("faces", ""), happening=True)
+        self._print_lines(self._lines_to_replay(update.lines) if first else update.lines)
         # Every update that has a news line also has the table, so the bookmark misses none.
         if update.table:
             self._link.bookmark.write(max(self._last_line_id, 0))
@@ -426,6 +431,17 @@ class RemoteTable:
         self._warn()
         self._prompt()
         self._ask_about_claims()
+
+    def _print_lines(self, lines: list[wire.Line]) -> None:
+        """Print those that are new. The chips as they now stand follow the last line that changed them."""
+        game, setup = self._game, self.table.setup
+        changes = [line for line in lines if line.event.get("type") in (*_CHIP_TAGS, "began", "undone")]
+        for line in lines:
+            if line.id > self._last_line_id:
+                self._last_line_id = line.id
+                self._screen.narrate(line.phrases, self.mine, line.event.get("faces", ""), happening=True)
+                if game and setup and line in changes[-1:] and line.event["type"] in _CHIP_TAGS:
+                    self._screen.chips(setup.names, game.chips, game.pot, game.reserve)
 
     def _lines_to_replay(self, past: list[wire.Line]) -> list[wire.Line]:
         """Choose which lines of the history to print on joining: the news that was missed, and the last three."""
