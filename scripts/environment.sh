@@ -8,28 +8,45 @@ find_python() {
     exit 1
 }
 
-# set_up NAME [PIP ARGUMENTS]: installs the project in .venv, unless nothing has changed since NAME last did.
+# set_up NAME COMMAND...: runs COMMAND to install things in .venv, unless nothing has changed since NAME last did.
 set_up() {
     stamp="$root/.venv/installed-for-$1"
     shift
     wanted="$root $(cat "$root/pyproject.toml" "$root/requirements-dev.txt" | cksum)"
     [ -x "$root/.venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
-    echo "Setting up. This happens once, and may take a minute." >&2
+    echo "Setting up. This happens once." >&2
     find_python
     # Standard input and output belong to the game.
     {
-        if [ -x "$root/.venv/bin/python" ] || "$python" -m venv --clear --without-pip "$root/.venv"; then
-            # Debian's Python cannot put pip in a new environment, but its own pip can install there.
-            if "$root/.venv/bin/python" -m pip --version || "$root/.venv/bin/python" -m ensurepip; then
-                set -- "$root/.venv/bin/python" -m pip install "$@"
-            else
-                set -- "$python" -m pip --python "$root/.venv/bin/python" install "$@"
-            fi >/dev/null 2>&1
-            "$@" --quiet --disable-pip-version-check --editable "$root" && echo "$wanted" >"$stamp" && return
-        fi
+        { [ -x "$root/.venv/bin/python" ] || "$python" -m venv --clear --without-pip "$root/.venv"; } &&
+            "$@" && echo "$wanted" >"$stamp" && return
         echo "The set-up failed, as told above; check the network and run the command again."
         exit 1
     } </dev/null >&2
+}
+
+# with_pip COMMAND...: runs COMMAND with the words that run pip for .venv after it.
+# This machine's own pip is preferred, since putting one in .venv takes seconds, and Debian's Python cannot do it.
+with_pip() {
+    if "$python" -c 'import pip; raise SystemExit(tuple(map(int, pip.__version__.split(".")[:2])) < (22, 3))' 2>/dev/null; then
+        "$@" "$python" -m pip --python "$root/.venv/bin/python"
+    else
+        "$root/.venv/bin/python" -m ensurepip >/dev/null && "$@" "$root/.venv/bin/python" -m pip
+    fi
+}
+
+# set_up_to_run [EXTRA...]: installs what playing needs, with these extras of pyproject.toml.
+set_up_to_run() {
+    set_up "$(echo run "$@" | tr ' ' -)" with_pip "$root/.venv/bin/python" "$root/scripts/set_up.py" "$@" --
+}
+
+install_for_tests() {
+    echo "It takes a minute or two."
+    "$@" install --quiet --disable-pip-version-check --requirement "$root/requirements-dev.txt" --editable "$root"
+}
+
+set_up_to_test() {
+    set_up test with_pip install_for_tests
 }
 
 # Installs what package-lock.json pins, unless that is there already.

@@ -4,6 +4,7 @@ import gc
 import itertools
 import os
 import signal
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,6 +25,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# These need the signals, file locks or terminals of Unix.
+UNIX_ONLY = [
+    "app",
+    "server/test_durability.py",
+    "server/tunnel",
+    "terminal/test_on_a_terminal.py",
+    "test_other_systems.py",
+    "web",
+]
+collect_ignore = UNIX_ONLY if sys.platform == "win32" else []
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -40,7 +52,7 @@ def pytest_configure(config):
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
     # The same goes for a hang-up under nohup. A handler that does nothing is not inherited.
-    if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
 
 

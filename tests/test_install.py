@@ -1,5 +1,7 @@
 """The project as a stranger gets it: from a wheel or a git URL, outside the checkout."""
 
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -69,6 +71,10 @@ async def test_an_installed_copy_plays_in_the_terminal_and_the_page(source, tmp_
 
     lrc, where = tmp_path / "env/bin/lrc", "import leftrightcenter; print(leftrightcenter.__file__)"
     assert run(tmp_path / "env/bin/python", "-c", where, cwd=tmp_path).startswith(str(tmp_path / "env"))
+    version = "import importlib.metadata; print(importlib.metadata.version('left-right-center'))"
+    assert run(lrc, "--version", cwd=tmp_path).endswith(
+        run(tmp_path / "env/bin/python", "-c", version, cwd=tmp_path)
+    )
     assert "wins the game" in run(lrc, "play", "--bots", "4", cwd=tmp_path).splitlines()[-1]
     server = serve(start=False)
     server.command = [lrc]
@@ -80,6 +86,34 @@ async def test_an_installed_copy_plays_in_the_terminal_and_the_page(source, tmp_
         await ann.unfold("On this device")
         await ann.control("Language").select_option("de")
         await expect(ann.page.locator("#legend")).to_contain_text("links")
+
+
+@pytest.mark.timeout(600)
+def test_the_first_run_installs_only_what_its_command_needs(tmp_path):
+    not_quick("a build")
+    clone = tmp_path / "a clone"
+    for name in ("src", "scripts"):
+        shutil.copytree(ROOT / name, clone / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "requirements-dev.txt"):
+        shutil.copy(ROOT / name, clone)
+
+    def first(*words):
+        """Return the output, and the packages that were fetched."""
+        done = subprocess.run(
+            [clone / "scripts/run", *words], cwd=tmp_path, capture_output=True, text=True, check=False
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout, set(re.findall(r"fetching (\S+)", done.stderr))
+
+    played, fetched = first("play", "--bots", "2", "--json")
+    assert (json.loads(played.splitlines()[-1])["type"], "aiohttp" in fetched, "numba" in fetched) == (
+        "state",
+        True,
+        False,
+    )
+    assert first("serve", "--help")[1] == set()
+    odds, fetched = first("odds", "--players", "3")
+    assert ("30.68%" in odds, "numba" in fetched, "aiohttp" in fetched) == (True, True, False)
 
 
 def lowest_versions(declared):

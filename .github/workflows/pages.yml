@@ -20,8 +20,8 @@ jobs:
         with:
           persist-credentials: false
       - run: scripts/app site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

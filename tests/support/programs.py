@@ -2,16 +2,13 @@
 
 import asyncio
 import contextlib
-import fcntl
 import json
 import os
-import pty
 import select
 import shutil
 import struct
 import subprocess
 import sys
-import termios
 import time
 from pathlib import Path
 
@@ -83,6 +80,9 @@ class Terminal(contextlib.AbstractContextManager):
     """lrc on a real pseudo-terminal."""
 
     def __init__(self, *arguments, columns=200, env=None):
+        fcntl, pty, termios = map(
+            pytest.importorskip, ("fcntl", "pty", "termios")
+        )  # Windows has none of these.
         self.fd, theirs = pty.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, columns, 0, 0))
         environment = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}

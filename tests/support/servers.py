@@ -5,7 +5,6 @@ import contextlib
 import os
 import re
 import shutil
-import signal
 import socket
 import subprocess
 import tempfile
@@ -88,8 +87,8 @@ class Server:
         wait_until(lambda: text in out.read_text())
         return out.read_text()
 
-    def stop(self, how=signal.SIGKILL):
-        self.process.send_signal(how)
+    def stop(self, how=None):
+        self.process.send_signal(how) if how else self.process.kill()
         return self.process.wait(30)
 
     @property
