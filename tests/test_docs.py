@@ -11,8 +11,9 @@ from tests.support.programs import ROOT
 DOCS = ROOT / "docs"
 
 
-@pytest.mark.parametrize("page", ["api.md", "odds.md", "trusted-dice.md"])
-def test_the_examples_run(page):
+@pytest.mark.parametrize("page", ["api.md", "lesson.md", "odds.md", "trusted-dice.md"])
+def test_the_examples_run_outside_a_clone(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     result = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
 
@@ -31,9 +32,12 @@ def test_every_message_is_documented():
 
 
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *DOCS.glob("*.md")]:
-        for target, anchor in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", page.read_text()):
-            assert (page.parent / target).exists(), (page, target)
+    for page in [*ROOT.glob("*.md"), *DOCS.glob("*.md")]:
+        for target, anchor in re.findall(r'(?:\]\(|src=")([\w./-]*)#?([\w-]*)[)"]', page.read_text()):
+            file = page.parent / target if target else page
+            assert file.exists(), (page, target)
             if anchor:
-                headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text().lower(), re.M)
-                assert anchor in [heading.replace(" ", "-") for heading in headings], (page, anchor)
+                headings = re.findall(r"^#+ (.*)", file.read_text().lower(), re.M)
+                assert anchor in [
+                    re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings
+                ], (page, anchor)

@@ -256,3 +256,15 @@ def test_undo_is_offered_after_a_game_only_if_it_works(ending, works):
     done = lrc("play", "A", "B", "--real-dice", typed=f"{ending}undo\n")
     prompt = next(line for line in done.stdout.splitlines() if "again" in line and "quit" in line)
     assert ("undo" in prompt, "no roll to take back" not in done.stderr) == (works, works)
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"), [("pl", "play"), ("play --real", "--real-dice"), ("--lan --pace q", "quick")]
+)
+def test_a_shell_completes_commands_options_and_choices(typed, completed):
+    env = {
+        "_LRC_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"lrc {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+    }
+    assert lrc(env=env).stdout.split() == [f"plain,{completed}"]

@@ -204,5 +204,5 @@ async def test_a_connection_that_died_silently_is_noticed(serve, devices):
 
 
 def test_the_manual_states_every_limit():
-    stated = re.findall(r"^\| `(\w+)` \| (\d+) \|", (ROOT / "docs" / "hosting.md").read_text(), re.M)
+    stated = re.findall(r"^\| `(\w+)` \| (\d+) \|", (ROOT / "docs" / "server.md").read_text(), re.M)
     assert {name: int(value) for name, value in stated} == asdict(Limits())

@@ -34,7 +34,9 @@ class Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+        is_for_serve = not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version"))
+        # When a shell completes the first word, that is the name of a command.
+        if is_for_serve and (args or not ctx.resilient_parsing):
             args = ["serve", "--open", *args]
         return super().parse_args(ctx, args)
 

@@ -49,7 +49,7 @@ PORT = 8527  # 527 spells LCR on a telephone
     metavar="ADDRESS",
     help="Believe X-Forwarded-For from this address or network.",
 )
-@click.option("--limit", multiple=True, metavar="NAME=N", help="Change one of the limits in docs/hosting.md.")
+@click.option("--limit", multiple=True, metavar="NAME=N", help="Change one of the limits in docs/server.md.")
 @click.option(
     "--log-level", type=click.Choice(["info", "warning"]), help="[default: warning on a terminal, else info]"
 )

@@ -1,4 +1,4 @@
-"""The server's limits, which are set above what families need. docs/hosting.md lists them."""
+"""The server's limits, which are set above what families need. docs/server.md lists them."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""What is stored of an online table. These types are part of the database schema; see docs/hosting.md."""
+"""What is stored of an online table. These types are part of the database schema; see docs/server.md."""
 
 import functools
 import hashlib
