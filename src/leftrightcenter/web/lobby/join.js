@@ -220,6 +220,8 @@ export function mountJoin() {
       : claimed && t("The table has not handed over the seat of {name}.", { name: claimed });
     setText(byId("claimed"), status);
     const host = table.seats.find(({ device }) => device === table.host)?.name;
-    draw(byId("inviter"), host && !isHost() ? named(t("{name} invites you to play.", { name: host })) : []);
+    // Somebody who asks for their seat back needs no invitation, and the answer needs its room.
+    const invited = host && !isHost() && !claimed;
+    draw(byId("inviter"), invited ? named(t("{name} invites you to play.", { name: host })) : []);
   };
 }
