@@ -22,9 +22,9 @@ from tests.support.programs import ROOT
 from tests.support.servers import Server
 
 PICTURES = ROOT / "docs" / "pictures"
-SEED = "0"  # These dice make a short game, which Ann wins.
+SEED = "199"  # These dice make a short game, which Ann wins.
 ADDRESS = "http://192.168.1.20:8527"  # The invitations show this, and nothing connects to it.
-TELEVISION = {"width": 1280, "height": 720}
+TELEVISION = {"width": 960, "height": 540}
 FRAME_MS, LAST_FRAME_MS = 100, 3000
 ANIMATION_SIZE = (288, 512)
 
@@ -59,7 +59,7 @@ def save_animation(frames: Frames) -> None:
     sheet = Image.new("RGB", (ANIMATION_SIZE[0] * len(samples), ANIMATION_SIZE[1]))
     for number, image in enumerate(samples):
         sheet.paste(image, (ANIMATION_SIZE[0] * number, 0))
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     durations = [(later - tick) * FRAME_MS for tick, later in itertools.pairwise(by_tick)]
     first.save(
@@ -81,6 +81,7 @@ async def gather(device: Callable[..., Awaitable[Person]], server: Server) -> li
     await ann.open("rules")
     await ann.control("Pace").select_option("normal")
     await ann.shut()
+    await ann.page.evaluate("document.activeElement.blur()")
     await expect(ann.page.locator("#banner")).to_be_empty()
     await photograph(ann, "invite")
     return [ann, bob, gran]
@@ -107,7 +108,7 @@ async def main(seed: str) -> None:
                     await next(person for person in people if person.may_move).roll.click()
                     await expect(ann.page.locator("#log .rolled")).to_have_count(rolls + 1)
                     await ann.page.wait_for_timeout(500)
-                    if rolls == 3:
+                    if rolls == 2:
                         await television.page.screenshot(path=PICTURES / "television.png")
                 await expect(ann.button("Play again")).to_be_visible()
                 await ann.page.wait_for_timeout(2500)
