@@ -29,6 +29,7 @@ settings.load_profile("seeded")
 UNIX_ONLY = [
     "app",
     "server/test_durability.py",
+    "server/test_password.py",
     "server/tunnel",
     "terminal/test_on_a_terminal.py",
     "test_other_systems.py",
@@ -84,7 +85,7 @@ def pytest_collection_finish():
 def shared_environment(tmp_path_factory):
     """No test sees the developer's language, settings or saved games."""
     with pytest.MonkeyPatch.context() as monkeypatch:
-        monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        monkeypatch.setenv(programs.DATA_HOME, str(tmp_path_factory.mktemp("data")))
         monkeypatch.setenv("LANG", "C.UTF-8")
         for name in (
             "LANGUAGE",
@@ -101,7 +102,7 @@ def shared_environment(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def own_environment(tmp_path, monkeypatch):
     """No test sees another's settings or saved games."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv(programs.DATA_HOME, str(tmp_path / "data"))
 
 
 @pytest.fixture(autouse=True)

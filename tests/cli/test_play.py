@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.support.programs import FIXTURES, LRC, lrc, state
+from tests.support.programs import DATA_HOME, FIXTURES, LRC, lrc, state
 
 TRIO = ("North", "East", "South")
 
@@ -125,7 +125,7 @@ def test_a_record_is_never_written_over_or_where_it_cannot_be(tmp_path):
         done = lrc("play", "--bots", 2, "--record", tmp_path / path)
         assert (done.returncode, done.stdout) == (1, "")
         assert cause in done.stderr
-    done = lrc("play", "--bots", 2, env={"XDG_DATA_HOME": str(tmp_path / "mine")})
+    done = lrc("play", "--bots", 2, env={DATA_HOME: str(tmp_path / "mine")})
     assert (done.returncode, "Cannot write" in done.stderr) == (1, True)
     assert (tmp_path / "mine").read_text() == "precious"
 

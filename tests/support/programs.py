@@ -17,6 +17,9 @@ import pytest
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 LRC = [sys.executable, "-m", "leftrightcenter"]
+DATA_HOME = (
+    "WIN_PD_OVERRIDE_LOCAL_APPDATA" if sys.platform == "win32" else "XDG_DATA_HOME"
+)  # as platformdirs has it
 
 quick = False  # conftest.py sets this for --quick
 
@@ -31,7 +34,7 @@ def lrc(*arguments, typed="", env=None):
         timeout=120,
         check=False,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (out.decode().replace(os.linesep, "\n") for out in (done.stdout, done.stderr))
     assert "Traceback" not in done.stderr
     return done
 
