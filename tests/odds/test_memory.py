@@ -71,9 +71,15 @@ def test_a_solve_that_would_not_fit_is_refused_with_both_figures(tmp_path):
         require_free(600_000_000, root)
 
 
+def test_under_a_limit_the_program_itself_needs_room_too(tmp_path):
+    root = machine(tmp_path, "0::/", {"memory.max": 1_000_000_000})
+    with pytest.raises(GameError, match="need 900 MB of memory, and 850 MB are free"):
+        require_free(900_000_000, root)
+
+
 def test_before_solving_nine_players_the_command_says_what_that_needs(monkeypatch, capsys):
     monkeypatch.setattr(command, "require_free", lambda _: None)
     for players in (8, 9, 10):
         command._tell_cost(Game.start(players), choose(["en"]))
     (said,) = capsys.readouterr().err.splitlines()
-    assert said.startswith("Solving 94,143,280 positions takes about 2,900 MB of memory")
+    assert said.startswith("Solving 94,143,280 positions takes about 3,100 MB of memory")

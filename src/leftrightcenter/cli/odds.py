@@ -19,7 +19,7 @@ from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration.i18n.language import Language, from_environment
 from leftrightcenter.odds import chances, cost, cut_off, simulate, solve
 from leftrightcenter.odds.fast import kernels
-from leftrightcenter.odds.memory import fit_libraries, require_free
+from leftrightcenter.odds.memory import SOLVER_BYTES, fit_libraries, require_free
 from leftrightcenter.odds.result import Odds, Progress
 from leftrightcenter.terminal.reports import odds_plot
 from leftrightcenter.terminal.reports import odds_text as report
@@ -109,7 +109,7 @@ def _tell_cost(game: Game, lang: Language) -> None:
         )
         figures = {
             "positions": cost.positions(game),
-            "size": round(size / 1e6, -2),
+            "size": round((size + SOLVER_BYTES) / 1e6, -2),
             "seconds": round(seconds, -1),
         }
         click.echo(said.format(**{name: lang.number(int(n)) for name, n in figures.items()}), err=True)

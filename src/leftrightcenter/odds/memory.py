@@ -16,6 +16,7 @@ LIBRARY_BYTES = 600 << 20  # numpy, matplotlib, and numba while it compiles
 THREAD_BYTES = 128 << 20  # numpy's OpenBLAS starts one for each core
 # This is real memory. A server takes about 50 MB, and a worker that compiles the kernels up to 220 MB.
 SERVER_WITH_KERNELS_BYTES = 400 << 20
+SOLVER_BYTES = 150_000_000  # A process that has loaded the solver takes this much beside its arrays.
 
 
 def fit_libraries(*, needed: bool) -> None:
@@ -44,7 +45,7 @@ def fit_beside_server() -> None:
 
 def require_free(size: int, root: Path = Path("/")) -> None:
     """Refuse work that would not fit, since the system would swap or end the process rather than raise an error."""
-    free = memory_limit(root)
+    free = max(memory_limit(root) - SOLVER_BYTES, 0)
     with contextlib.suppress(OSError):
         if found := re.search(r"MemAvailable:\s*(\d+)", (root / "proc/meminfo").read_text()):
             free = min(free, int(found[1]) * 1024)
