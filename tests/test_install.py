@@ -1,6 +1,7 @@
 """The project as a stranger gets it: from a wheel or a git URL, outside the checkout."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -97,10 +98,15 @@ def test_the_first_run_installs_only_what_its_command_needs(tmp_path):
     for name in ("pyproject.toml", "requirements-dev.txt"):
         shutil.copy(ROOT / name, clone)
 
-    def first(*words):
+    def first(*words, **env):
         """Return the output, and the packages that were fetched."""
         done = subprocess.run(
-            [clone / "scripts/run", *words], cwd=tmp_path, capture_output=True, text=True, check=False
+            [clone / "scripts/run", *words],
+            cwd=tmp_path,
+            env=os.environ | env,
+            capture_output=True,
+            text=True,
+            check=False,
         )
         assert done.returncode == 0, done.stderr
         return done.stdout, set(re.findall(r"fetching (\S+)", done.stderr))
@@ -111,7 +117,8 @@ def test_the_first_run_installs_only_what_its_command_needs(tmp_path):
         True,
         False,
     )
-    assert first("serve", "--help")[1] == set()
+    assert first("serve", "--help")[1] == first("odds", "--help")[1] == set()
+    assert "30.68%" in first("odds", "--players", "3", PIP_NO_INDEX="1")[0]  # as if there were no network
     odds, fetched = first("odds", "--players", "3")
     assert ("30.68%" in odds, "numba" in fetched, "aiohttp" in fetched) == (True, True, False)
 
