@@ -29,6 +29,6 @@ from leftrightcenter.terminal.remote.table import RemoteTable
 def join(url: tuple[str, ...], name: str | None, password: str, plain: bool, brief: bool, bell: bool) -> None:
     """Sit at an online table; URL is its invitation. A server's own address opens a new table."""
     screen, keyboard = Screen(from_environment(), pictures=not plain, brief=brief, bell=bell), Keyboard()
-    link = TableSocket(" ".join(url), screen.lang)  # A code is shown in two halves, and may be typed so.
+    link = TableSocket(" ".join(url), screen.lang)  # A code may be typed with spaces.
     with contextlib.suppress(EOFError, KeyboardInterrupt), keyboard.single_keys():
         RemoteTable(link, Prompts(screen, keyboard), read_rules).run(name, password)

@@ -23,11 +23,12 @@ from leftrightcenter.terminal.io.screen import Screen
 @click.option("--json", "as_json", is_flag=True, help="Print events as JSON Lines.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the results for a spreadsheet instead.")
 @click.option("--chart", is_flag=True, help="Also show how the chances moved in the last game.")
-def replay(file: Path, as_json: bool, as_csv: bool, chart: bool) -> None:
+@click.option("--plain", is_flag=True, help="No pictures of dice and chips; for screen readers.")
+def replay(file: Path, as_json: bool, as_csv: bool, chart: bool, plain: bool) -> None:
     """Retell a saved game, checking every step."""
     if as_csv and (as_json or chart):
         raise GameError("usage", "--csv cannot be combined with --json or --chart.")
-    screen = Screen(from_environment(), as_json=as_json)
+    screen = Screen(from_environment(), as_json=as_json, pictures=not plain)
     record = records.read_record(file)
     # Check the whole record first, so that an error is not buried under the retelling.
     end = records.final_table(record)

@@ -41,12 +41,20 @@ def test_it_follows_each_roll_on_a_terminal_and_the_winner_comes_last():
     text = shown()
     rolls = [event for event in play(3, seed=1).events if isinstance(event, Rolled)]
     assert counts_in(text) == [(*roll.chips, roll.pot) for roll in rolls]
-    assert "wins the game" in text.splitlines()[-2]
+    assert text.rindex("Pot:") < text.index("wins the game")
 
 
 def test_a_screen_reader_and_a_program_are_spared_it():
     piped = lrc("play", "--bots", 3, "--seed", 1).stdout
     assert [counts_in(text) for text in (shown("--plain"), shown("--json"), piped)] == [[], [], []]
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_replay_has_it_unless_it_is_plain(tmp_path, plain):
+    lrc("play", "--bots", 3, "--seed", 1, "--record", record := tmp_path / "game.lrc")
+    with Terminal("replay", record, *["--plain"] * plain) as terminal:
+        terminal.expect("wins the game")
+        assert bool(counts_in(terminal.text)) != plain
 
 
 def test_at_an_online_table_it_follows_each_roll_too_and_the_help_is_two_lines(serve):

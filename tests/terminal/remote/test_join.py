@@ -139,3 +139,12 @@ def test_a_code_alone_is_answered_with_an_address_to_copy(typed):
     done = lrc("join", *typed)
     assert (done.returncode, "whole address" in done.stderr) == (2, True)
     assert done.stderr.endswith(":8527/t/48271936\n")
+
+
+@pytest.mark.parametrize("form", ["{url}/t/{half} {rest}", "{url} {half}{rest}", "{url}/ {half}-{rest}"])
+async def test_a_code_may_follow_the_address_as_it_is_shown(serve, devices, form):
+    server = serve()
+    (ann,) = await devices.seated(server, start=False)
+    typed = form.format(url=server.url, half=ann.code[:4], rest=ann.code[4:]).split()
+    await asyncio.to_thread(lrc, "join", *typed, "--name", "Bob", typed="say hello\n")
+    await until(lambda: any(event.get("text") == "hello" for event in ann.events("notice")))

@@ -55,11 +55,12 @@ class Bookmark(msgspec.Struct):
 class TableSocket:
     def __init__(self, address: str, lang: Language) -> None:
         """`address` is a table's URL, or a server's URL in order to open a new table there."""
-        if digits := _code_alone(address):
+        address = _with_plain_code(address)
+        if address.startswith("/t/"):
             raise GameError(
                 "usage",
                 "A code is not enough; give the table's whole address, such as {url}",
-                url=f"http://192.168.1.20:8527/t/{digits}",
+                url=f"http://192.168.1.20:8527{address}",
             )
         try:
             url = urlsplit(address if "://" in address else f"http://{address}")
@@ -190,10 +191,16 @@ class TableSocket:
         return isinstance(message, wire.Welcome)
 
 
-def _code_alone(text: str) -> str:
-    """Return the digits of a text that is only a table's code, however it is spaced, or else ""."""
-    digits = re.sub(r"[\s-]|^/?t/", "", text)
-    return "".join(str(int(digit)) for digit in digits) if digits.isdecimal() else ""
+def _with_plain_code(address: str) -> str:
+    """Rewrite a code at the end of `address` as "/t/" and its digits.
+
+    A code is shown in two halves, and may be typed so: alone, in its link, or after the server's address.
+    """
+    return re.sub(
+        r"(?:^|^t/|/t/\s*|/?\s+)(\d[\d\s-]*)$",
+        lambda found: "/t/" + "".join(str(int(digit)) for digit in found[1] if digit.isdecimal()),
+        address,
+    )
 
 
 def _data_file(folder: str, address: str) -> Path:
