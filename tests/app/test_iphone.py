@@ -75,7 +75,7 @@ async def test_a_game_is_played_from_the_snapshot_without_pyodides_wasm_gc(devic
     await gather(ann, "Bob")  # This loads the page again.
     await ann.press("Start")
     await play_out(ann)
-    await expect(ann.page.locator("#comeback")).not_to_be_empty(timeout=90_000)
+    await expect(ann.page.locator("#chart-text")).not_to_be_empty(timeout=90_000)
     await check_modules()
     assert [*watched.values()] == [("table", False), ("odds", False), ("table", True), ("odds", True)]
 

@@ -201,7 +201,7 @@ async def test_odds_come_from_a_worker_of_their_own_and_axe_finds_nothing(device
     assert len(ann.page.workers) == 2
     assert await axe_findings(ann) == []
     await play_out(ann)
-    await expect(ann.page.locator("#comeback")).not_to_be_empty(timeout=90_000)
+    await expect(ann.page.locator("#chart-text")).not_to_be_empty(timeout=90_000)
     assert await axe_findings(ann) == []
     for sheet in ("rules", "players"):
         await ann.open(sheet)

@@ -21,4 +21,4 @@ async def test_a_game_offline(host, tmp_path_factory, launch):
         host.stop()
         await reload()
         await play_with_a_reload(browser, reload, home)
-        await wait_for(browser, "document.getElementById('comeback').textContent")  # from the odds' worker
+        await wait_for(browser, "document.getElementById('chart-text').textContent")  # from the odds' worker

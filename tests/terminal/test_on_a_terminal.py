@@ -22,7 +22,7 @@ def test_a_newcomer_answers_three_questions_and_plays_to_the_end():
         terminal.expect("A game takes about")
         while terminal.expect(SHORT_TIMEOUT, "wins the game") == SHORT_TIMEOUT:
             terminal.press("r")
-        terminal.expect("The biggest comeback", seconds=120)
+        terminal.expect("100% at the end", seconds=120)
         terminal.press("a")
         terminal.expect("Bot 1 goes first.")
         terminal.expect(SHORT_TIMEOUT)

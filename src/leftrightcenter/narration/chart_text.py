@@ -43,7 +43,8 @@ def chart_text(
         )
         for player, (name, chances) in enumerate(zip(names, series, strict=True))
     ]
-    if at(seat, low) == at(seat, high):  # A rise that rounding hides is no comeback.
+    # It is no comeback if the player never fell behind their start, or if rounding hides the rise.
+    if series[seat][low] >= series[seat][0] or at(seat, low) == at(seat, high):
         return lines
     comeback = _("The biggest comeback: {name}, from {low} at roll {start} to {high} at roll {end}.").format(
         name=names[seat],

@@ -28,7 +28,7 @@ async def test_three_devices_play_a_game_and_then_another(serve, device):
     for seat, person in enumerate((ann, bob, cy)):
         await expect(person.log.locator("p").last).to_contain_text("You win" if seat == winner else "wins")
     await expect(ann.log).to_contain_text("<b>Bob</b> rolls")
-    await expect(bob.page.locator("#comeback")).to_contain_text("The biggest comeback", timeout=90_000)
+    await expect(bob.page.locator("#chart-text")).to_contain_text("100% at the end", timeout=90_000)
     await ann.press("Play again")
     await expect(bob.log).to_contain_text("You go first.")
 

@@ -134,6 +134,7 @@ async def test_the_result_tells_of_a_comeback(serve, device):
     screen = await at_table(device, serve(), ann)
     for text in ("You came back from no chips.", "The biggest comeback: Ann"):
         await sees(screen, text)
+    await expect(screen.page.locator("#comeback")).to_contain_text("The biggest comeback: Ann")
 
 
 async def test_the_board_stays_still_for_a_long_name_on_a_shared_phone(serve, device):
