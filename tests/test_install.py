@@ -103,6 +103,7 @@ def test_the_first_run_installs_only_what_its_command_needs(tmp_path):
         done = subprocess.run(
             [clone / "scripts/run", *words],
             cwd=tmp_path,
+            input="",
             env=os.environ | env,
             capture_output=True,
             text=True,
@@ -117,6 +118,7 @@ def test_the_first_run_installs_only_what_its_command_needs(tmp_path):
         True,
         False,
     )
+    assert "scripts/run' play --resume" in first("play", "Ann", "Bob")[0]
     assert first("serve", "--help")[1] == first("odds", "--help")[1] == set()
     assert "30.68%" in first("odds", "--players", "3", PIP_NO_INDEX="1")[0]  # as if there were no network
     odds, fetched = first("odds", "--players", "3")

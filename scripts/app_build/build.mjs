@@ -67,3 +67,4 @@ for (const name of before)
   if (HASHED.test(name) && !files.some(([built]) => built === name)) rmSync(join(folder, name));
 const megabytes = files.reduce((sum, [, body]) => sum + body.length, 0) / 1e6;
 console.log(`The app is in ${folder}: ${files.length} files, ${megabytes.toFixed(1)} MB.`);
+console.log("Put these files on a web site, and open it on the phone. docs/app.md says how.");

@@ -27,7 +27,10 @@ from leftrightcenter.terminal.remote.table import RemoteTable
 @click.option("--brief", is_flag=True, help="Tell only the dice, and what happens to you.")
 @click.option("--bell", is_flag=True, help="Ring the terminal's bell on your turn.")
 def join(url: tuple[str, ...], name: str | None, password: str, plain: bool, brief: bool, bell: bool) -> None:
-    """Sit at an online table; URL is its invitation. A server's own address opens a new table."""
+    """Sit at an online table; URL is its invitation, or the server's address and then the table's code.
+
+    A server's address alone opens a new table.
+    """
     screen, keyboard = Screen(from_environment(), pictures=not plain, brief=brief, bell=bell), Keyboard()
     link = TableSocket(" ".join(url), screen.lang)  # A code may be typed with spaces.
     with contextlib.suppress(EOFError, KeyboardInterrupt), keyboard.single_keys():

@@ -219,5 +219,7 @@ def _say_where_saved(session: Session, screen: Screen, named: bool) -> None:
     if screen.live:
         screen.say(_("The game is saved in {path}.").format(path=path))
     if not session.table.over:
-        command = "lrc play --resume" + (f" {shlex.quote(str(path))}" if named else "")
+        # In a clone there is no lrc, so scripts/run gives its own name.
+        program = os.environ.get("LRC_PROGRAM", "lrc")
+        command = shlex.join([program, "play", "--resume", *([str(path)] if named else [])])
         screen.chatter(_("To go on with it, run: {command}").format(command=command))

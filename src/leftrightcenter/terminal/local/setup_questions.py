@@ -53,7 +53,8 @@ class SetupQuestions:
             return clean_names(names)
 
         people = self.ask(
-            _("Who is playing? Type names with commas between, or just Enter to play alone."), read_people
+            _("Who is playing? Type names with commas between, or press Enter to play against bots."),
+            read_people,
         )
         bots = max(0, 6 - len(people)) if rules.teams else 2 if len(people) == 1 else 0
         question = _("How many bots join in? Enter means {n}.").format(n=bots)
