@@ -45,7 +45,9 @@ def add_pause(edit):
 async def test_a_new_setting_gets_its_control_its_word_and_its_notices(edit, serve, device):
     add_pause(edit)
     server = serve(start=False).start(env=os.environ | edit.env)
-    typed = await asyncio.to_thread(lrc, "join", server.url, typed="Bob\npaused\npaused off\n", env=edit.env)
+    typed = await asyncio.to_thread(
+        lrc, "join", server.url, typed="Bob\nhelp\npaused\npaused off\n", env=edit.env
+    )
     assert ("Paused for tea.\nTea is over." in typed.stdout, ", paused, " in typed.stdout) == (True, True)
 
     ann = await (await device(server)).host("Ann")

@@ -31,7 +31,8 @@ def test_a_plot_cannot(tmp_path):
 
 
 def test_a_solver_that_runs_out():
-    assert within(700, "odds", "--players", 8, "--exact") == REFUSED
+    """The libraries fit, but not beside this position's 545 MB of arrays."""
+    assert within(700, "odds", "--position", "4,4,3,3,3,3,3,3", "--exact") == REFUSED
 
 
 def test_a_record_that_does_not_fit(tmp_path):
