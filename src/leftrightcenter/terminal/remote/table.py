@@ -18,6 +18,7 @@ from leftrightcenter.terminal.prompts import Choice, Prompts
 from leftrightcenter.terminal.remote.dice_check import DiceChecker
 from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules
 from leftrightcenter.terminal.remote.input import RemoteInput
+from leftrightcenter.terminal.remote.invitation import Invitation
 from leftrightcenter.terminal.remote.socket import Lost, TableSocket
 from leftrightcenter.terminal.remote.turn_clock import TurnClock
 
@@ -33,9 +34,7 @@ class RemoteTable:
         self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
         self._input = RemoteInput(prompts.keyboard)
         self._host_commands = HostCommands(self, prompts, read_rules)
-        self._invitation: str | None = None
-        self._tunnel: wire.Tunnel | None = None
-        self._far_link: str | None = None  # the last link through the tunnel that this terminal knew
+        self._invitation = Invitation(link, prompts.screen)
         self._failed_tries = 0
         self._device = self._name = ""
         self._game: wire.GameView | None = None
@@ -58,7 +57,7 @@ class RemoteTable:
         while opening and not name:
             name = self._prompts.line(_("Type your name."))
         self._connect(name or "", password)
-        self._invite() if opening else self._list_players()
+        self._invitation.show() if opening else self._list_players()
         if name is None and not self.mine:
             name = self._prompts.line(_("Type your name, or just Enter to watch."))
         if name:
@@ -213,7 +212,7 @@ class RemoteTable:
         _ = self._lang.gettext
         return {
             **self._host_commands.commands(),
-            "invite": lambda _: self._invite(),
+            "invite": lambda _: self._invitation.show(),
             "download": self._download,
             "players": lambda _: self._list_players(),
             "again": lambda _: self.send(wire.Start(self.moment)),
@@ -248,46 +247,6 @@ class RemoteTable:
         if (setup := self.table.setup) and self.turn_state().turn is not None:
             names, rules = setup.names if setup.rules["teams"] else names, setup.rules
         self._screen.say(*seating(names, rules["teams"], self._lang))
-
-    def _invite(self) -> None:
-        _, code = self._lang.gettext, self._link.code
-        # An ordinary space would let a right-to-left line swap the halves.
-        said = _("The table’s code is {code}, and its address is {url}")
-        url = self._invitation or f"{self._link.origin}/t/{code}"
-        self._screen.say(said.format(code=f"{code[:4]}\u00a0{code[4:]}", url=url))
-        if self._invitation:
-            self._screen.qr_code(url)
-        elif not self._tunnel:
-            self._screen.say(
-                _(
-                    "Only this computer can reach that address; for others, run the server with --lan or --share."
-                )
-            )
-        if not (self._tunnel and self._tunnel.link == url):
-            self._tell_of_tunnel()
-
-    def _tell_of_tunnel(self) -> None:
-        _ = self._lang.gettext
-        match self._tunnel:
-            case wire.Tunnel(link=str(link)):
-                self._screen.say(_("Guests anywhere can join at {url}").format(url=link))
-            case wire.Tunnel(state="opening"):
-                self._screen.say(_("The link for far-away guests will be here in a moment."))
-            case wire.Tunnel():
-                self._screen.say(
-                    _("Far-away guests cannot reach the table just now. The server is trying again.")
-                )
-
-    def _hear_tunnel(self, tunnel: wire.Tunnel) -> None:
-        """The first news is told with the invitation. After that the host is told of each change."""
-        before, self._tunnel, self._invitation = self._tunnel, tunnel, tunnel.invitation
-        if before and (before.state, before.link) != (tunnel.state, tunnel.link) and self._is_host:
-            if tunnel.link and self._far_link not in (None, tunnel.link):
-                self._screen.say(
-                    self._lang.gettext("The invitation has a new address. Send it again to those far away.")
-                )
-            self._tell_of_tunnel()
-        self._far_link = tunnel.link or self._far_link
 
     def _download(self, number: str) -> None:
         """Download the evening's results, or the record of game `number`, into the current folder."""
@@ -369,9 +328,7 @@ class RemoteTable:
                 self._screen.warn(_("The connection is lost. Reconnecting."))
             case Lost():
                 self._failed_tries += 1
-                if self._failed_tries == LONG_OUTAGE and (self._far_link or "").startswith(
-                    f"{self._link.origin}/"
-                ):
+                if self._failed_tries == LONG_OUTAGE and self._invitation.joined_through_tunnel:
                     self._screen.warn(
                         _(
                             "The connection is still lost. The address may have changed: ask the host for a new link."
@@ -381,9 +338,9 @@ class RemoteTable:
                 if self._device:
                     self._screen.say(_("Connected again."))
                 self._device, self._prompted, self._claim_pending = device, None, False
-                self._invitation = invitation
+                self._invitation.url = invitation
             case wire.Tunnel():
-                self._hear_tunnel(message)
+                self._invitation.hear_tunnel(message, is_host=self._is_host)
             case wire.Error(code="sure", text=text):
                 self._host_commands.confirm_change(text)
             case wire.Error(code="deleted", text=text) if self._is_host:
