@@ -42,6 +42,7 @@ def test_it_follows_each_roll_on_a_terminal_and_the_winner_comes_last():
     rolls = [event for event in play(3, seed=1).events if isinstance(event, Rolled)]
     assert counts_in(text) == [(*roll.chips, roll.pot) for roll in rolls]
     assert text.rindex("Pot:") < text.index("wins the game")
+    assert "wins the game" in text.partition("The game is saved")[0].splitlines()[-1]
 
 
 def test_a_screen_reader_and_a_program_are_spared_it():
