@@ -50,10 +50,9 @@ def main() -> None:
         for _ in range(RUNS):
             # A run is affected by the one before it, so their order changes each time.
             for name, source in random.sample(list(times), len(times)):
-                own = (
-                    f"{home}/{sources.index(source)}"  # An older release cannot open a newer one's database.
-                )
-                times[name, source].append(seconds(*cases[name], own, source))
+                # Each has its own home, since an older release cannot open a newer one's database.
+                own_home = f"{home}/{sources.index(source)}"
+                times[name, source].append(seconds(*cases[name], own_home, source))
     bare = statistics.median(times["python -c pass", sources[0]])
     for (name, source), runs in times.items():
         median = statistics.median(runs)

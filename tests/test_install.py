@@ -61,9 +61,8 @@ async def test_an_installed_copy_plays_in_the_terminal_and_the_page(source, tmp_
             run(*git, *command, cwd=clone)
         target = f"git+{clone.as_uri()}"
     install = new_environment(tmp_path)
-    if (
-        source == "git"
-    ):  # The wheel shows that the dependencies are declared, so this borrows those of the tests.
+    # The wheel shows that the dependencies are declared, so this borrows those of the tests.
+    if source == "git":
         (packages,) = tmp_path.glob("env/lib/*/site-packages")
         (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
         install += ["--no-deps", "--ignore-installed"]

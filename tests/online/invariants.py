@@ -11,9 +11,8 @@ class MoneyInvariants:
     """It keeps its own account of who had which seat and who saw what, and takes nothing from the house's."""
 
     def __init__(self):
-        self.words = (
-            set()
-        )  # a device, with the seat that it agreed for, the claimant that it allowed, or None for an offer
+        # Each is a device, with the seat that it agreed for, the claimant that it allowed, or None for an offer.
+        self.words = set()
         self._dealt = {}  # the device that each player of this game was dealt in on
         self._devices = {}  # all that have had each name
         self._played = {}  # those that were dealt in under each name, or were handed its seat

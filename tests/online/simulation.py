@@ -405,9 +405,8 @@ class Evening(World):
         self.wait(GRACE + 1)
         (host,) = (phone for phone in self.phones if phone.connection and phone.table["host"] == phone.device)
         assert host.do("configure", variation="classic", rules={"chips": 1}, first="next", stake="") is None
-        if not any(
-            seat["present"] for seat in host.table["seats"]
-        ):  # nothing is rolled before watchers alone
+        # Nothing is rolled while only watchers are present.
+        if not any(seat["present"] for seat in host.table["seats"]):
             assert host.do("join", name="Zed") is None
         if host.game and not self.play_out(host):
             assert self.witness.table.game.rules.drags(len(host.game["chips"]))  # as the host was warned

@@ -43,9 +43,8 @@ class Bridge:
 
     async def open(self, television=False):
         words = await self.page.request.get(f"{self.person.origin.replace(HOST, '127.0.0.1')}/messages")
-        self._build = (await words.json())[
-            "build"
-        ]  # With any other, the page would reload in a quiet moment.
+        # With any other build, the page would reload in a quiet moment.
+        self._build = (await words.json())["build"]
         await self.page.route_web_socket("**/ws", self._connect)
         await self.page.goto(f"{self.person.origin}/t/{CODE}{'/tv' * television}")
         await expect(self.page.locator("body[data-screen]")).to_be_attached()
@@ -105,6 +104,5 @@ async def hold_clock(screen):
 async def let_banners_pass(*screens):
     for screen in screens:
         while await screen.page.locator("#banner span").count():
-            await screen.page.clock.fast_forward(
-                2500
-            )  # The page waits three seconds for the answer to a ping.
+            # The page waits three seconds for the answer to a ping.
+            await screen.page.clock.fast_forward(2500)

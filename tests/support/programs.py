@@ -17,9 +17,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 LRC = [sys.executable, "-m", "leftrightcenter"]
-DATA_HOME = (
-    "WIN_PD_OVERRIDE_LOCAL_APPDATA" if sys.platform == "win32" else "XDG_DATA_HOME"
-)  # as platformdirs has it
+# platformdirs reads the data folder from this variable.
+DATA_HOME = "WIN_PD_OVERRIDE_LOCAL_APPDATA" if sys.platform == "win32" else "XDG_DATA_HOME"
 
 quick = False  # conftest.py sets this for --quick
 
@@ -83,9 +82,8 @@ class Terminal(contextlib.AbstractContextManager):
     """lrc on a real pseudo-terminal."""
 
     def __init__(self, *arguments, columns=200, env=None):
-        fcntl, pty, termios = map(
-            pytest.importorskip, ("fcntl", "pty", "termios")
-        )  # Windows has none of these.
+        # Windows has none of these.
+        fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))
         self.fd, theirs = pty.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, columns, 0, 0))
         environment = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}

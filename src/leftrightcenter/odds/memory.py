@@ -65,9 +65,8 @@ def memory_limit(root: Path = Path("/")) -> float:
     if sys.platform != "win32":
         limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
         for path in _limit_files(root):
-            with contextlib.suppress(
-                OSError, ValueError
-            ):  # A group with no limit has no file, or says "max".
+            # A group with no limit has no file, or says "max".
+            with contextlib.suppress(OSError, ValueError):
                 limits.append(int(path.read_text()))
     return min(limits)
 

@@ -96,9 +96,8 @@ async def running(config: Config) -> AsyncIterator[Node]:
         everywhere, moved = config.host in EVERYWHERE, asyncio.Event()
         site.roaming = everywhere and not site.public_url
         if site.roaming:
-            list_places = functools.partial(
-                places, port, 6 if config.host == "::" else 4
-            )  # "::" takes no IPv4
+            # A listener on "::" takes no IPv4.
+            list_places = functools.partial(places, port, 6 if config.host == "::" else 4)
             await _refresh_places(site, list_places)
             upkeep.append(spawn(_follow_network(site, list_places, moved)))
         elif not is_loopback(config.host):

@@ -116,9 +116,8 @@ def test_brief_wording_halves_a_lap_and_t_answers_once():
         for option in ([], ["--brief"])
     )
     assert len(brief) < 0.65 * len(full)
-    assert (
-        lrc("play", "Ann", "Bob", typed="t\n").stdout.count("Ann to roll") == 2
-    )  # the prompt, and the answer
+    # It is said once as the prompt, and once as the answer.
+    assert lrc("play", "Ann", "Bob", typed="t\n").stdout.count("Ann to roll") == 2
 
 
 def test_o_ranks_the_targets_of_a_wild():

@@ -8,9 +8,8 @@ from tests.support.programs import Terminal, lrc, until
 
 async def test_a_terminal_joins_chats_reconnects_and_plays_to_the_end(serve, devices):
     server = serve()
-    (ann,) = await devices.seated(
-        server, start=False, rules={"chips": 7}, stake="1"
-    )  # lasts over three rolls
+    # With seven chips each, the game lasts over three rolls.
+    (ann,) = await devices.seated(server, start=False, rules={"chips": 7}, stake="1")
     invitation = f"{server.url}/t/{ann.code}"
 
     def expect(*texts):

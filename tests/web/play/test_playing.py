@@ -236,8 +236,7 @@ async def test_colours_follow_the_device_unless_they_are_chosen(serve, device, s
         await ann.control("Colors").select_option(choice)
         await expect(ann.page.locator("body")).to_have_css("background-color", paper[choice or system])
         await expect(ann.page.locator("html")).to_have_css("color-scheme", choice or system)
-    await ann.page.route(
-        "**/messages?*", lambda route: route.abort()
-    )  # the colours must not wait for the words
+    # The colours must not wait for the words.
+    await ann.page.route("**/messages?*", lambda route: route.abort())
     await ann.page.reload()
     await expect(ann.page.locator("body")).to_have_css("background-color", paper[choice])

@@ -156,9 +156,8 @@ def common_names(language: str) -> list[str]:
     locale = Locale.parse(language)
     named = {(name, code) for code in _current() for name in _names(code, locale, (1, 2, 5, 0.5))}
     owners = Counter(noun for noun, _ in {(noun_of(name, language), code) for name, code in named})
-    if (
-        locale.language == "zh"
-    ):  # A Chinese name is one word that includes the country, so it is never a thing.
+    # A Chinese name is one word that includes the country, so it is never a thing.
+    if locale.language == "zh":
         return [name for name, _ in named]
     return [name for name, code in named if code in _FAMOUS or owners[noun_of(name, language)] > 1]
 

@@ -149,7 +149,6 @@ def _recount(journal: Journal) -> Change:
     config, ledger = journal.config, journal.ledger_before
     holders = {seat.name: (seat.device,) for seat in config.seats} | config.holders
     changed = replace(journal.with_snapshot_here(config), counted=True, holders=holders)
-    corrected = (
-        replace(ledger, streaks=config.ledger.streaks) != config.ledger
-    )  # That release stored no streaks.
+    # That release stored no streaks.
+    corrected = replace(ledger, streaks=config.ledger.streaks) != config.ledger
     return Change(changed, notices=(Notice("recounted"),) if corrected else ())
