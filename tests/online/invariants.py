@@ -12,7 +12,7 @@ class MoneyInvariants:
 
     def __init__(self):
         # Each is a device, with the seat that it agreed for, the claimant that it allowed, or None for an offer.
-        self.words = set()
+        self.consents = set()
         self._dealt = {}  # the device that each player of this game was dealt in on
         self._devices = {}  # all that have had each name
         self._played = {}  # those that were dealt in under each name, or were handed its seat
@@ -65,7 +65,7 @@ class MoneyInvariants:
                 self._played.setdefault(seat.name, set()).add(seat.device)
             if (
                 before
-                and (before.device, seat.device) in self.words
+                and (before.device, seat.device) in self.consents
                 and self._dealt.get(seat.name) == before.device
             ):
                 self._dealt[seat.name] = seat.device
@@ -122,9 +122,9 @@ class MoneyInvariants:
             if isinstance(step, steps.Propose) and step.kind == "fair":
                 assert step.estimate == (step.margin > 0)
             device = self._dealt[table.names[step.seat]]
-            word = (device, step.seat if isinstance(step, steps.Answer) else None)
+            consent = (device, step.seat if isinstance(step, steps.Answer) else None)
             name = table.names[step.seat]
             answers_anyway = any(other != name and other in table.names for other in config.names_of(device))
-            assert device not in present or word in self.words or answers_anyway, (
+            assert device not in present or consent in self.consents or answers_anyway, (
                 "somebody who is there was spoken for"
             )

@@ -40,9 +40,9 @@ class Evening(World):
         # A reader that has followed the log from its start, and what it saw at each entry.
         self.witness = Journal(CODE, msgspec.json.decode(self.disk.config, type=TableConfig), Ledger())
         self.tables, self.events = [None], {}
-        self.seen, self.trust, self.drafts = Counter(), MoneyInvariants(), {}
+        self.seen, self.invariants, self.drafts = Counter(), MoneyInvariants(), {}
         self.moved_by_hand, self.debt_keys, self.clearings = set(), {}, []
-        self.disk.on_write = lambda write: self.trust.check(write, *self.drafts[write])
+        self.disk.on_write = lambda write: self.invariants.check(write, *self.drafts[write])
         # Each evening has a temper of its own, since faults that are always there hide others.
         usual = {
             self.play: 40, self.serve: 60, self.poll: 10, self.tick: 6, self.come: 6, self.command: 12,
@@ -253,9 +253,9 @@ class Evening(World):
 
     def on_send(self, phone, request):
         if isinstance(request, wire.Propose) or (isinstance(request, wire.Answer) and request.agree):
-            self.trust.words.add((phone.device, getattr(request, "seat", None)))
+            self.invariants.consents.add((phone.device, getattr(request, "seat", None)))
         if isinstance(request, wire.HandOver) and request.allow:
-            self.trust.words.add((phone.device, request.device))
+            self.invariants.consents.add((phone.device, request.device))
         if isinstance(request, wire.Roll | wire.Take | wire.RollFor):
             self.moved_by_hand.add(request.moment)
 
@@ -275,7 +275,7 @@ class Evening(World):
         """However far behind a node is, it has the table as it was at that entry."""
         self.follow_the_disk()
         for node in (node for node in self.nodes if node.room):
-            self.trust.see(node.room.connections.present)
+            self.invariants.see(node.room.connections.present)
             journal = node.room.journal
             assert outline(journal.table) == outline(self.tables[journal.seq])
 

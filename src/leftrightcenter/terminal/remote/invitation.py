@@ -18,9 +18,9 @@ class Invitation:
 
     def show(self) -> None:
         _, code = self._lang.gettext, self._link.code
-        # An ordinary space would let a right-to-left line swap the halves.
         said = _("The table’s code is {code}, and its address is {url}")
         url = self.url or f"{self._link.origin}/t/{code}"
+        # The code has a no-break space, since an ordinary one lets a right-to-left line swap its halves.
         self._screen.say(said.format(code=f"{code[:4]}\u00a0{code[4:]}", url=url))
         if self.url:
             self._screen.qr_code(url)
