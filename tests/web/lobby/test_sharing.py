@@ -126,6 +126,7 @@ async def test_with_wifi_too_the_code_is_for_home_and_the_link_is_for_anywhere(c
         await expect(gran.page.locator("#link")).to_have_text(cloudflared.url + ann.path)
         await expect(gran.button("Share")).to_have_count(0)
 
+        await expect(ann.page.locator("#terms")).to_contain_text("A game takes about")
         await ann.page.locator("#link").evaluate("(link, text) => link.append(text)", "long-name-" * 7)
         for size in (SIDEWAYS, PHONE):
             await ann.page.set_viewport_size(size)

@@ -116,6 +116,22 @@ async def test_no_screen_of_a_full_table_scrolls(serve, device):
     await fits(ann, "#claims .card", "#keys")
 
 
+async def test_the_hosts_lobby_for_two_fits_in_every_language(serve, device):
+    server = serve()
+    ann = await (await device(server)).host("Ann")
+    await (await device(server)).join(ann, "Bob")
+    choice = ann.page.locator("#pref-language")
+    languages = await choice.evaluate("(select) => [...select.options].map(({ value }) => value)")
+    assert {"fr", "pt"} < set(languages)  # Their texts are the longest.
+    for language in languages:
+        await ann.page.locator("#device-tab").press("Enter")
+        await choice.select_option(language)
+        await expect(ann.page.locator("html")).to_have_attribute("lang", language)
+        await ann.shut()
+        await expect(ann.page.locator("#terms p")).to_have_count(2)  # A game's length comes last, and late.
+        await fits(ann, "#qr", "#table-code", "#copy", "#terms", "#start", "#add-bot", "#tabs")
+
+
 async def test_a_sheet_takes_the_focus_and_escape_back_and_close_give_it_back(serve, device):
     server = serve()
     ann = await (await device(server)).host("Ann", bots=1)
