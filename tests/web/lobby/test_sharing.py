@@ -132,6 +132,9 @@ async def test_with_wifi_too_the_code_is_for_home_and_the_link_is_for_anywhere(c
             await ann.page.set_viewport_size(size)
             for name in ("Share", "Start", "Players"):
                 await expect(ann.button(name)).to_be_in_viewport(ratio=0.99)
+        await ann.open("rules")
+        await expect(ann.button("Players")).to_be_in_viewport(ratio=0.99)
+        await ann.shut()
 
         cloudflared.behave("offline")
         cloudflared.kill()
