@@ -121,6 +121,7 @@ class Person:
             if sheet := await heading.evaluate("node => node.closest('.sheet')?.id"):
                 await self.open(sheet.removesuffix("-sheet"))
             if await heading.evaluate("node => node.matches('details:not([open]) > summary')"):
+                await expect(heading).to_be_visible()  # A key press would not wait for that.
                 await heading.press("Enter")
 
     async def type(self, label, text):

@@ -58,6 +58,7 @@ async def test_a_refused_message_comes_back_to_the_box(serve, device):
 async def test_chat_outlasts_a_new_game_and_a_reload(serve, device):
     ann, bob = await two_at_a_table(serve(), device)
     await write(ann, "good luck")
+    await expect(bob.page.locator("#chat")).to_contain_text("good luck")
     await ann.page.reload()
     await ann.press("Start")
     await play_out(ann, bob)

@@ -122,7 +122,7 @@ async def test_the_hosts_lobby_for_two_fits_in_every_language(serve, device):
     await (await device(server)).join(ann, "Bob")
     choice = ann.page.locator("#pref-language")
     languages = await choice.evaluate("(select) => [...select.options].map(({ value }) => value)")
-    assert {"fr", "pt"} < set(languages)  # Their texts are the longest.
+    assert {"fr", "pt"} < set(languages)  # The loop must not miss the longest texts.
     for language in languages:
         await ann.page.locator("#device-tab").press("Enter")
         await choice.select_option(language)
@@ -201,10 +201,11 @@ async def test_an_offer_shows_its_own_amounts_and_every_ending_is_on_the_screen(
     for answer in ("No, play on", "Agree as Bob"):
         await ann.unfold("End the game early")
         await ann.button("Offer the fair split").click(timeout=90_000)
-        await expect(bob.page.locator("#offer h2")).to_have_text("Ann offers a fair split.")
+        await expect(bob.page.locator("#offer h2:visible")).to_have_text("Ann offers a fair split.")
         await expect(bob.page.locator("#offer b")).to_have_text(bob.game["amounts"])
         await expect(bob.page.locator("#offer")).not_to_contain_text("even")
         await bob.press(answer)
+        await expect(bob.page.locator("#offer")).to_be_hidden()
         if answer == "No, play on":
             await expect(ann.page.locator("#banner")).to_contain_text("Bob refuses")
     await expect(ann.page.locator("#headline")).to_contain_text("ends in a fair split")
@@ -263,6 +264,10 @@ async def test_no_word_is_broken_in_german(serve, device, text):
     await ann.page.locator("#start").click()
     await expect(ann.roll).to_be_enabled()
     await check()
+    if text == "100%":
+        await ann.page.set_viewport_size(SIDEWAYS)
+        assert await ann.page.evaluate(BROKEN_WORDS) == []
+        await ann.page.set_viewport_size(PHONE)
     await play_out(ann, move=lambda person: person.page.keyboard.press("r"))
     await check()
     await ann.page.goto(ann.origin)
