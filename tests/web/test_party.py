@@ -77,6 +77,7 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
     await ann.press("Start")
 
     # The idle guest is warned, nudged and rolled for.
+    await expect(idle.page.locator("#in-line")).to_have_text("You are next.")
     assert "You are next." in await idle.told()
     await expect(idle.page.locator(".place")).to_have_count(4)
     await idle.press("Show the whole circle")
@@ -204,6 +205,7 @@ async def test_the_host_seats_the_room_in_one_pass_and_a_guest_lifts_the_timer(s
     await ann.unfold("More rules")
     await ann.type("Seconds for a turn", "600")
     await ann.press("Start")
+    await expect(bob.page.locator("#grace")).to_contain_text("seconds are left for this turn")
     assert "seconds are left for this turn" in await bob.told()
     clock = (await television(device, server, ann.path[3:])).page.get_by_role("timer")
     await expect(clock).to_have_text(re.compile(r"⏱ (5\d\d|600)"))

@@ -140,6 +140,7 @@ async def test_a_double_tap_removes_one_player(serve, device):
     await ann.open("players")
     await ann.button(f"Remove {FIRST_BOT}").dblclick(delay=150)
     await ann.press("Add bot")
+    await until(lambda: [message["type"] for message in ann.sent].count("add_bot") == 4)
     await expect(ann.log.locator("p").last).to_contain_text("takes a seat")
     assert [message["name"] for message in ann.sent if message["type"] == "remove"] == [FIRST_BOT]
 
