@@ -31,6 +31,7 @@ async def test_whoever_was_away_is_told_once_what_happened_to_their_money(serve,
     await lose_a_game(ann)
     await ann.open("score")
     await ann.confirm("Clear the standings", "Clear")
+    await expect(ann.log).to_contain_text("You clear the standings")
     await expect(ann.button("Download for a spreadsheet")).to_be_visible()
     await ann.press("Play again")
     await expect(ann.log).to_contain_text("Game 2 begins.")
