@@ -129,6 +129,7 @@ async def test_no_announcement_is_the_same_text_as_the_last_which_orca_would_dro
     for _ in range(3):
         await ann.open("ask")
         await ann.press("Pot")
+    await ann.page.wait_for_function("() => heard.filter(([region]) => region === 'answer').length >= 3")
     await ann.told()
     first, second, third = await ann.heard("answer")
     assert first != second != third
