@@ -178,7 +178,7 @@ class Person:
         return [text for name, text in await self.page.evaluate("window.heard") if name == region]
 
     async def told(self):
-        """All that has been announced, as one text. First wait until this page shows what it is to announce."""
+        """All that has been announced, as one text. The caller must first wait for this page to be up to date."""
         # Announcements are gathered for a moment. A timer in the page fires after theirs, however late both are.
         await self.page.evaluate("new Promise((done) => setTimeout(done, 600))")
         return " ".join(text.rstrip() for text in await self.heard("announcer"))

@@ -124,7 +124,7 @@ async def test_the_hosts_lobby_for_two_fits_in_every_language(serve, device):
     languages = await choice.evaluate("(select) => [...select.options].map(({ value }) => value)")
     assert {"fr", "pt"} < set(languages)  # The loop must not miss the longest texts.
     for language in languages:
-        await ann.page.locator("#device-tab").press("Enter")
+        await ann.page.locator("#device-tab").press("Enter")  # Taps in one place would have to wait.
         await choice.select_option(language)
         await expect(ann.page.locator("html")).to_have_attribute("lang", language)
         await ann.shut()
