@@ -30,11 +30,7 @@ def how_to_play(plan: Plan, lang: Language) -> list[str]:
 
 def terms(plan: Plan, lang: Language) -> list[str]:
     """Describe the stake or prize and the length of the match, where there are any."""
-    lines = []
-    if stake := plan.stake:
-        lines.append(
-            lang.gettext("Each chip is worth {amount}.").format(amount=lang.amount(stake.amount, stake.unit))
-        )
+    lines = _chip_worth(plan, lang)
     if plan.prize:
         lines.append(lang.gettext("The prize: {prize}.").format(prize=plan.prize))
     if n := plan.match:
@@ -42,6 +38,28 @@ def terms(plan: Plan, lang: Language) -> list[str]:
             lang.ngettext("The match is {n} game long.", "The match is {n} games long.", n).format(n=n)
         )
     return lines
+
+
+def stake_terms(plan: Plan, lang: Language) -> list[str]:
+    """Tell somebody who is asked to agree to the stake what they risk. Without a stake, there is nothing to tell."""
+    _, stake, rules = lang.gettext, plan.stake, plan.rules
+    if not stake:
+        return []
+    buy_in = (
+        _("The buy-in is {amount}, and you pay it again whenever nobody has a chip.")
+        if rules.dot_out and rules.has_pot
+        else _("The buy-in is {amount}, which is the most you can lose in a game.")
+    )
+    return [
+        *_chip_worth(plan, lang),
+        buy_in.format(amount=lang.amount(stake.amount * rules.chips, stake.unit)),
+        *[_("The dice are real, and the players enter each roll.")] * plan.real_dice,
+    ]
+
+
+def draws_chips(rules: Rules) -> bool:
+    """Whether chips that nobody paid for can come into play, so that a chip pays less than it cost."""
+    return bool(rules.reserve) and "C" in rules.die
 
 
 def seating(names: Sequence[str], teams: bool, lang: Language) -> list[str]:
@@ -84,6 +102,18 @@ def game_length(rolls: float, at_least: bool, seconds_per_roll: float, lang: Lan
     )
     known = float(f"{rolls:.2g}")
     return text.format(time=lang.duration(known * seconds_per_roll), rolls=lang.number(known))
+
+
+def _chip_worth(plan: Plan, lang: Language) -> list[str]:
+    _, stake = lang.gettext, plan.stake
+    if not stake:
+        return []
+    text = (
+        _("Each starting chip costs {amount}. The reserve adds chips but no money, so a chip may pay less.")
+        if draws_chips(plan.rules)
+        else _("Each chip is worth {amount}.")
+    )
+    return [text.format(amount=lang.amount(stake.amount, stake.unit))]
 
 
 def _faces(rules: Rules, lang: Language) -> list[str]:

@@ -39,6 +39,11 @@ def test_a_change_of_the_terms_is_marked_until_the_next_game_begins(ann):
     assert labels(ann) == ["Wild", "Game 3 of 5"]
 
 
+def test_with_a_reserve_the_label_gives_the_buy_in_since_a_chip_may_pay_less(ann):
+    ann.do("configure", stake="$1", variation="reserve")
+    assert labels(ann) == ["Buy-in: $3.00!", "Reserve!"]
+
+
 def test_a_change_that_is_taken_back_is_no_change(ann):
     play(ann, "Bob")
     for prize, expected in [("pie", ["Prize: pie!", "Our own rules"]), ("", ["Our own rules"])]:

@@ -1,6 +1,7 @@
 """The terms of play as short labels, which a screen keeps in view at all times."""
 
 from leftrightcenter.engine.rules import VARIATIONS
+from leftrightcenter.narration.briefing import draws_chips
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.rule_words import variations
 from leftrightcenter.online import protocol as wire
@@ -23,7 +24,7 @@ def term_labels(journal: Journal, lang: Language) -> list[wire.Term]:
     length = match.length if match and not match.over else last.match
     played = match.played if match and not match.over else 0
     changed = {
-        "stake": (plan.stake, plan.prize) != (last.stake, last.prize),
+        "stake": _stake_label(plan, lang) != _stake_label(last, lang),
         "rules": plan.rules != last.rules,
         "match": plan.match != length,
     }
@@ -52,13 +53,18 @@ def _applies(key: str, plan: Plan) -> bool:
 
 
 def _labels(plan: Plan, length: int | None, played: int, lang: Language) -> dict[str, str]:
-    _, stake, variation = lang.gettext, plan.stake, VARIATION_OF.get(plan.rules)
-    if stake:
-        worth = _("{amount} a chip").format(amount=lang.amount(stake.amount, stake.unit))
-    else:
-        worth = _("Prize: {prize}").format(prize=plan.prize) if plan.prize else _("No stake")
+    _, variation = lang.gettext, VARIATION_OF.get(plan.rules)
     return {
-        "stake": worth,
+        "stake": _stake_label(plan, lang),
         "rules": variations(lang)[variation][0] if variation else _("Our own rules"),
         "match": _("Game {n} of {length}").format(n=played + 1, length=length) if length else _("No match"),
     }
+
+
+def _stake_label(plan: Plan, lang: Language) -> str:
+    _, stake = lang.gettext, plan.stake
+    if not stake:
+        return _("Prize: {prize}").format(prize=plan.prize) if plan.prize else _("No stake")
+    if draws_chips(plan.rules):
+        return _("Buy-in: {amount}").format(amount=lang.amount(stake.amount * plan.rules.chips, stake.unit))
+    return _("{amount} a chip").format(amount=lang.amount(stake.amount, stake.unit))
