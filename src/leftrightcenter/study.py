@@ -14,7 +14,7 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.rules import CLASSIC, Rules
 from leftrightcenter.storage import record
 from leftrightcenter.table.dealer import auto_move, deal
-from leftrightcenter.table.dice import secret_from_seed
+from leftrightcenter.table.dice import seeded_dice
 from leftrightcenter.table.events import Undone
 from leftrightcenter.table.steps import Plan, Player
 from leftrightcenter.table.table import Outcome, apply
@@ -34,13 +34,13 @@ def play(players: SupportsIndex, rules: Rules = CLASSIC, seed: SupportsIndex | N
     if isinstance(seed, bool):
         raise TypeError("a seed is an integer, not a boolean")
     number = random.SystemRandom().getrandbits(128) if seed is None else operator.index(seed)
-    secret = secret_from_seed(str(number), 1)
+    dice = seeded_dice(str(number), 1)
 
     def outcomes() -> Iterator[Outcome]:
-        outcome = apply(None, deal(None, bots, Plan(rules=rules), secret, {}))
+        outcome = apply(None, deal(None, bots, Plan(rules=rules), dice))
         while not outcome[0].over:
             yield outcome
-            outcome = apply(outcome[0], auto_move(outcome[0], secret))
+            outcome = apply(outcome[0], auto_move(outcome[0], dice))
         yield outcome
 
     return _games(outcomes())[0]

@@ -9,11 +9,11 @@ from leftrightcenter import GameError, Rules
 from leftrightcenter.engine.declaration import Die, Switch
 from leftrightcenter.engine.rules import RULES
 from leftrightcenter.table.dealer import auto_move, deal
-from leftrightcenter.table.dice import secret_from_seed
-from leftrightcenter.table.steps import Plan, Player, Reveal
+from leftrightcenter.table.dice import seeded_dice
+from leftrightcenter.table.steps import Plan, Player
 from leftrightcenter.table.table import apply
 
-SECRET = secret_from_seed("test", 1)
+DICE = seeded_dice("test", 1)
 
 dice = st.one_of(
     st.sampled_from(["classic", "wild", "no-centre"]),
@@ -58,9 +58,9 @@ def people(*names):
     return [Player(name) for name in names]
 
 
-def opened(names=("Ann", "Bob", "Cy"), last=None, secret=SECRET, **plan):
+def opened(names=("Ann", "Bob", "Cy"), last=None, dice=DICE, **plan):
     players = [name if isinstance(name, Player) else Player(name) for name in names]
-    return apply(last, deal(last, players, Plan(**plan), secret, {}))[0]
+    return apply(last, deal(last, players, Plan(**plan), dice))[0]
 
 
 def after(table, *steps):
@@ -69,10 +69,10 @@ def after(table, *steps):
     return table
 
 
-def played(table, secret=SECRET):
+def played(table, dice=DICE):
     """The table at the end of its game, and all the game's steps."""
     steps = [table.setup]
     while not table.over:
-        steps.append(auto_move(table, secret))
+        steps.append(auto_move(table, dice))
         table = after(table, steps[-1])
-    return after(table, Reveal(secret)), [*steps, Reveal(secret)]
+    return table, steps

@@ -108,7 +108,7 @@ class Node:
     def open(self):
         if not self.room:
             journal = self.world.disk.run(load(CODE))
-            self.room = Room(journal, self.world.limits, self.world.rng.randbytes(32))
+            self.room = Room(journal, self.world.limits, self.world.dice.randbytes, lambda: self.world.now)
         return self.room
 
     def feed(self, room_input, *arguments):
@@ -235,11 +235,10 @@ class World:
 
     def __init__(self, seed=0, **limits):
         self.rng, self.now, self.limits = random.Random(seed), 0.0, Limits(**limits)
+        self.dice = random.Random(f"dice {seed}")
         self.nodes = [Node(self), Node(self)]
         self.phones = [Phone(self, "Ann")]
-        self.disk = Disk(
-            encode(TableConfig.opened_by("Ann", self.phones[0].device, "normal", self.rng.randbytes(32)))
-        )
+        self.disk = Disk(encode(TableConfig.opened_by("Ann", self.phones[0].device, "normal")))
 
     def on_message(self, phone, message):
         pass

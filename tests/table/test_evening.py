@@ -9,7 +9,7 @@ from leftrightcenter import GameError, Rules
 from leftrightcenter.engine.prospects import Outlook
 from leftrightcenter.table import steps
 from leftrightcenter.table.dealer import auto_move
-from leftrightcenter.table.dice import secret_from_seed
+from leftrightcenter.table.dice import seeded_dice
 from leftrightcenter.table.money import Stake, Unit, payments, round_shares
 from leftrightcenter.table.steps import Answer, Player, Propose, Roll, Undo
 from leftrightcenter.table.table import positions, proposal
@@ -27,16 +27,16 @@ def test_the_ledger_sums_to_zero_over_any_evening(data):
         rules, players = data.draw(tables())
         names = data.draw(st.permutations("ABCDEFGHIJK"))[:players]
         stake = Stake(data.draw(st.integers(1, 333)), data.draw(st.sampled_from([USD, SWEET.unit])))
-        secret = secret_from_seed(str(data.draw(st.integers())), number)
-        table = opened(names, table, secret, rules=rules, stake=stake)
+        dice = seeded_dice(str(data.draw(st.integers())), number)
+        table = opened(names, table, dice, rules=rules, stake=stake)
         for _ in range(data.draw(st.integers(0, 30))):
-            table = table if table.over else after(table, auto_move(table, secret))
+            table = table if table.over else after(table, auto_move(table, dice))
         kind = data.draw(st.sampled_from([None, "equal", "fair"]))
         if kind and table.game.phase in ("roll", "wild"):
             weights = data.draw(st.lists(st.floats(0.01, 9), min_size=players, max_size=players))
             table = after(table, proposal(table, 0, kind, Outlook((), weights, True, 0)))
             table = after(table, *(Answer(seat, True) for seat in table.waiting))
-        table, _ = played(table, secret)
+        table, _ = played(table, dice)
         assert sum(table.result.net) == 0
         assert min(table.result.net) >= -stake.amount * table.game.paid_in // players
         for account in table.ledger.accounts:

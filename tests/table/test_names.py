@@ -5,6 +5,7 @@ from leftrightcenter.table.dealer import deal
 from leftrightcenter.table.names import bot_name, clean_name, clean_names, find_name
 from leftrightcenter.table.steps import Plan, Player, Rename
 from leftrightcenter.table.table import apply
+from tests.support.games import DICE
 
 
 @pytest.mark.parametrize("name", ["Zoë", "奶奶", "علی‌رضا", "👩‍👧", "<b>{x}%s", "x" * 30])
@@ -96,9 +97,7 @@ def test_names_that_really_differ_stay_different():
 
 def test_players_who_were_stored_apart_stay_apart():
     names = ("D'Arcy", "D’Arcy", "\ufe0f", "Bob")
-    table, _ = apply(
-        None, deal(None, [*map(Player, names)], Plan(first="named", starter="D’Arcy"), "00" * 32, {})
-    )
+    table, _ = apply(None, deal(None, [*map(Player, names)], Plan(first="named", starter="D’Arcy"), DICE))
     assert (table.names, table.game.turn) == (names, 1)
     assert apply(table, Rename("Bob", "Rob"))[0].names == (*names[:3], "Rob")
     assert clean_names(["d’arcy", "d'arcy", "\ufe0f"], known=names) == ("D’Arcy", "D'Arcy", "\ufe0f")

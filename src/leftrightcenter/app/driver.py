@@ -48,7 +48,7 @@ class Driver:
         self._timer: asyncio.TimerHandle | None = None
 
     def arrive(self, journal: Journal) -> None:
-        self.room = Room(journal, Limits(), secrets.token_bytes(32))
+        self.room = Room(journal, Limits(), secrets.token_bytes, time.time)
         self._feed(Room.arrive, self.connection, wire.Welcome(wire.VERSION, journal.code, DEVICE, None))
 
     def receive(self, request: wire.Request) -> None:

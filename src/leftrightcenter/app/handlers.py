@@ -97,9 +97,7 @@ class PageHandlers:
                     "damaged",
                     "This table is damaged, and cannot be played on. Its results can still be downloaded.",
                 ) from None
-        config = TableConfig.opened_by(
-            clean_name(hello.name), DEVICE, "normal", secrets.token_bytes(32), hello.look or 0
-        )
+        config = TableConfig.opened_by(clean_name(hello.name), DEVICE, "normal", hello.look or 0)
         return Journal(
             await self._create(SavedTable(VERSION, encode(config).decode())), config, config.ledger
         )

@@ -12,7 +12,7 @@ from leftrightcenter.app.rpc import Channel, Failed
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.table.rows import Archive, Stored, Write
 
-VERSION = 2  # This rises with the server's schema version, since both store the same JSON.
+VERSION = 3  # This rises with the server's schema version, since both store the same JSON.
 FORMAT = "left-right-center table"
 
 T = TypeVar("T")

@@ -38,7 +38,7 @@ def verify(file: Path) -> None:
             _("Commitment: {hash}").format(hash=table.setup.commitment),
             *(
                 _("Contribution from {name}: {hash}").format(name=name, hash=contribution)
-                for name, contribution in table.setup.contributions.items()
+                for name, contribution in table.setup.contributed.items()
             ),
         )
     if record.header.seed is None:

@@ -134,11 +134,6 @@ class Chat(Message, frozen=True):
     key: Annotated[str, Meta(max_length=32)] = ""
 
 
-class Contribute(Message, frozen=True):
-    commitment: Hex
-    randomness: Hex
-
-
 class Roll(Message, frozen=True):
     """`faces` or `pips` tell what real dice showed; otherwise the server throws."""
 
@@ -262,18 +257,7 @@ class Delete(Message, frozen=True):
 SeatCommand = Join | SetAvatar | Rename | Remove | AutoRoll | Untimed | AddBot | Reseat | MakeHost
 PlayCommand = Roll | Start | Take | Undo | Answer | CallOff | Clear
 Decided = (
-    PlayCommand
-    | Contribute
-    | SeatCommand
-    | Claim
-    | HandOver
-    | Configure
-    | Chat
-    | React
-    | Arrange
-    | Mark
-    | Nudge
-    | RollFor
+    PlayCommand | SeatCommand | Claim | HandOver | Configure | Chat | React | Arrange | Mark | Nudge | RollFor
 )
 Request = Hello | Ping | Speak | Ask | Propose | Delete | Decided
 
@@ -394,11 +378,7 @@ class SetupView(Struct, frozen=True):
     rules: RulesData
     real_dice: bool
     staked: bool
-    commitment: str
-    contributions: dict[str, str]
-    secret: str
     teams: tuple[int, ...] = ()  # by seat: 1 or 2, or 0 without teams
-    random_start: bool = False
     fingerprint: str = ""  # once the game is over
     rescuers: tuple[tuple[int, ...], ...] = ()  # by seat: the seats whose roll can bring it back into play
 
@@ -447,7 +427,7 @@ class Term(Struct, frozen=True, omit_defaults=True):
 
 
 class TableView(Struct, frozen=True):
-    """The parts of a table that seldom change. `seats`, `plan` and `commitment` are for the next game."""
+    """The parts of a table that seldom change. `seats` and `plan` are for the next game."""
 
     host: str
     locked: bool
@@ -458,7 +438,6 @@ class TableView(Struct, frozen=True):
     plan: PlanData
     variation: str
     stake: str
-    commitment: str
     how_to_play: list[str]
     terms: list[str]
     warnings: list[str]

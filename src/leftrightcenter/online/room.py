@@ -57,12 +57,13 @@ from leftrightcenter.online.decoding import malformed, subject_of
 from leftrightcenter.online.effects import Erase, Read
 from leftrightcenter.online.log.journal import Journal, Numbered
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
-from leftrightcenter.online.log.schema import Change, StoredReaction, new_secret, no_such_table
+from leftrightcenter.online.log.schema import Change, StoredReaction, no_such_table
 from leftrightcenter.online.outbox import Job, Outbox, Output, Ticket
 from leftrightcenter.online.timers.actions import TimedAction
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text
 from leftrightcenter.online.views.time_left import time_left
+from leftrightcenter.table.dice import RandomBytes, fresh_dice
 from leftrightcenter.table.rows import Head
 from leftrightcenter.table.table import begun
 
@@ -83,8 +84,10 @@ class RoomLimits(Protocol):
 
 
 class Room:
-    def __init__(self, journal: Journal, limits: RoomLimits, seed: bytes) -> None:
-        """The secrets behind the dice come from `seed`, which must be random."""
+    def __init__(
+        self, journal: Journal, limits: RoomLimits, random_bytes: RandomBytes, wall_clock: Callable[[], float]
+    ) -> None:
+        """Each roll is drawn from `random_bytes`. `wall_clock` gives the Unix time, for what outlasts the process."""
         self._outbox = Outbox()
         self._scheduler = Scheduler(journal, limits.grace_seconds, self._outbox)
         self.journal = journal
@@ -92,7 +95,7 @@ class Room:
         # `gone` means that the table no longer exists, and `erased` that a request on this node deleted it.
         self.gone = self.erased = self.catching_up = False
         self._limits = limits
-        self._seed = seed
+        self._dice = fresh_dice(random_bytes)
         self._remote_seq: float = 0  # the last entry that another node is known to have stored
         self._failing = self._showing_chances = False
 
@@ -183,20 +186,18 @@ class Room:
         if type(request) not in _FINISHING:
             self._require_log_space()
         if isinstance(request, wire.PlayCommand):
-            return play.decide(request, device, journal, present, self._seed)
+            return play.decide(request, device, journal, present, self._dice)
         match request:
-            case wire.Contribute():
-                return play.contribute(request, device, journal)
             case wire.Configure():
                 return settings.configure(
                     request, device, journal, present, local_currency(connection.locale)
                 )
             case wire.Nudge() | wire.RollFor():
-                return nudges.decide(request, device, journal, self._scheduler)
+                return nudges.decide(request, device, journal, self._scheduler, self._dice)
             case wire.Mark():
                 return debts.decide(request, device, journal)
             case wire.Arrange(order):
-                return seats.arrange(order, device, journal.config, new_secret(self._seed, -journal.seq - 1))
+                return seats.arrange(order, device, journal.config, self._dice)
             case wire.Chat() | wire.React():
                 return chat.decide(request, device, journal)
             case wire.Claim() | wire.HandOver():
@@ -304,14 +305,13 @@ class Room:
             if taken:
                 self._failing = False
                 events = self.journal.accept(draft)
-                if not change.contribution:  # A contribution is the only change that no view shows.
-                    self._announce(events, change.config is not None)
+                self._announce(events, change.config is not None)
                 return
             yield from self._catch_up()
 
     def _run_timed_action(self, action: TimedAction) -> Job:
         with contextlib.suppress(GameError):
-            yield from self._submit(partial(self._scheduler.decide, action))
+            yield from self._submit(partial(self._scheduler.decide, action, self._dice))
         self._scheduler.retry(action)
 
     def _refresh(self) -> Job:

@@ -30,7 +30,7 @@ class Driver:
         self, journal: Journal, limits: Limits, services: Services, on_end: Callable[[Room], None]
     ) -> None:
         """`on_end` is called once the table is gone, or has failed."""
-        self.room = Room(journal, limits, secrets.token_bytes(32))
+        self.room = Room(journal, limits, secrets.token_bytes, time.time)
         self.used_at = time.monotonic()
         self._ended = False
         self._on_end = on_end

@@ -39,9 +39,7 @@ class Hub:
         allowance.tables.use()
         while True:
             code = new_code(secrets.token_bytes(16))
-            config = TableConfig.opened_by(
-                name, device_of(code, token), self._pace, secrets.token_bytes(32), look
-            )
+            config = TableConfig.opened_by(name, device_of(code, token), self._pace, look)
             if await self._store.create(code, encode(config)):
                 self.stored_tables += 1
                 note("table opened")

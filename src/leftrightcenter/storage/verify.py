@@ -8,7 +8,7 @@ from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.events import Started, Voided, Won
 from leftrightcenter.storage.record import Line, Record, replay
 from leftrightcenter.table.dealer import auto_move, random_seat
-from leftrightcenter.table.dice import check_secret, secret_from_seed
+from leftrightcenter.table.dice import check_secret, secret_dice, secret_from_seed
 from leftrightcenter.table.events import CalledOff, Settled, Split, TableEvent
 from leftrightcenter.table.fingerprint import Fingerprint
 from leftrightcenter.table.steps import Begin, Reveal, Roll, Throw
@@ -77,16 +77,17 @@ def _secret(record: Record, index: int, setup: Begin) -> str:
         raise GameError(
             "verify", "The secret is revealed when the game ends; download the record again then."
         )
-    check_secret(secret, setup.commitment)
+    if setup.commitment:
+        check_secret(secret, setup.commitment)
     if setup.plan.first == "random" and setup.first != random_seat(
-        secret, setup.contributions, len(setup.players)
+        secret_dice(secret, setup.contributed.values()), len(setup.players)
     ):
         raise GameError("verify", "The player who started is not the one that the secret gives.")
     return secret
 
 
 def _check_dice(table: Table, secret: str, line: Line, step: Roll | Throw) -> None:
-    due = auto_move(table, secret)
+    due = auto_move(table, secret_dice(secret, table.setup.contributed.values()))
     if isinstance(due, Roll | Throw) and due.seat == step.seat and due != step:
         raise GameError(
             "verify",

@@ -1,8 +1,8 @@
 """The steps that nobody chooses: opening a game, throwing its dice, and a bot's move."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from leftrightcenter.table.dice import commit_to, draw
+from leftrightcenter.table.dice import Dice, draw
 from leftrightcenter.table.names import find_name, nobody_called
 from leftrightcenter.table.steps import Begin, Move, Plan, Player, Roll, Take, Throw
 from leftrightcenter.table.table import Table
@@ -12,9 +12,7 @@ def next_number(last: Table | None) -> int:
     return last.setup.number + 1 if last else 1
 
 
-def deal(
-    last: Table | None, players: Sequence[Player], plan: Plan, secret: str, contributions: Mapping[str, str]
-) -> Begin:
+def deal(last: Table | None, players: Sequence[Player], plan: Plan, dice: Dice) -> Begin:
     """The step that opens the game after `last`."""
     plan.rules.check_players(len(players))
     names = [player.name for player in players]
@@ -23,7 +21,7 @@ def deal(
         case "roll":
             first = None
         case "random":
-            first = random_seat(secret, contributions, len(players))
+            first = random_seat(dice, len(players))
         case "named":
             starter = find_name(plan.starter, names)
             if starter is None:
@@ -35,19 +33,19 @@ def deal(
             first = (
                 _left_of_last_starter(last, names) if last and (plan.rotate or plan.first == "winner") else 0
             )
-    return Begin(next_number(last), tuple(players), plan, first, commit_to(secret), dict(contributions))
+    return Begin(next_number(last), tuple(players), plan, first)
 
 
-def random_seat(secret: str, contributions: Mapping[str, str], players: int) -> int:
-    return draw(secret, contributions.values(), "first", 1, players)[0] - 1
+def random_seat(dice: Dice, players: int) -> int:
+    return draw(dice, "first", 1, players)[0] - 1
 
 
-def auto_move(table: Table, secret: str) -> Move:
-    """Make the move that is due: draw the dice from the secret, or use a W against the richest opponent."""
+def auto_move(table: Table, dice: Dice) -> Move:
+    """Make the move that is due: draw the dice, or use a W against the richest opponent."""
     game, seat = table.game, table.seat_to_move()
     if game.phase == "wild":
         return Take(seat, game.targets[0])
-    pips = draw(secret, table.setup.contributions.values(), table.draws, game.dice or 1)
+    pips = draw(dice, table.draws, game.dice or 1)
     if game.phase == "roll":
         return Roll(seat, pips.decode().translate(f" {game.rules.die}"))
     return Throw(seat, pips[0])

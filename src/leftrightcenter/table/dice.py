@@ -1,60 +1,61 @@
-"""Dice that anyone can check: every die follows from a secret and the players' contributions.
+"""Where dice come from: fresh randomness, a seed, or the secret of a game that an earlier release stored.
 
-docs/trusted-dice.md specifies the construction. It must never change, or old records would not verify.
+docs/dice.md specifies how a seed or a secret gives its dice. That must never change, or seeded games would
+differ and old records would not verify.
 """
 
 import functools
 import hashlib
 import hmac
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from leftrightcenter.engine.errors import GameError
 
-_PADS = [bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C)]
+Dice = Callable[[str], bytes]
+"""Gives a block of random bytes for a label, which names the roll."""
+
+RandomBytes = Callable[[int], bytes]
+"""A secure source, such as `secrets.token_bytes`."""
+
 _HEX = re.compile(r"(?:[0-9a-f]{2}){16,32}")
 
 
-def is_hex(text: str) -> bool:
-    """Whether `text` is 16 to 32 bytes in hexadecimal, as secrets, commitments and contributions are."""
-    return _HEX.fullmatch(text) is not None
+def fresh_dice(random_bytes: RandomBytes) -> Dice:
+    """Dice that are drawn as they are rolled, so that nothing can foretell them."""
+    return lambda _label: random_bytes(32)
 
 
-def commit_to(secret: str) -> str:
-    return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
+def seeded_dice(seed: str, game_number: int) -> Dice:
+    return secret_dice(secret_from_seed(seed, game_number))
 
 
-def check_secret(secret: str, commitment: str) -> None:
-    if not is_hex(secret) or commit_to(secret) != commitment:
-        raise GameError("secret", "The secret is not the one that was promised for this game.")
+def secret_dice(secret: str, contributions: Iterable[str] = ()) -> Dice:
+    key, mix = bytes.fromhex(secret), ",".join(sorted(contributions))
+    return lambda label: hmac.digest(key, f"{mix}:{label}".encode(), "sha256")
 
 
 def secret_from_seed(seed: str, game_number: int) -> str:
-    """Derive one game's secret in the terminal, where a single seed serves the whole record."""
     return hmac.digest(seed.encode(), f"game {game_number}".encode(), "sha256").hex()
 
 
-def draw(secret: str, contributions: Iterable[str], label: int | str, count: int, sides: int = 6) -> bytes:
-    """`count` numbers from 1 to `sides`, each equally likely."""
-    (inner, outer), numbers, block = _hmac_prefix(secret, *contributions), b"", 0
+def is_hex(text: str) -> bool:
+    """Whether `text` is 16 to 32 bytes in hexadecimal, as stored secrets, commitments and contributions are."""
+    return _HEX.fullmatch(text) is not None
+
+
+def check_secret(secret: str, commitment: str) -> None:
+    if not is_hex(secret) or hashlib.sha256(bytes.fromhex(secret)).hexdigest() != commitment:
+        raise GameError("secret", "The secret is not the one that was promised for this game.")
+
+
+def draw(dice: Dice, label: int | str, count: int, sides: int = 6) -> bytes:
+    """Return `count` numbers from 1 to `sides`, each equally likely."""
+    numbers, block = b"", 0
     while len(numbers) < count:
-        message, digest = inner.copy(), outer.copy()
-        message.update(f"{label}:{block}".encode())
-        digest.update(message.digest())
-        numbers += digest.digest().translate(*_byte_mapping(sides))
+        numbers += dice(f"{label}:{block}").translate(*_byte_mapping(sides))
         block += 1
     return numbers[:count]
-
-
-@functools.lru_cache(4096)
-def _hmac_prefix(secret: str, *contributions: str) -> tuple["hashlib._Hash", "hashlib._Hash"]:
-    """Return the inner and outer hash of an HMAC (RFC 2104), already fed the prefix that a game's draws share.
-
-    Copying these is faster than calling `hmac`, which took a tenth of the time of a roll.
-    """
-    key, mix = bytes.fromhex(secret).ljust(64, b"\0"), ",".join(sorted(contributions))
-    inner, outer = (key.translate(pad) for pad in _PADS)
-    return hashlib.sha256(inner + f"{mix}:".encode()), hashlib.sha256(outer)
 
 
 @functools.cache

@@ -1,6 +1,6 @@
 """A short hash of a whole game, written as digits.
 
-docs/trusted-dice.md specifies it. It must never change, or the fingerprint that a device has kept would no
+docs/dice.md specifies it. It must never change, or the fingerprint that a device has kept would no
 longer match the game's record.
 """
 
@@ -31,6 +31,8 @@ class Fingerprint:
         if type(step) is Begin:
             self._hash = hashlib.sha256()
             step = replace(step, plan=step.plan.alone())  # A downloaded record has the plan in this form.
+            if step.commitment:  # A stored step may leave out contributions that are empty.
+                step = replace(step, contributions=step.contributed)
         if type(step) not in _LEFT_OUT:
             self._hash.update(_encode(step))
 

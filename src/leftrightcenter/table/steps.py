@@ -94,15 +94,22 @@ class _Step(Struct, frozen=True, tag=str.lower):
 class Begin(_Step, frozen=True):
     """A new game.
 
-    `first` is None when a throw of plain dice decides who starts. `contributions` is keyed by name.
+    `first` is None when a throw of plain dice decides who starts.
+
+    Only a game that was stored in a record or a schema before version 4 has a `commitment`, which is the hash of
+    the secret behind its dice, and `contributions` to those dice, by name.
     """
 
     number: int
     players: tuple[Player, ...]
     plan: Plan
     first: int | None
-    commitment: str
-    contributions: dict[str, str] = {}
+    commitment: str | UnsetType = UNSET
+    contributions: dict[str, str] | UnsetType = UNSET
+
+    @property
+    def contributed(self) -> dict[str, str]:
+        return self.contributions or {}
 
     @property
     def newer(self) -> frozenset[str]:
@@ -166,7 +173,7 @@ class CallOff(_Step, frozen=True):
 
 
 class Reveal(_Step, frozen=True):
-    """The secret behind a finished game's dice."""
+    """The secret behind the dice of a finished game that has a commitment."""
 
     secret: str
 

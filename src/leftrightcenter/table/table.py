@@ -4,7 +4,7 @@ import functools
 import operator
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError, game_over
@@ -33,7 +33,7 @@ class Table(Struct, frozen=True, kw_only=True):
     offer: ev.Proposed | None = None
     waiting: tuple[int, ...] = ()  # the people who have yet to answer the offer
     result: Result | None = None
-    secret: str = ""
+    secret: str = ""  # once it is revealed, if the game has a commitment
     undone: bool = False  # whether a roll of this game has been taken back
     amendments: Chain = None  # An undo applies these again, so they always stand.
     inherited: Chain = None  # the amendments that were made before this game began
@@ -128,7 +128,7 @@ def apply(table: Table | None, step: steps.Step) -> Outcome:
             return _stopped(table), (ev.CalledOff(),)
         case steps.Reveal():
             table.require_over()
-            check_secret(step.secret, table.setup.commitment)
+            check_secret(step.secret, table.setup.commitment or "")
             return replace(table, secret=step.secret), ()
     raise NotImplementedError(step)
 
@@ -143,8 +143,10 @@ def begin(setup: steps.Begin, ledger: Ledger) -> Outcome:
     """Open a game on top of `ledger`."""
     game = Game.start(len(setup.players), setup.plan.rules, "roll" if setup.first is None else setup.first)
     names = stored_names(player.name for player in setup.players)
-    given = setup.contributions
-    if not (given.keys() <= set(names) and all(map(is_hex, (setup.commitment, *given.values())))):
+    given = setup.contributed
+    if setup.commitment is not UNSET and not (
+        given.keys() <= set(names) and all(map(is_hex, (setup.commitment, *given.values())))
+    ):
         raise GameError("secret", "The commitment or a contribution to the dice is malformed.")
     ledger = ledger.for_match(setup.plan.match)
     began = ev.Began(setup.number, ledger.match.played + 1 if ledger.match else None)

@@ -14,7 +14,7 @@ from leftrightcenter.narration.i18n.language import SOURCE, available, choose
 from leftrightcenter.narration.i18n.phrases import say
 from leftrightcenter.narration.sentences import face_names, narrate
 from leftrightcenter.table.dealer import auto_move
-from leftrightcenter.table.dice import secret_from_seed
+from leftrightcenter.table.dice import seeded_dice
 from leftrightcenter.table.money import Stake, Unit
 from leftrightcenter.table.table import apply
 from leftrightcenter.terminal.io.screen import Screen
@@ -84,14 +84,14 @@ def test_every_translation_keeps_its_placeholders(code):
 
 @given(tables(), st.integers(), st.sampled_from(available()))
 def test_every_event_is_a_whole_sentence_and_names_stay_text(table, seed, code):
-    lang, secret = choose([code]), secret_from_seed(str(seed), 1)
+    lang, dice = choose([code]), seeded_dice(str(seed), 1)
     names = [f"{{n}}%s{seat}" for seat in range(table[1])]
     state = opened(
-        names, None, secret, rules=table[0], first="roll", match=1, stake=Stake(5, Unit("EUR", 2, True))
+        names, None, dice, rules=table[0], first="roll", match=1, stake=Stake(5, Unit("EUR", 2, True))
     )
     said = briefing.how_to_play(state.plan, lang)
     while not state.over:
-        state, events = apply(state, auto_move(state, secret))
+        state, events = apply(state, auto_move(state, dice))
         events = [event for event in events if not (table[0].knockout and isinstance(event, Skipped))]
         for phrases in [*(narrate(event, state, lang) for event in events), answers.prompt(state, lang)]:
             said += [say(phrases), say(phrases, names[:1], brief=True)]

@@ -7,6 +7,7 @@ from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice, Seat, StoredNudge, TableConfig
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.table.dealer import auto_move
+from leftrightcenter.table.dice import Dice
 from leftrightcenter.table.table import begun
 
 NUDGE_SECONDS = 5.0  # the shortest time between two nudges at one table, whoever sends them
@@ -25,7 +26,7 @@ def patience(seat: Seat | None, config: TableConfig, grace: float) -> float:
 
 
 def decide(
-    command: wire.Nudge | wire.RollFor, device: str, journal: Journal, scheduler: Scheduler
+    command: wire.Nudge | wire.RollFor, device: str, journal: Journal, scheduler: Scheduler, dice: Dice
 ) -> Change | None:
     config, table = journal.config, begun(journal.table)
     require_moment(command.moment, journal.moment)
@@ -42,4 +43,4 @@ def decide(
         raise GameError("phase", "The game is waiting for a different kind of move.")
     if scheduler.waited < patience(seat, config, scheduler.grace):
         raise GameError("early", "Give {name} a little longer.", name=name)
-    return Change(steps=(auto_move(table, config.secret),), notices=(Notice("hurried", name, by),))
+    return Change(steps=(auto_move(table, journal.dice(dice)),), notices=(Notice("hurried", name, by),))

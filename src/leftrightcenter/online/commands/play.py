@@ -10,10 +10,10 @@ from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands import split_votes
 from leftrightcenter.online.commands.change_notices import sitting_out
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import Change, Contribution, Notice, TableConfig, new_secret
+from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table import steps
 from leftrightcenter.table.dealer import auto_move, deal
-from leftrightcenter.table.dice import commit_to
+from leftrightcenter.table.dice import Dice
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.table import Table, begun
 
@@ -43,25 +43,15 @@ def undoers(config: TableConfig, table: Table) -> tuple[str, ...]:
 
 
 def decide(
-    command: wire.PlayCommand, device: str, journal: Journal, present: Collection[str], seed: bytes
+    command: wire.PlayCommand, device: str, journal: Journal, present: Collection[str], dice: Dice
 ) -> Change:
     require_moment(command.moment, journal.moment)
     if type(command) is wire.Start:
         journal.config.require_host(device)
-        return _start(journal, present, seed)
-    return Change(None, (_step(command, device, journal.config, begun(journal.table), present),))
-
-
-def contribute(command: wire.Contribute, device: str, journal: Journal) -> Change | None:
-    """A device's first contribution counts, and only if it came after the commitment."""
-    config = journal.config
-    if (
-        command.commitment != commit_to(config.next_secret)
-        or device in journal.contributions
-        or not config.names_of(device)
-    ):
-        return None
-    return Change(contribution=Contribution(device, command.randomness))
+        return _start(journal, present, dice)
+    return Change(
+        None, (_step(command, device, journal.config, begun(journal.table), present, journal.dice(dice)),)
+    )
 
 
 def propose(
@@ -75,7 +65,7 @@ def propose(
     )
 
 
-def _start(journal: Journal, present: Collection[str], seed: bytes) -> Change:
+def _start(journal: Journal, present: Collection[str], dice: Dice) -> Change:
     config, last, plan = journal.config, journal.table, journal.config.plan
     if last and not last.over:
         raise GameError("phase", "The next game cannot begin until this one is over.")
@@ -89,11 +79,9 @@ def _start(journal: Journal, present: Collection[str], seed: bytes) -> Change:
         )
     if plan.starter in out:
         plan = replace(plan, first="next", starter="")
-    given = {config.display_name(device): randomness for device, randomness in journal.contributions.items()}
-    contributions = {name: randomness for name, randomness in given.items() if name and name not in out}
     ledger = last.ledger if last else Ledger()
     holders = {name: devices for name, devices in config.holders.items() if name in ledger.played}
-    begin = deal(last, players, plan, config.next_secret, contributions)
+    begin = deal(last, players, plan, dice)
     # The previous game's winning roll may have been mistyped, so it can still be undone. The exception is a
     # random start for a stake or prize, where the undo would be a way to cancel an unwelcome draw.
     reversible = bool(last and last.before and not (plan.for_something and plan.first == "random"))
@@ -105,14 +93,18 @@ def _start(journal: Journal, present: Collection[str], seed: bytes) -> Change:
         plan=config.plan.following(),
         holders=holders | {seat.name: (seat.device,) for seat in config.seats},
         counted=True,
-        secret=config.next_secret,
-        next_secret=new_secret(seed, journal.seq + 1),
+        secret="",
     )
     return Change(config, (begin,), tuple(Notice("sits_out", name) for name in out), reversible=reversible)
 
 
 def _step(
-    command: wire.PlayCommand, device: str, config: TableConfig, table: Table, present: Collection[str]
+    command: wire.PlayCommand,
+    device: str,
+    config: TableConfig,
+    table: Table,
+    present: Collection[str],
+    dice: Dice,
 ) -> steps.Step:
     match command:
         case wire.Roll(faces=faces, pips=pips):
@@ -121,7 +113,7 @@ def _step(
                 return steps.Roll(seat, faces or "") if pips is None else steps.Throw(seat, pips)
             if faces is not None or pips is not None or table.game.phase == "wild":
                 raise GameError("phase", "The game is waiting for a different kind of move.")
-            return auto_move(table, config.secret)
+            return auto_move(table, dice)
         case wire.Take(source=source):
             return steps.Take(_actor(table, device, config), source)
         case wire.Undo():

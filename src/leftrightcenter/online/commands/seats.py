@@ -9,7 +9,8 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.rules import MAX_PLAYERS
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands.split_votes import not_yours
-from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig, locked_out, new_secret
+from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig, locked_out
+from leftrightcenter.table.dice import Dice
 from leftrightcenter.table.ledger import renamed
 from leftrightcenter.table.names import bot_name, clean_name, find_name, nobody_called
 from leftrightcenter.table.steps import Rename
@@ -64,12 +65,12 @@ def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: T
             )
 
 
-def arrange(order: Sequence[int] | None, device: str, config: TableConfig, secret: str) -> Change:
-    """Reorder the seats, or shuffle them if `order` is None. `secret` must be random, and used for nothing else."""
+def arrange(order: Sequence[int] | None, device: str, config: TableConfig, dice: Dice) -> Change:
+    """Reorder the seats, or shuffle them if `order` is None."""
     config.require_host(device)
     places = range(len(config.seats))
     if order is None:
-        order = sorted(places, key=lambda place: new_secret(bytes.fromhex(secret), place))
+        order = sorted(places, key=lambda place: dice(f"seat {place}"))
     if not set(order) <= set(places):
         raise GameError("players", "The seats have changed since then; put them in order again.")
     seats = tuple(config.seats[place] for place in dict.fromkeys((*order, *places)))

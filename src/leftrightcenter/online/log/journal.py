@@ -40,6 +40,7 @@ from leftrightcenter.online.log.damage import FAULTS, Damage
 from leftrightcenter.online.log.missed_notices import News, with_events
 from leftrightcenter.online.log.schema import Change, Entry, Notice, StoredNudge, StoredReaction, TableConfig
 from leftrightcenter.table import amendments
+from leftrightcenter.table.dice import Dice, secret_dice
 from leftrightcenter.table.events import TableEvent
 from leftrightcenter.table.fingerprint import Fingerprint
 from leftrightcenter.table.ledger import Ledger, Result
@@ -100,7 +101,6 @@ class Journal:
         "cleared",
         "code",
         "config",
-        "contributions",
         "damage",
         "ending",
         "fingerprint",
@@ -124,7 +124,6 @@ class Journal:
         self.seq = 0
         self.since = 0  # the entry that began the current game
         self.moment = 0  # the entry that last changed what can be done next
-        self.contributions: dict[str, str] = {}  # each device's randomness for the next game
         self.history: deque[Numbered] = deque(maxlen=HISTORY)  # the current game's latest events
         self.fingerprint = Fingerprint()
         # If the standings were cleared after the current game, this is the table as that left it.
@@ -160,6 +159,12 @@ class Journal:
             table and not table.over and any(device in config.holders.get(name, ()) for name in table.names)
         )
 
+    def dice(self, fresh: Dice) -> Dice:
+        """The dice of the game under way. They are `fresh`, unless it was stored with a secret."""
+        if self.table and _runs_on_secret(self.table):
+            return secret_dice(self.config.secret, self.table.setup.contributed.values())
+        return fresh
+
     def news_before(self, seq: int) -> News:
         return tuple(item for item in self.news if item[0] < seq * IDS_PER_ENTRY)
 
@@ -177,7 +182,7 @@ class Journal:
     def draft(self, change: Change) -> Draft:
         config, steps = change.config or self.config, change.steps
         table, events = self._play(steps, change.reversible)
-        if steps and table and table.game.turn is None and not table.secret and not table.plan.real_dice:
+        if steps and table and table.game.turn is None and _runs_on_secret(table):
             steps = (*steps, Reveal(config.secret))
             table, _ = apply(table, steps[-1])
         if 0 < config.since < self.since and steps and type(steps[0]) is not Undo:
@@ -187,7 +192,6 @@ class Journal:
         entry = Entry(
             steps,
             notices[0] if notices else None,
-            change.contribution,
             notices[1:],
             change.reaction,
             change.nudge,
@@ -270,16 +274,12 @@ class Journal:
             self.since = seq
             self.ledger_before = self.table.ledger if self.table else self.ledger_before
             self.history = deque(maxlen=HISTORY)
-            self.contributions = {}
             self.cleared = None
         for step in entry.steps:
             self.fingerprint.add(step)
         if table and table.game.turn is None and self.table and not self.table.over:
             self.ending = events
         self.seq, self.table, self.reaction_or_nudge = seq, table, entry.reaction or entry.nudge
-        if given := entry.contribution:
-            self.contributions[given.device] = given.randomness
-            return []
         # Players answer an offer concurrently, so one player's consent must not make the others' answers stale.
         if kind not in _NO_NEW_MOMENT and not (kind is Answer and table and table.offer):
             self.moment = seq
@@ -289,6 +289,10 @@ class Journal:
             self.news = with_events(self.news, numbered, table)
             self.cleared = self.cleared or (table if kind is Clear else None)
         return numbered
+
+
+def _runs_on_secret(table: Table) -> bool:
+    return bool(table.setup.commitment) and not (table.secret or table.plan.real_dice)
 
 
 def decode_config(stored: bytes) -> TableConfig:

@@ -87,22 +87,21 @@ def _replay(journal: Journal, page: Stored | None, first: Stored) -> Task[Journa
                 raise Damage("log", "missing", page.since)
             if page.config != first.config:
                 journal.follow_config(page.config)
-            _check_secrets(journal)
+            _check_secret(journal)
             return journal
         page = yield Read(journal.seq, READ_AT_ONCE)
     return None
 
 
-def _check_secrets(journal: Journal) -> None:
-    """Raise Damage if a secret is corrupt.
+def _check_secret(journal: Journal) -> None:
+    """Raise Damage if a stored secret is corrupt.
 
     A game whose secret does not match its commitment would keep rolling but could never end, since the reveal
     would be refused.
     """
     config, table = journal.config, journal.table
     try:
-        bytes.fromhex(config.next_secret)
-        if table and not (table.over or table.plan.real_dice):
+        if table and table.setup.commitment and not (table.over or table.plan.real_dice):
             check_secret(config.secret, table.setup.commitment)
     except FAULTS as error:
         raise Damage.of(error, "house") from None
@@ -112,4 +111,4 @@ def _salvage(stored: bytes) -> TableConfig:
     access = _Access()
     with contextlib.suppress(*FAULTS):
         access = msgspec.json.decode(stored, type=_Access)
-    return TableConfig(**asdict(access), next_secret="")
+    return TableConfig(**asdict(access))

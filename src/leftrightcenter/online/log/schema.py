@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import hmac
 from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from msgspec import Struct, field
@@ -106,18 +105,16 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
     # Release 1.0 could count a game twice, so a ledger that it stored is counted again, once.
     counted: bool = False
 
-    # The secrets behind the dice of the current game and of the next.
+    # The secret behind the dice of a game that began under a schema before version 4, until the next game.
     secret: str = ""
-    next_secret: str
 
     @classmethod
-    def opened_by(cls, name: str, device: str, pace: Pace, seed: bytes, look: int = 0) -> "TableConfig":
+    def opened_by(cls, name: str, device: str, pace: Pace, look: int = 0) -> "TableConfig":
         return cls(
             host=device,
             seats=(Seat(name, device, look=look),),
             pace=pace,
             counted=True,
-            next_secret=new_secret(seed, 0),
         )
 
     @property
@@ -154,13 +151,6 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
             raise GameError("host", "Only the host can do that.")
 
 
-class Contribution(Struct, frozen=True):
-    """A device's randomness for the next game."""
-
-    device: str
-    randomness: str
-
-
 class StoredReaction(Struct, frozen=True):
     """A reaction. It is stored only so that other nodes hear of it."""
 
@@ -176,11 +166,13 @@ class StoredNudge(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
-    """One row of a table's log."""
+    """One row of a table's log.
+
+    Before schema version 4, an entry could hold only a `contribution` to the dice. That now reads as empty.
+    """
 
     steps: tuple[Step, ...] = ()
     notice: Notice | None = None
-    contribution: Contribution | None = None
     # The notices after the first. Release 1.0 had one at most, so the first has a field of its own.
     further: tuple[Notice, ...] = ()
     reaction: StoredReaction | None = field(default=None, name="cheer")
@@ -199,7 +191,6 @@ class Change(Struct, frozen=True, gc=False):
     config: TableConfig | None = None
     steps: tuple[Step, ...] = ()
     notices: tuple[Notice, ...] = ()
-    contribution: Contribution | None = None
     reaction: StoredReaction | None = None
     reversible: bool = False
     nudge: StoredNudge | None = None
@@ -212,11 +203,6 @@ def new_code(seed: bytes) -> str:
 def device_of(code: str, token: str) -> str:
     """The id of the device with this token. It differs from table to table, and the token itself is never kept."""
     return hashlib.sha256(f"{code}:{token}".encode()).hexdigest()[:24]
-
-
-def new_secret(seed: bytes, seq: int) -> str:
-    """The secret that is stored with entry `seq`. `seed` is random, and is never stored or shown."""
-    return hmac.digest(seed, str(seq).encode(), "sha256").hex()
 
 
 def no_such_table() -> GameError:

@@ -14,6 +14,7 @@ from leftrightcenter.online.commands import change_notices, claims, split_votes
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table.dealer import auto_move
+from leftrightcenter.table.dice import Dice
 from leftrightcenter.table.pace import PAUSES, tempo
 from leftrightcenter.table.steps import Answer, Lapse
 from leftrightcenter.table.table import Table, begun
@@ -105,7 +106,7 @@ def pending_for_offer(
             yield TimedAction("lapse", journal.moment), grace
 
 
-def decide(action: TimedAction, journal: Journal, present: Collection[str]) -> Change | None:
+def decide(action: TimedAction, journal: Journal, present: Collection[str], dice: Dice) -> Change | None:
     config, table = journal.config, journal.table
     match action.kind:
         case "recount":
@@ -124,7 +125,7 @@ def decide(action: TimedAction, journal: Journal, present: Collection[str]) -> C
             return Change(steps=(Answer(begun(table).names.index(action.whose), True, gone=True),))
         case "move" | "cover" | "timeout":
             table = begun(table)
-            move = auto_move(table, config.secret)
+            move = auto_move(table, journal.dice(dice))
             if action.kind == "move":
                 return Change(None, (move,))
             return Change(

@@ -9,6 +9,7 @@ from leftrightcenter.online.log.schema import Change, TableConfig
 from leftrightcenter.online.outbox import Outbox, Wake
 from leftrightcenter.online.timers import actions
 from leftrightcenter.online.timers.actions import Timed, TimedAction
+from leftrightcenter.table.dice import Dice
 
 RETRY_SECONDS = 2.0
 UNDER_WAY = math.inf
@@ -88,10 +89,10 @@ class Scheduler:
         self._set_alarm()
         return taken
 
-    def decide(self, action: TimedAction) -> Change | None:
+    def decide(self, action: TimedAction, dice: Dice) -> Change | None:
         """Return the change for an action from `take_due`, or None if the table has moved on since."""
         return (
-            actions.decide(action, self._journal, self._present)
+            actions.decide(action, self._journal, self._present, dice)
             if self._due.get(action) == UNDER_WAY
             else None
         )

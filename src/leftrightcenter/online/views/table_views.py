@@ -26,7 +26,6 @@ from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text
 from leftrightcenter.online.views.result import result_view
 from leftrightcenter.online.views.terms import VARIATION_OF, term_labels
-from leftrightcenter.table.dice import commit_to
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.money import Stake
 from leftrightcenter.table.pace import seconds_per_roll, tempo
@@ -163,7 +162,6 @@ def table_view(
         plan=_plan(plan, tolerant),
         variation=VARIATION_OF.get(plan.rules, ""),
         stake=stake_text(plan.stake) if plan.stake else "",
-        commitment=commit_to(config.next_secret),
         how_to_play=_how_to_play(in_force, lang),
         terms=briefing.terms(in_force, lang) + _match_progress(ledger, lang) + _coming(in_force, plan, lang),
         warnings=_warnings(config, present, lang),
@@ -205,11 +203,7 @@ def _setup(table: Table, journal: Journal, tolerant: bool) -> wire.SetupView:
         rules=_plan(plan, tolerant)["rules"],
         real_dice=plan.real_dice,
         staked=plan.stake is not None,
-        commitment=setup.commitment,
-        contributions=setup.contributions,
-        secret=table.secret,
         teams=tuple(map(plan.rules.team_of, range(len(table.names)))),
-        random_start=plan.first == "random",
         fingerprint=str(journal.fingerprint) if table.over else "",
         rescuers=rescuers(plan.rules, len(table.names)),
     )

@@ -6,7 +6,7 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.storage.record import read_record
 from leftrightcenter.storage.record_file import RecordFile
 from leftrightcenter.table.dealer import auto_move, deal, next_number
-from leftrightcenter.table.dice import secret_from_seed
+from leftrightcenter.table.dice import secret_from_seed, seeded_dice
 from leftrightcenter.table.steps import Begin, Move, Plan, Player, Reveal, Step
 from leftrightcenter.table.table import Table, apply, positions
 from leftrightcenter.terminal.io.screen import Screen
@@ -27,13 +27,13 @@ class Session:
         self._screen.tell(events, table)
 
     def auto_move(self) -> Move:
-        return auto_move(self.table, self._secret)
+        return auto_move(self.table, seeded_dice(self.file.seed, self.table.setup.number))
 
     def positions(self) -> list[Game]:
         return positions(line.step for line in read_record(self.file.path).lines)
 
     def reveal(self) -> None:
-        if not (self.table.secret or self.table.plan.real_dice):
+        if self.table.setup.commitment and not (self.table.secret or self.table.plan.real_dice):
             self.do(Reveal(self._secret))
 
     def next_game(self) -> None:
@@ -45,4 +45,4 @@ class Session:
 
 
 def opening(last: Table | None, players: Iterable[Player], plan: Plan, seed: str) -> Begin:
-    return deal(last, tuple(players), plan, secret_from_seed(seed, next_number(last)), {})
+    return deal(last, tuple(players), plan, seeded_dice(seed, next_number(last)))

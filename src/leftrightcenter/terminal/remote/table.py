@@ -1,12 +1,12 @@
 """The main loop of `lrc join`. It prints what the server says, and turns commands into messages."""
 
-import secrets
 from functools import partial
 from pathlib import Path
 
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.briefing import seating
 from leftrightcenter.narration.crowds import LARGE_TABLE
+from leftrightcenter.narration.game_summary import fingerprint_line
 from leftrightcenter.narration.i18n.phrases import say
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.table import steps
@@ -15,7 +15,6 @@ from leftrightcenter.terminal.interpreter import Interpreter, command_of, leave
 from leftrightcenter.terminal.io.screen import CHIP_EVENTS
 from leftrightcenter.terminal.local.setup_questions import split_names, whole_number
 from leftrightcenter.terminal.prompts import Choice, Prompts
-from leftrightcenter.terminal.remote.dice_check import DiceChecker
 from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules
 from leftrightcenter.terminal.remote.input import RemoteInput
 from leftrightcenter.terminal.remote.invitation import Invitation
@@ -48,8 +47,7 @@ class RemoteTable:
         self._pending_move: wire.Roll | wire.Take | None = None
         self._warned: list[str] = []
         self._claims: dict[str, str] = {}
-        self._randomness: dict[str, str] = {}
-        self._dice_checker = DiceChecker(self._randomness, self._lang)
+        self._told_fingerprint = ""
 
     def run(self, name: str | None, password: str = "") -> None:
         _, interpreter, opening = self._lang.gettext, Interpreter(self, self._prompts), not self._link.code
@@ -219,7 +217,7 @@ class RemoteTable:
             "help": lambda _: self._screen.say(*self.table.how_to_play, *self._help()),
             "say": lambda text: self.send(wire.Chat(text or self._ask_argument(_("Type your message.")))),
             "nudge": lambda _: self.send(wire.Nudge(self.moment)),
-            "fingerprint": lambda _: self._screen.say(self._dice_checker.fingerprint()),
+            "fingerprint": lambda _: self._screen.say(self._fingerprint()),
             "untimed": self._lift_timer,
             "rename": self._rename,
             "join": lambda name: self._join(name or self._ask_argument(_("Type the name."))),
@@ -375,11 +373,10 @@ class RemoteTable:
         # Every update that has a news line also has the table, so the bookmark misses none.
         if update.table:
             self._link.bookmark.write(max(self._last_line_id, 0))
-        self._screen.say(*self._dice_checker.hear(update))
-        commitment = self.table.commitment
-        if update.table and self.mine and (update.history or commitment not in self._randomness):
-            given = self._randomness.setdefault(commitment, secrets.token_hex(16))
-            self._link.send(wire.Contribute(commitment, given))
+        setup = self.table.setup
+        if setup and setup.staked and setup.fingerprint not in ("", self._told_fingerprint):
+            self._told_fingerprint = setup.fingerprint
+            self._screen.say(self._fingerprint())
         if update.history and self._pending_move and self._pending_move.moment == self.moment:
             self._link.send(self._pending_move)
         state = self.turn_state()
@@ -388,6 +385,12 @@ class RemoteTable:
         self._warn()
         self._prompt()
         self._ask_about_claims()
+
+    def _fingerprint(self) -> str:
+        setup = self.table.setup
+        if not (setup and setup.fingerprint):
+            raise GameError("phase", "There is no fingerprint until a game is over.")
+        return fingerprint_line(setup.number, setup.fingerprint, self._lang)
 
     def _print_lines(self, lines: list[wire.Line]) -> None:
         """Print those that are new. The chips as they now stand follow the last line that changed them."""
@@ -438,7 +441,7 @@ class RemoteTable:
         return own if len(self.table.payments) >= LARGE_TABLE else self.table.payments
 
     def _prompt(self) -> None:
-        _, state, setup = self._lang.gettext, self.turn_state(), self.table.setup
+        _, state = self._lang.gettext, self.turn_state()
         before, self._prompted = (
             self._prompted,
             (self.moment, state.waiting, state.may_move, bool(self.mine), self._is_host),
@@ -459,10 +462,3 @@ class RemoteTable:
             else _("Waiting for the host to start a game.")
         )
         self._screen.say(*self._payments(), waiting)
-        # After a game for stakes, print the commitment that this terminal saw and the randomness that it
-        # gave, so that the player can compare them with the output of `lrc verify`.
-        if setup and setup.staked and setup.commitment in self._randomness and not setup.real_dice:
-            self._screen.say(
-                _("Commitment: {hash}").format(hash=setup.commitment),
-                _("Your contribution: {hash}").format(hash=self._randomness[setup.commitment]),
-            )
