@@ -64,6 +64,12 @@ class Device:
         await self.send(kind, **fields)
         return await self.outcome()
 
+    async def agree(self, key):
+        """Say "I'm in" for each of this device's seats."""
+        await until(lambda: self.table["ante_key"] == key)
+        for seat in (seat for seat in self.table["seats"] if seat["device"] == self.id):
+            assert await self.do("ante", name=seat["name"], on=True, key=key) is None
+
     async def reply(self, question):
         start = len(self.received)
         await self.send("ask", question=question)
@@ -104,6 +110,8 @@ class Devices(contextlib.AbstractAsyncContextManager):
             await guest.connect(host.code)
             assert await guest.do("join", name=name) is None
         assert await host.do("configure", **settings) is None
+        for guest in guests if host.table["ante_key"] else ():
+            await guest.agree(host.table["ante_key"])
         if start:
             assert await host.do("start") is None
             await until(lambda: all(person.game for person in people))

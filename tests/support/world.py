@@ -150,9 +150,11 @@ class Node:
 
 
 class Phone:
-    def __init__(self, world, name, tolerant=True, languages=()):
-        self.world, self.name = world, name
-        self.hello = wire.Hello(1, world.rng.randbytes(16).hex(), CODE, "", languages, tolerant)
+    def __init__(self, world, name, tolerant=True, languages=(), screen=False, operator=False):
+        self.world, self.name, self.operator = world, name, operator
+        self.hello = wire.Hello(
+            1, world.rng.randbytes(16).hex(), CODE, "", languages, tolerant, screen=screen
+        )
         self.device = device_of(CODE, self.hello.token)
         self.node = self.connection = self.table = self.game = None
         self.moment, self.heard, self.lines = 0, [], {}
@@ -162,7 +164,7 @@ class Phone:
         self.disconnect()
         self.node, connection = self.world.nodes[node], Connection()
         connection.greet(msgspec.structs.replace(self.hello, name=claim))
-        connection.device = self.device
+        connection.device, connection.operator = self.device, self.operator
         self.node.phones[connection], self.connection = self, connection
         self.node.feed(self.node.open().arrive, connection, wire.Welcome(1, CODE, self.device, None))
         if connection.dismissed:
@@ -185,6 +187,12 @@ class Phone:
         self.send(kind, **fields)
         self.world.settle()
         return next((message["code"] for message in self.heard[start:] if message["type"] == "error"), None)
+
+    def agree(self):
+        """Say "I'm in" for each seat that is asked."""
+        for seat in self.table["seats"]:
+            if seat["device"] == self.device and seat["next_game"] == "undecided":
+                assert self.do("ante", name=seat["name"], on=True, key=self.table["ante_key"]) is None
 
     def hear(self, message):
         self.heard.append(message)
@@ -253,6 +261,13 @@ class World:
         self.phones.append(Phone(self, name, **hello))
         return self.phones[-1]
 
+    def television(self, of=None):
+        """A connected television, perhaps in the browser of a phone."""
+        screen = self.phone("TV", screen=True)
+        screen.device = of.device if of else screen.device
+        screen.connect()
+        return screen
+
     def seat(self, *connections, start=True, **settings):
         """Ann and these others, each on a phone of their own."""
         ann, *others = people = [self.phones[0], *map(self.phone, connections)]
@@ -261,6 +276,8 @@ class World:
             phone.connect()
             assert phone.do("join", name=phone.name) is None
         assert ann.do("configure", **settings) is None
+        for phone in others:
+            phone.agree()
         assert not start or ann.do("start") is None
         return people
 

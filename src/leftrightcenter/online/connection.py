@@ -1,6 +1,6 @@
 """One connection to a table. A device may have several."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import choose
@@ -20,6 +20,7 @@ class Connection:
         "dismissed",
         "lang",
         "locale",
+        "operator",
         "questions",
         "screen",
         "tolerant",
@@ -30,6 +31,7 @@ class Connection:
         self.lang = choose(languages)
         self.locale = ""  # The locale's region decides the default currency.
         self.tolerant = self.screen = False
+        self.operator = False  # whether it has shown that it belongs to whoever runs the server
         self.claim = ""  # the seat to ask for, if the table is locked
         self.backlog: list[wire.Request] = []  # The first of these requests is being handled.
         self.questions = 0  # how many of its requests are waiting for the odds
@@ -57,8 +59,11 @@ class Connection:
     def error(self, error: GameError, subject: str = "", final: bool = False) -> wire.Error:
         return wire.Error(error.code, self.lang.refusal(error), subject, final)
 
+    def may_see(self, journal: Journal) -> bool:
+        return self.operator or journal.admits(self.device, self.screen)
+
     def barred_by(self, journal: Journal) -> GameError | None:
-        if not journal.admits(self.device):
+        if not self.may_see(journal):
             return locked_out()
         if not self.tolerant and journal.plan_in_force.rules.newer:
             return GameError(
@@ -67,5 +72,6 @@ class Connection:
         return None
 
 
-def device_in(presence: str) -> str:
-    return presence.removeprefix(_SCREEN)
+def only_screens(present: Collection[str]) -> set[str]:
+    """The devices that are connected as a television, and in no other way."""
+    return {name.removeprefix(_SCREEN) for name in present if name.startswith(_SCREEN)} - set(present)

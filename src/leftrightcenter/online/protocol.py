@@ -23,6 +23,8 @@ Hex = Annotated[str, Meta(pattern=r"^(?:[0-9a-f]{2}){16,32}\Z")]
 # A look is the index of a picture. The page has one list for people and one for bots.
 Look = Annotated[int, Meta(ge=0, lt=1000)]
 Emoji = Literal["👏", "😂", "😮", "😭", "🔥", "🤞"]
+# Whether a seat plays the next game or, if it does not, why.
+NextGame = Literal["in", "undecided", "away", "out"]
 Languages = Annotated[tuple[str, ...], Meta(max_length=20)]
 # These go as plain data, because the stored types refuse an unknown field and a client must ignore one.
 PlanData = Annotated[dict[str, Any], Meta(extra={"shape": Plan})]
@@ -47,6 +49,7 @@ class Hello(Message, frozen=True):
     A `tolerant` client ignores rules that it does not know. Any other is kept from tables that use one.
     A `screen` only shows the table, so it does not count as its device being there.
     On a server with a password, opening a table takes that `password`, or the `permit` that it earned before.
+    `operator` is the key that the server gives to the page that it opens on its own computer.
     """
 
     version: int
@@ -59,6 +62,7 @@ class Hello(Message, frozen=True):
     screen: bool = False
     password: str = ""
     permit: str = ""
+    operator: str = ""
 
 
 class Ping(Message, frozen=True):
@@ -70,10 +74,22 @@ class Speak(Message, frozen=True):
 
 
 class Join(Message, frozen=True):
-    """`look` is the preferred picture. If somebody else has that picture, the seat gets a free one."""
+    """`look` is the preferred picture. If somebody else has that picture, the seat gets a free one.
+
+    With the table's `ante_key` as `key`, the player also agrees to the stake.
+    """
 
     name: str
     look: Look | None = None
+    key: str = ""
+
+
+class Ante(Message, frozen=True):
+    """Play the next games, by the terms that `key` names if they have a stake. With `on` false, sit them out."""
+
+    name: str
+    on: bool
+    key: str = ""
 
 
 class SetAvatar(Message, frozen=True, tag="dress"):
@@ -166,7 +182,7 @@ class Ask(Message, frozen=True):
     question: Question | Literal["odds", "chart", "length", "split"]
 
 
-# From the host's device
+# From the host's or the owner's device
 
 
 class AddBot(Message, frozen=True):
@@ -247,6 +263,14 @@ class HandOver(Message, frozen=True):
 
 
 class MakeHost(Message, frozen=True):
+    """Pass on the sender's role: the owner hands over the table, and a stand-in only the running of it."""
+
+    name: str
+
+
+class MakeOwner(Message, frozen=True):
+    """From whoever runs the server: give the table to the device that holds this seat."""
+
     name: str
 
 
@@ -254,10 +278,24 @@ class Delete(Message, frozen=True):
     pass
 
 
-SeatCommand = Join | SetAvatar | Rename | Remove | AutoRoll | Untimed | AddBot | Reseat | MakeHost
-PlayCommand = Roll | Start | Take | Undo | Answer | CallOff | Clear
+SeatCommand = Join | SetAvatar | Rename | Remove | AutoRoll | Untimed | AddBot | Reseat
+PlayCommand = Roll | Take | Undo | Answer | CallOff | Clear
 Decided = (
-    PlayCommand | SeatCommand | Claim | HandOver | Configure | Chat | React | Arrange | Mark | Nudge | RollFor
+    PlayCommand
+    | Start
+    | SeatCommand
+    | Ante
+    | MakeHost
+    | MakeOwner
+    | Claim
+    | HandOver
+    | Configure
+    | Chat
+    | React
+    | Arrange
+    | Mark
+    | Nudge
+    | RollFor
 )
 Request = Hello | Ping | Speak | Ask | Propose | Delete | Decided
 
@@ -269,6 +307,7 @@ class Welcome(Message, frozen=True):
     """`invitation` is None when other devices cannot reach this server. `build` changes with an upgrade.
 
     A `permit` comes when a table was opened with the password. The device keeps it in place of the password.
+    `operator` says that the hello had the server's key.
     """
 
     version: int
@@ -277,6 +316,7 @@ class Welcome(Message, frozen=True):
     invitation: str | None
     build: str = ""
     permit: str = ""
+    operator: bool = False
 
 
 class Tunnel(Message, frozen=True):
@@ -368,6 +408,7 @@ class SeatView(Struct, frozen=True):
     host: bool = False  # of several seats on the host's device, only the first
     untimed: bool = False
     patience: float = 0  # seconds for which its move must have been due before `RollFor` is allowed
+    next_game: NextGame = "in"
 
 
 class SetupView(Struct, frozen=True):
@@ -398,6 +439,8 @@ class DebtView(Struct, frozen=True, omit_defaults=True):
     amount: str
     paid: bool = False
     earlier: bool = False  # whether it was paid before the last game ended
+    by: str = ""  # who marked it as paid
+    markers: tuple[str, ...] = ()  # the devices that may mark it, or take that back
 
 
 class Gain(Struct, frozen=True):
@@ -453,6 +496,11 @@ class TableView(Struct, frozen=True):
     settings: dict[str, Any] = {}  # the value of each setting that is newer than release 1.1
     term_labels: list[Term] = []
     fewest_players: int = 2  # with fewer seats, the next game cannot start
+    owner: str = ""  # a device, as `host` is
+    owner_seat: str = ""
+    ante_key: str = ""  # names the next game's terms, if they have a stake
+    ante_terms: list[str] = []  # what a player agrees to with that key
+    left_out: str = ""  # a sentence that names those who would miss the next game without having chosen to
 
 
 class Update(Message, frozen=True, gc=False, omit_defaults=True):

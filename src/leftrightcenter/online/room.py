@@ -1,16 +1,16 @@
 """A room is one online table on one node: its journal, its connections and its timers.
 
-The room does no I/O and reads no clock. A driver calls `arrive`, `receive`, `leave`, `hear`, `wake` and
-`answer` as things happen, with the time in seconds. Each call returns a list of outputs for the driver to
-carry out: messages to send, effects to perform, who is present, and when to call `wake`. So the server, the
-offline app and the tests all run the same room.
+The room does no I/O, and has only the clock and the randomness that it is given. A driver calls `arrive`,
+`receive`, `leave`, `hear`, `wake` and `answer` as things happen, with a monotonic time in seconds. Each call
+returns a list of outputs for the driver to carry out: messages to send, effects to perform, who is present, and
+when to call `wake`. So the server, the offline app and the tests all run the same room.
 
 Work that has to wait for the store or the odds is a job: a generator that yields an effect. The outbox hands
 the effect to the driver in a `Ticket`, and `answer` resumes the job with the result, or throws a GameError
 into it. Only one job runs at a time, but others may run at any `yield`. Whatever a job read from the journal
 before a `yield` may be out of date after it.
 
-Every change takes the same three steps, in `_commit_change`. First a pure function from `commands` or `timers`
+Every change takes the same three steps, in `_commit_change`. First a function from `commands` or `timers`
 decides: it returns a `Change`, returns None if there is nothing to do, or raises a GameError. Then the
 journal drafts a log entry, and the driver stores it. Only after that does the journal accept the draft and
 the room announce it. So nobody is ever told something that a crash could lose, and a driver can drop a room
@@ -35,21 +35,25 @@ from functools import partial
 from typing import Protocol, cast, get_args
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.engine.prospects import unavailable
+from leftrightcenter.engine.prospects import Outlook, unavailable
 from leftrightcenter.narration import answers
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.narration.i18n.regions import local_currency
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands import (
+    ante,
     change_notices,
     chat,
     claims,
     debts,
     nudges,
     odds_questions,
+    ownership,
+    permissions,
     play,
     seats,
     settings,
+    split_votes,
 )
 from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.connections import Connections
@@ -57,26 +61,23 @@ from leftrightcenter.online.decoding import malformed, subject_of
 from leftrightcenter.online.effects import Erase, Read
 from leftrightcenter.online.log.journal import Journal, Numbered
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
-from leftrightcenter.online.log.schema import Change, StoredReaction, no_such_table
+from leftrightcenter.online.log.schema import Change, StoredReaction, locked_out, no_such_table
 from leftrightcenter.online.outbox import Job, Outbox, Output, Ticket
 from leftrightcenter.online.timers.actions import TimedAction
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text
 from leftrightcenter.online.views.time_left import time_left
+from leftrightcenter.online.write_budget import WriteBudget, WriteLimits
 from leftrightcenter.table.dice import RandomBytes, fresh_dice
 from leftrightcenter.table.rows import Head
 from leftrightcenter.table.table import begun
 
 MOST_OPEN_QUESTIONS = 4
-# These requests are allowed even when the log is full, so that the game under way can be finished.
-_FINISHING = (wire.Roll, wire.Take, wire.Answer, wire.RollFor)
 
 
-class RoomLimits(Protocol):
+class RoomLimits(WriteLimits, Protocol):
     @property
     def grace_seconds(self) -> float: ...
-    @property
-    def entries_a_table(self) -> int: ...
     @property
     def tabs(self) -> int: ...
     @property
@@ -89,12 +90,14 @@ class Room:
     ) -> None:
         """Each roll is drawn from `random_bytes`. `wall_clock` gives the Unix time, for what outlasts the process."""
         self._outbox = Outbox()
-        self._scheduler = Scheduler(journal, limits.grace_seconds, self._outbox)
+        self._scheduler = Scheduler(journal, limits.grace_seconds, self._outbox, wall_clock)
         self.journal = journal
         self.connections = Connections(journal, self._scheduler, self._outbox)
         # `gone` means that the table no longer exists, and `erased` that a request on this node deleted it.
         self.gone = self.erased = self.catching_up = False
         self._limits = limits
+        self._budget = WriteBudget(journal, limits)
+        self._wall_clock = wall_clock
         self._dice = fresh_dice(random_bytes)
         self._remote_seq: float = 0  # the last entry that another node is known to have stored
         self._failing = self._showing_chances = False
@@ -156,11 +159,12 @@ class Room:
     def _handle(self, connection: Connection, request: wire.Request) -> Job | None:
         """Handle a request. Returns the job, if any, that must finish before this connection's next request."""
         if isinstance(request, wire.Decided):
-            return self._submit(partial(self._decide, connection, request))
-        journal, device = self.journal, connection.device
+            return self._serve_command(connection, request)
+        journal = self.journal
+        self._require_role(connection, request)
         match request:
             case wire.Delete():
-                return self._outbox.exclusively(self._delete(device))
+                return self._outbox.exclusively(self._delete(connection, request))
             case wire.Ping():
                 self._outbox.say(connection, wire.Pong())
             case wire.Hello():
@@ -181,34 +185,48 @@ class Room:
                 self._outbox.run(self._handle_odds_request(connection, request))
         return None
 
+    def _serve_command(self, connection: Connection, request: wire.Decided) -> Job:
+        # A timer drops lapsed agreements too, but it stands still while the computer sleeps.
+        if self.journal.config.agreed_until <= self._wall_clock():
+            yield from self._submit(lambda: ante.lapse(self.journal.config, self._wall_clock()))
+        yield from self._submit(partial(self._decide, connection, request), connection.device)
+
+    def _require_role(self, connection: Connection, request: wire.Request) -> None:
+        if not connection.may_see(self.journal):  # The request was waiting when the table was locked.
+            raise locked_out()
+        sender = permissions.Sender(
+            connection.device, connection.operator, self.journal, self.connections.present
+        )
+        permissions.require(request, sender)
+
     def _decide(self, connection: Connection, request: wire.Decided) -> Change | None:
+        self._require_role(connection, request)
         journal, device, present = self.journal, connection.device, self.connections.present
-        if type(request) not in _FINISHING:
-            self._require_log_space()
         if isinstance(request, wire.PlayCommand):
-            return play.decide(request, device, journal, present, self._dice)
+            return play.decide(request, device, journal, self._dice)
+        config, now = journal.config, self._wall_clock()
         match request:
+            case wire.Start():
+                return play.start(journal, present, self._dice, now)
+            case wire.Ante():
+                return ante.decide(request, config, now)
             case wire.Configure():
                 return settings.configure(
-                    request, device, journal, present, local_currency(connection.locale)
+                    request, device, journal, present, local_currency(connection.locale), now
                 )
             case wire.Nudge() | wire.RollFor():
                 return nudges.decide(request, device, journal, self._scheduler, self._dice)
             case wire.Mark():
                 return debts.decide(request, device, journal)
             case wire.Arrange(order):
-                return seats.arrange(order, device, journal.config, self._dice)
+                return seats.arrange(order, config, self._dice)
             case wire.Chat() | wire.React():
                 return chat.decide(request, device, journal)
             case wire.Claim() | wire.HandOver():
-                return claims.decide(request, device, journal.config, journal.table, present)
-        return seats.decide(request, device, journal.config, journal.table)
-
-    def _require_log_space(self) -> None:
-        if self.journal.seq >= self._limits.entries_a_table:
-            raise GameError(
-                "full", "This table has stored all that it can; download its results, and open a new one."
-            )
+                return claims.decide(request, device, config, journal.table, present)
+            case wire.MakeHost() | wire.MakeOwner():
+                return ownership.decide(request, device, config)
+        return seats.decide(request, device, config, journal.table, now)
 
     def _admit(self, connection: Connection, welcome: wire.Welcome) -> Job:
         journal = self.journal
@@ -217,22 +235,32 @@ class Room:
                 raise no_such_table()
             # A claim from outside a locked table is stored, but the connection is refused. The client retries
             # until the claim has been decided.
-            if connection.claim and not journal.admits(connection.device):
+            if connection.claim and not connection.may_see(journal):
                 connection.dismissed = True
-                self._require_log_space()
                 yield from self._submit(
                     lambda: claims.claim_from_outside(
                         connection.claim, connection.device, journal.config, journal.table
-                    )
+                    ),
+                    connection.device,
                 )
                 raise claims.outside_claim_error(connection.device, journal, connection.claim)
             self.connections.admit(connection, welcome, self._limits.tabs, self._limits.watchers)
             self._outbox.run(self._show_chances())
+            if connection.presence == journal.config.owner and journal.config.lent:
+                self._outbox.run(self._welcome_owner(connection.device))
         except GameError as error:
             connection.dismissed = True
             self._outbox.say(
                 connection, connection.error(error, "hello", error.code not in wire.PASSING), last=True
             )
+
+    def _welcome_owner(self, device: str) -> Job:
+        def decide() -> Change | None:
+            config = self.journal.config
+            return ownership.return_to_owner(config) if config.owner == device else None
+
+        with contextlib.suppress(GameError):  # The owner can also claim the seat, or arrive again.
+            yield from self._submit(decide)
 
     def _handle_odds_request(self, connection: Connection, request: wire.Ask | wire.Propose) -> Job:
         """Handle a request that needs the odds, as a separate job so that the connection's rolls do not wait."""
@@ -240,15 +268,11 @@ class Room:
         connection.questions += 1
         try:
             if isinstance(request, wire.Propose):
-                play.require_moment(request.moment, journal.moment)
-                self._require_log_space()
                 outlook = yield from odds_questions.outlook_if_known(
                     begun(journal.table), needed=request.kind == "fair"
                 )
                 yield from self._submit(
-                    lambda: play.propose(
-                        request, outlook, connection.device, journal, self.connections.present
-                    )
+                    partial(self._propose, connection, request, outlook), connection.device
                 )
             else:
                 reply = yield from odds_questions.answer(
@@ -258,6 +282,13 @@ class Room:
         except GameError as error:
             self._outbox.say(connection, connection.error(error, subject_of(request)))
         connection.questions -= 1
+
+    def _propose(self, connection: Connection, request: wire.Propose, outlook: Outlook | None) -> Change:
+        self._require_role(connection, request)
+        config, table, present = self.journal.config, begun(self.journal.table), self.connections.present
+        return Change(
+            steps=(split_votes.offer(request.kind, outlook, connection.device, config, table, present),)
+        )
 
     def _show_chances(self) -> Job:
         """Send everybody the chances of winning, if the table shows them.
@@ -284,16 +315,18 @@ class Room:
 
     # The log
 
-    def _submit(self, decide: Callable[[], Change | None]) -> Job:
-        return self._outbox.exclusively(self._commit_change(decide))
+    def _submit(self, decide: Callable[[], Change | None], device: str = "") -> Job:
+        """`device` has asked for the change, unless the table makes it by itself."""
+        return self._outbox.exclusively(self._commit_change(decide, device))
 
-    def _commit_change(self, decide: Callable[[], Change | None]) -> Job:
+    def _commit_change(self, decide: Callable[[], Change | None], device: str) -> Job:
         """Decide, store and announce one change. If another node wrote first, catch up and decide again."""
         while not self.gone and (change := decide()):
+            if not (change.steps or change.notices) and change.config == self.journal.config:
+                return
+            self._budget.spend(change, device, self._scheduler.now)
             draft = self.journal.draft(
-                change_notices.add_notices(change, self.journal, self.connections.present)
-                if change.config
-                else change
+                change_notices.add_notices(change, self.journal) if change.config else change
             )
             try:
                 taken = yield draft.write
@@ -334,11 +367,13 @@ class Room:
                 return
         self._close()
 
-    def _delete(self, device: str) -> Job:
-        self.journal.config.require_host(device)
-        yield Erase()
-        self.erased = True
-        self._close()
+    def _delete(self, connection: Connection, request: wire.Delete) -> Job:
+        yield from self._catch_up()  # The table may have a new owner, and a deletion loses no race.
+        self._require_role(connection, request)
+        if not self.gone:
+            yield Erase()
+            self.erased = True
+            self._close()
 
     def _close(self) -> None:
         self.gone = True

@@ -11,7 +11,7 @@ from leftrightcenter.online.effects import GiveWay, ReadArchive, Task
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
-from leftrightcenter.online.log.replay import current_game, replay
+from leftrightcenter.online.log.replay import current_game, games_in_log, replay
 from leftrightcenter.online.log.results import games_played, periods
 from leftrightcenter.server.logs import note_damage
 from leftrightcenter.storage.record import header_line, step_line
@@ -41,7 +41,7 @@ def record(journal: Journal, number: int) -> Task[bytes]:
             raise game.damage
     except Damage as damage:
         note_damage(damage)
-        raise damage.pending_move(number) from None
+        raise damage.of_game(number) from None
     return header_line(None, for_header) + out.getvalue()
 
 
@@ -85,6 +85,8 @@ def _find(journal: Journal, number: int) -> Task[Archive]:
     if listed and listed[0].number == number:
         return listed[0]
     if number > 0 and (listed or (current and number < current)):
+        if found := (yield from games_in_log()).get(number):
+            return found
         raise Damage("archive", "missing", number)
     if number > 0 and journal.damage and current is None:
         raise journal.damage

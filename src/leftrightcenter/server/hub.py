@@ -11,8 +11,9 @@ from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.load import Unplayable, load
 from leftrightcenter.online.log.schema import CODE_DIGITS, TableConfig, device_of, new_code, no_such_table
 from leftrightcenter.online.room import Room
+from leftrightcenter.online.write_budget import too_often
 from leftrightcenter.server.driver import Driver
-from leftrightcenter.server.limits import Allowance, Limits, too_often
+from leftrightcenter.server.limits import Allowance, Limits
 from leftrightcenter.server.logs import note, note_damage
 from leftrightcenter.server.services import Services
 from leftrightcenter.storage.store import StoreError

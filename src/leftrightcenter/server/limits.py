@@ -4,7 +4,7 @@ import time
 
 from msgspec import Struct
 
-from leftrightcenter.engine.errors import GameError
+from leftrightcenter.online.write_budget import too_often
 
 
 class Limits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -24,6 +24,8 @@ class Limits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     downloads_a_minute: int = 60  # per address
     bot_moves_a_minute: int = 6000  # per address; counts every timed action, not only bots' moves
     entries_a_table: int = 500_000
+    changes_a_minute: int = 120  # entries other than moves, per device at one table, except its owner's
+    changes_a_game: int = 20_000  # such entries from all devices together, until the next game starts
     tables: int = 100_000  # in the store
     new_tables_a_day: int = 500  # per address
     watchers: int = 100  # per table
@@ -101,7 +103,3 @@ class Allowance:
             self.bot_moves,
         )
         return not self.connections and all(bucket.full for bucket in buckets)
-
-
-def too_often() -> GameError:
-    return GameError("rate", "That was too much at once; wait a minute and try again.")

@@ -5,7 +5,8 @@ import unicodedata
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.server.limits import Allowance, too_often
+from leftrightcenter.online.write_budget import too_often
+from leftrightcenter.server.limits import Allowance
 
 
 class Password:

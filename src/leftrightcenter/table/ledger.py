@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from leftrightcenter.engine.rules import always_written
 from leftrightcenter.table.money import Unit
 
 Tally = dict[str, int]
@@ -42,16 +43,27 @@ class Debt(Struct, frozen=True):
     unit: Unit
 
 
-class Paid(Struct, frozen=True):
-    """A debt that can be marked as paid, as it stood after `games` games. `twin` numbers identical debts."""
+class Paid(Struct, frozen=True, omit_defaults=True):
+    """A debt that can be marked as paid, as it stood after `games` games. `twin` numbers identical debts.
+
+    In a ledger, `by` is who marked it.
+    """
 
     debt: Debt
     games: int
-    twin: int = 0
+    twin: int = always_written(0)
+    by: str = ""
+
+    @property
+    def unsigned(self) -> "Paid":
+        """The debt as a step names it, whoever has marked it."""
+        return replace(self, by="")
 
     def with_names(self, names: Mapping[str, str]) -> "Paid":
         payer, payee = (names.get(name, name) for name in (self.debt.payer, self.debt.payee))
-        return replace(self, debt=replace(self.debt, payer=payer, payee=payee))
+        return replace(
+            self, debt=replace(self.debt, payer=payer, payee=payee), by=names.get(self.by, self.by)
+        )
 
 
 class Match(Struct, frozen=True):
@@ -88,6 +100,22 @@ class Ledger(Struct, frozen=True):
     def net(self, unit: Unit) -> Tally:
         return next((account.net for account in self.accounts if account.unit == unit), {})
 
+    @property
+    def totals(self) -> tuple[object, ...]:
+        """What the games alone add up to."""
+        return self.games, self.played, self.wins, self.accounts, self.match
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether some games could have led to these totals."""
+        accounts = (*self.accounts, *self.paid)
+        return (
+            self.wins.keys() == self.played.keys()
+            and all(0 <= self.wins[name] <= played <= self.games for name, played in self.played.items())
+            and not any(sum(account.net.values()) for account in accounts)
+            and all(account.net.keys() <= self.played.keys() for account in self.accounts)
+        )
+
     def for_match(self, length: int | None) -> "Ledger":
         """Return the ledger for the next game. An unfinished match continues unless its length has changed."""
         if self.match and not self.match.over and self.match.length == length:
@@ -109,17 +137,15 @@ class Ledger(Struct, frozen=True):
         streaks = dict(zip(renamed(self.streaks, name, to), self.streaks.values(), strict=True))
         return Ledger(self.games, moved(self.played), moved(self.wins), accounts, match, marks, paid, streaks)
 
-    def marked(self, marks: Iterable[Paid]) -> "Ledger":
-        marks = (*self.marks, *marks)
+    def marked(self, marks: Iterable[Paid], by: str = "") -> "Ledger":
+        marks = (*self.marks, *(replace(mark, by=by) for mark in marks))
         paid = settled(self.paid, (mark.debt for mark in marks[:-MOST_MARKS]))
         return replace(self, marks=marks[-MOST_MARKS:], paid=paid)
 
     def unmarked(self, marks: Iterable[Paid]) -> "Ledger":
-        rest = list(self.marks)
-        for mark in marks:
-            if mark in rest:  # A game that is replayed on its own lacks the marks of earlier games.
-                rest.remove(mark)
-        return replace(self, marks=tuple(rest))
+        # A game that is replayed on its own lacks the marks of earlier games, so some may not be here.
+        undone = set(marks)
+        return replace(self, marks=tuple(mark for mark in self.marks if mark.unsigned not in undone))
 
     def add(self, result: Result) -> "Ledger":
         won = [(name, int(name in result.winners)) for name in result.names]

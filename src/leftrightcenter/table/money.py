@@ -65,6 +65,8 @@ def payments(net: Mapping[str, int]) -> list[Payment]:
 
     Each payment settles one person and the last settles two, so there are fewer payments than people.
     """
+    if sum(net.values()):
+        raise ValueError("the balances do not sum to zero")
     owed = dict(net)
     found = []
     while any(owed.values()):

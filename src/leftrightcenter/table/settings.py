@@ -3,7 +3,7 @@
 From a declaration follow its field in the `configure` message, the check of its value, the notice of a change,
 its word in `lrc join` and its control in the page. Its value is stored in the field of the same name: in `Plan`
 if it is one of the terms of a game, and otherwise in the online table's `TableConfig`. The one exception is
-`locked`, which is stored as the devices that were admitted.
+`locked`, which is stored as the televisions that were admitted.
 
 The rules, and who starts, are not declared here. The rules have their own declaration, in engine/rules.py,
 and the choices for who starts depend on the seats.
@@ -133,7 +133,7 @@ _DECLARED = (
         Switch(),
         "online",
         _("Lock the table"),
-        _("Nobody new can come in."),
+        _("Only the players, and a television that is on now, can see it."),
         notices=(_("The table is locked."), _("The table is open again.")),
         word="lock",
     ),

@@ -222,7 +222,7 @@ def _amend(table: Table, step: steps.Amendment) -> Table:
         match = ledger.match and replace(ledger.match, length=step.length)
         return replace(table, setup=setup, ledger=replace(ledger, match=match))
     if isinstance(step, steps.Mark):
-        ledger = ledger.marked(step.debts) if step.paid else ledger.unmarked(step.debts)
+        ledger = ledger.marked(step.debts, step.name) if step.paid else ledger.unmarked(step.debts)
         return replace(table, ledger=ledger)
     return replace(
         table,

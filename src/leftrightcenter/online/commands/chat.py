@@ -2,7 +2,6 @@
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.commands.seats import own_seat
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice, StoredReaction
 from leftrightcenter.table.names import has_controls, tidy
@@ -11,10 +10,7 @@ MAX_CHAT = 200
 
 
 def decide(command: wire.Chat | wire.React, device: str, journal: Journal) -> Change | None:
-    config = journal.config
-    if not config.display_name(device):
-        raise GameError("chat", "Take a seat to join the chat.")
-    name = own_seat(command.name or config.display_name(device), device, config).name
+    name = command.name or journal.config.display_name(device)
     if isinstance(command, wire.React):
         return Change(reaction=StoredReaction(name, command.emoji))
     text = tidy(command.text)

@@ -1,18 +1,19 @@
-"""Deciding claims, by which a player gets a seat or the host's role back on another device.
+"""Deciding claims, by which a player gets a seat back on another device, and who stands in as host.
 
 Nobody may be left without a way back in, and every handover is announced to the table.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import MAX_PLAYERS
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.commands.seats import given_to, is_bot, names_in_use, with_seat
+from leftrightcenter.online.commands import ownership
+from leftrightcenter.online.commands.seats import is_bot, names_in_use
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig
+from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table.names import find_name, nobody_called
 from leftrightcenter.table.table import Table
 
@@ -29,8 +30,6 @@ def decide(
     if isinstance(command, wire.Claim):
         return _claim(command.name, device, config, table)
     claimant = command.device
-    if device not in deciders(claimant, config, present):
-        config.require_host(device)
     if claimant not in config.claims:
         return None
     seat = config.seat(config.claims[claimant])
@@ -43,7 +42,7 @@ def decide(
     if seat and seat.device == device:  # Giving away one's own seat also gives up its vote on a split.
         earlier = tuple(other for other in config.holders.get(seat.name, ()) if other != device)
         config = replace(config, holders=config.holders | {seat.name: earlier})
-    return _grant(claimant, config, table)
+    return _grant(claimant, config, table, by_owner=device == config.owner)
 
 
 def claim_from_outside(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
@@ -78,12 +77,16 @@ def outside_claim_error(device: str, journal: Journal, text: str) -> GameError:
 def deciders(claimant: str, config: TableConfig, present: Collection[str]) -> list[str]:
     """Return the devices that may answer a claim.
 
-    They are the host and the seat's holder. If the host is away or has not answered in time, every seated
+    They are the host, the owner and the seat's holder. If the host is away or has not answered in time, every seated
     device may.
     """
     anybody = claimant in config.claims and (config.host not in present or claimant in config.overdue)
     seated = (seat.device for seat in config.seats if anybody or seat.name == config.claims.get(claimant))
-    return list(dict.fromkeys([config.host, *(device for device in seated if device and device != claimant)]))
+    return list(
+        dict.fromkeys(
+            [config.host, config.owner, *(device for device in seated if device and device != claimant)]
+        )
+    )
 
 
 def mark_overdue(claimant: str, config: TableConfig) -> Change:
@@ -94,17 +97,25 @@ def mark_overdue(claimant: str, config: TableConfig) -> Change:
 def settle_host(config: TableConfig, table: Table | None, present: Collection[str]) -> Change | None:
     """Move the host's role, if it has to move.
 
-    It returns to its owner once they are back. From an absent host it passes to a connected player, or
-    failing that the claim of a connected device is granted.
+    From an absent host it passes to a connected player. Failing that, an unlocked table grants the claim of a
+    connected device.
     """
-    if config.owner in present:
-        return _pass_role(replace(config, owner=""), config.owner)
+    if is_owner_waiting(config, present):
+        return ownership.return_to_owner(config)
     if config.host in present:
         return None
     if here := next((seat.device for seat in config.seats if seat.device in present), None):
-        return _pass_role(replace(config, owner=config.owner or config.host), here)
+        return ownership.pass_role(here, config)
     claimant = next((device for device in config.claims if device in present), None)
-    return grant_unopposed(claimant, config, table) if claimant else None
+    return grant_unopposed(claimant, config, table) if claimant and not config.locked else None
+
+
+def is_owner_waiting(config: TableConfig, present: Collection[str]) -> bool:
+    """Whether the owner is here while another stands in.
+
+    An owner's device that let its seat go while it was connected is taken to be lost, until it arrives again.
+    """
+    return config.owner in present and config.host != config.owner and not config.lent
 
 
 def is_unopposed(claimant: str, config: TableConfig, present: Collection[str]) -> bool:
@@ -122,12 +133,7 @@ def grant_unopposed(claimant: str, config: TableConfig, table: Table | None) -> 
     lost = config.seat(config.claims[claimant])
     if not lost and len(config.seats) >= MAX_PLAYERS:
         return _refuse(claimant, config)
-    change = _grant(claimant, config, table)
-    for name in config.names_of(lost.device) if lost and lost.device != claimant else ():
-        if change.config and name != config.claims[claimant]:
-            more = _hand_over(name, claimant, change.config)
-            change = replace(more, notices=change.notices + more.notices)
-    return change
+    return _grant(claimant, config, table, others=config.names_of(lost.device) if lost else ())
 
 
 def _claimable(text: str, config: TableConfig, table: Table | None) -> str | None:
@@ -142,33 +148,28 @@ def _claim(text: str, device: str, config: TableConfig, table: Table | None) -> 
     if name == config.claims.get(device) or name in config.names_of(device):
         return None
     config = _without_claim(device, config)
+    if device == config.owner and name in config.lent:
+        return ownership.return_to_owner(config)
     return Change(
         replace(config, claims=_latest(config.claims | {device: name})), notices=(Notice("claim", name),)
     )
 
 
-def _grant(claimant: str, config: TableConfig, table: Table | None) -> Change:
+def _grant(
+    claimant: str,
+    config: TableConfig,
+    table: Table | None,
+    others: Sequence[str] = (),
+    by_owner: bool = False,
+) -> Change:
     name = _claimable(config.claims[claimant], config, table)  # the seats may have changed since
-    return _hand_over(name, claimant, _without_claim(claimant, config)) if name else _refuse(claimant, config)
-
-
-def _hand_over(name: str, device: str, config: TableConfig) -> Change:
-    seat, earlier = config.seat(name) or Seat(name), config.holders.get(name, ())
-    shared = bool(config.display_name(device))
-    notices = [
-        Notice("returned", name)
-        if earlier[:1] == (device,) and not shared
-        else given_to("handed", name, device, config)
-    ]
-    holders = config.holders | {name: tuple(dict.fromkeys((*earlier, device)))[-MAX_CLAIMS:]}
-    changed = replace(with_seat(config, replace(seat, device=device, shared=shared)), holders=holders)
-    # The host's role moves with the seat by whose name the host, or the absent owner, was known.
-    if config.owner and name == config.display_name(config.owner):
-        changed = replace(changed, owner=device)
-    if name == config.display_name(config.host):
-        changed = replace(changed, host=device)
-        notices.append(Notice("host", name))
-    return Change(changed, notices=tuple(notices))
+    if not name:
+        return _refuse(claimant, config)
+    names = [other for other in dict.fromkeys((name, *others)) if other not in config.names_of(claimant)]
+    config = _without_claim(claimant, config)
+    if claimant == config.owner and name in config.lent:
+        return ownership.return_to_owner(config)
+    return ownership.hand_over(names, claimant, config, by_owner=by_owner)
 
 
 def _refuse(claimant: str, config: TableConfig) -> Change:
@@ -177,10 +178,6 @@ def _refuse(claimant: str, config: TableConfig) -> Change:
     return Change(
         replace(_without_claim(claimant, config), refused=refused), notices=(Notice("refused", name),)
     )
-
-
-def _pass_role(config: TableConfig, device: str) -> Change:
-    return Change(replace(config, host=device), notices=(Notice("host", config.display_name(device)),))
 
 
 def _without_claim(claimant: str, config: TableConfig) -> TableConfig:

@@ -2,7 +2,6 @@
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.commands.play import require_moment
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice, Seat, StoredNudge, TableConfig
 from leftrightcenter.online.timers.scheduler import Scheduler
@@ -29,7 +28,6 @@ def decide(
     command: wire.Nudge | wire.RollFor, device: str, journal: Journal, scheduler: Scheduler, dice: Dice
 ) -> Change | None:
     config, table = journal.config, begun(journal.table)
-    require_moment(command.moment, journal.moment)
     table.require_no_offer()
     name = table.names[table.seat_to_move()]
     if isinstance(command, wire.Nudge):
@@ -37,8 +35,6 @@ def decide(
             return None
         return Change(nudge=StoredNudge(name, config.display_name(device)))
     seat, by = config.seat(name), "" if device == config.host else config.display_name(device)
-    if not (by and seat and seat.device == config.host):
-        config.require_host(device)
     if table.plan.real_dice:
         raise GameError("phase", "The game is waiting for a different kind of move.")
     if scheduler.waited < patience(seat, config, scheduler.grace):

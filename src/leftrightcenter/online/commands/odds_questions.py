@@ -82,7 +82,7 @@ def _splits(
 
 def _length(journal: Journal, lang: Language) -> Task[Reply]:
     config, moment = journal.config, journal.moment
-    rules, players = config.plan.rules, config.players
+    rules, players = config.plan.rules, [seat.player for seat in config.seats if not seat.out]
     rules.check_players(len(players))
 
     def describe(length: Length) -> str:

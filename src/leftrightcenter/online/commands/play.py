@@ -5,10 +5,8 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.engine.prospects import Outlook
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.commands import split_votes
-from leftrightcenter.online.commands.change_notices import sitting_out
+from leftrightcenter.online.commands import ante
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table import steps
@@ -16,11 +14,6 @@ from leftrightcenter.table.dealer import auto_move, deal
 from leftrightcenter.table.dice import Dice
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.table import Table, begun
-
-
-def require_moment(meant: int, moment: int) -> None:
-    if meant != moment:
-        raise GameError("stale", "The game has moved on since then.")
 
 
 def movers(config: TableConfig, table: Table) -> tuple[str, ...]:
@@ -34,97 +27,79 @@ def movers(config: TableConfig, table: Table) -> tuple[str, ...]:
     return (*own, config.host) if keeps_score else own
 
 
-def undoers(config: TableConfig, table: Table) -> tuple[str, ...]:
-    """The devices that may undo the last roll: those that could have made it, allowing for renames since."""
-    before = table.before
-    if before and before.setup.number == table.setup.number:
+def undoers(config: TableConfig, table: Table, present: Collection[str]) -> tuple[str, ...]:
+    """The devices that may undo the last roll: those that could have made it, allowing for renames since.
+
+    Only the owner may take back a result behind the back of somebody who won money by it.
+    """
+    if not (before := table.before):
+        return ()
+    if before.setup.number == table.setup.number:
         before = replace(before, names=table.names)
-    return movers(config, before) if before else ()
+    devices = movers(config, before)
+    seats = map(config.seat, _gainers(table, before))
+    if all(seat and (seat.device in present or not seat.device) for seat in seats):
+        return devices
+    return tuple(device for device in devices if device == config.owner)
 
 
-def decide(
-    command: wire.PlayCommand, device: str, journal: Journal, present: Collection[str], dice: Dice
-) -> Change:
-    require_moment(command.moment, journal.moment)
-    if type(command) is wire.Start:
-        journal.config.require_host(device)
-        return _start(journal, present, dice)
-    return Change(
-        None, (_step(command, device, journal.config, begun(journal.table), present, journal.dice(dice)),)
-    )
+def decide(command: wire.PlayCommand, device: str, journal: Journal, dice: Dice) -> Change:
+    table = begun(journal.table)
+    return Change(None, (_step(command, device, journal.config, table, journal.dice(dice)),))
 
 
-def propose(
-    command: wire.Propose, outlook: Outlook | None, device: str, journal: Journal, present: Collection[str]
-) -> Change:
-    require_moment(command.moment, journal.moment)
-    return Change(
-        steps=(
-            split_votes.offer(command.kind, outlook, device, journal.config, begun(journal.table), present),
-        )
-    )
-
-
-def _start(journal: Journal, present: Collection[str], dice: Dice) -> Change:
+def start(journal: Journal, present: Collection[str], dice: Dice, now: float) -> Change:
     config, last, plan = journal.config, journal.table, journal.config.plan
     if last and not last.over:
         raise GameError("phase", "The next game cannot begin until this one is over.")
-    out = sitting_out(config, present)
-    players = [player for player in config.players if player.name not in out]
-    if out and len(players) < plan.rules.fewest_players:
-        raise GameError(
-            "players",
-            "{name} has not seen the new stake; wait for them, or put it back as it was.",
-            name=out[0],
-        )
+    seats = ante.dealt_in(config, present)
+    out = [seat.name for seat in config.seats if seat not in seats]
+    if out and len(seats) < plan.rules.fewest_players:
+        raise GameError("players", "Too few players are in. Waiting for: {names}.", names=", ".join(out))
     if plan.starter in out:
         plan = replace(plan, first="next", starter="")
     ledger = last.ledger if last else Ledger()
-    holders = {name: devices for name, devices in config.holders.items() if name in ledger.played}
-    begin = deal(last, players, plan, dice)
+    begin = deal(last, [seat.player for seat in seats], plan, dice)
     # The previous game's winning roll may have been mistyped, so it can still be undone. The exception is a
     # random start for a stake or prize, where the undo would be a way to cancel an unwelcome draw.
     reversible = bool(last and last.before and not (plan.for_something and plan.first == "random"))
     since = journal.seq + 1
-    config = replace(
+    holders, former = (
+        {name: devices for name, devices in each.items() if name in ledger.played}
+        for each in (config.holders, config.former)
+    )
+    changed = replace(
         journal.with_snapshot_here(config)
         if reversible
-        else replace(config, since=since, ledger=ledger, news=journal.news_before(since)),
+        else config.with_snapshot(since, ledger, journal.news_before(since)),
         plan=config.plan.following(),
         holders=holders | {seat.name: (seat.device,) for seat in config.seats},
-        counted=True,
+        former=former,
         secret="",
     )
-    return Change(config, (begin,), tuple(Notice("sits_out", name) for name in out), reversible=reversible)
+    notices = tuple(Notice("sits_out", name) for name in ante.left_out(config, present))
+    return Change(ante.renewed(changed, now), (begin,), notices, reversible=reversible)
 
 
 def _step(
-    command: wire.PlayCommand,
-    device: str,
-    config: TableConfig,
-    table: Table,
-    present: Collection[str],
-    dice: Dice,
+    command: wire.PlayCommand, device: str, config: TableConfig, table: Table, dice: Dice
 ) -> steps.Step:
     match command:
         case wire.Roll(faces=faces, pips=pips):
-            seat = _actor(table, device, config)
             if table.setup.plan.real_dice:
+                seat = table.seat_to_move()
                 return steps.Roll(seat, faces or "") if pips is None else steps.Throw(seat, pips)
             if faces is not None or pips is not None or table.game.phase == "wild":
                 raise GameError("phase", "The game is waiting for a different kind of move.")
             return auto_move(table, dice)
         case wire.Take(source=source):
-            return steps.Take(_actor(table, device, config), source)
+            return steps.Take(table.seat_to_move(), source)
         case wire.Undo():
-            if table.before and device not in undoers(config, table):
-                raise _not_your_turn()
             return steps.Undo()
         case wire.Answer(seat=seat, agree=agree):
-            return split_votes.answer(seat, agree, device, config, table, present)
-    config.require_host(device)
-    if isinstance(command, wire.Clear):
-        return steps.Clear(config.display_name(device))
+            return steps.Answer(seat, agree)
+        case wire.Clear():
+            return steps.Clear(config.display_name(device))
     if table.binding:
         raise GameError(
             "phase", "A game for stakes or a prize ends early only by a split, once any die has been drawn."
@@ -132,13 +107,10 @@ def _step(
     return steps.CallOff()
 
 
-def _actor(table: Table, device: str, config: TableConfig) -> int:
-    """The seat whose move it is, if `device` may make it."""
-    if device not in movers(config, table):
-        table.require_no_offer()
-        raise _not_your_turn()
-    return table.seat_to_move()
-
-
-def _not_your_turn() -> GameError:
-    return GameError("turn", "It is another player's turn.")
+def _gainers(table: Table, before: Table) -> list[str]:
+    """The players whose balance an undo would lower."""
+    unit = before.plan.unit
+    if not unit or table.ledger.games == before.ledger.games:
+        return []
+    earlier = before.ledger.net(unit)
+    return [name for name, net in table.ledger.net(unit).items() if net > earlier.get(name, 0)]

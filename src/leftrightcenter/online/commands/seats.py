@@ -1,6 +1,6 @@
 """Deciding commands about people and seats. A refusal raises GameError, and None means nothing to do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.rules import MAX_PLAYERS
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.commands.split_votes import not_yours
+from leftrightcenter.online.commands import ante
 from leftrightcenter.online.log.schema import Change, Notice, Seat, TableConfig, locked_out
 from leftrightcenter.table.dice import Dice
 from leftrightcenter.table.ledger import renamed
-from leftrightcenter.table.names import bot_name, clean_name, find_name, nobody_called
+from leftrightcenter.table.names import bot_name, clean_name, find_name
 from leftrightcenter.table.steps import Rename
 from leftrightcenter.table.table import Table
 
@@ -23,25 +23,25 @@ BOT_NAMES = (
 MAX_STANDINGS = 200
 
 
-def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: Table | None) -> Change | None:
+def decide(
+    command: wire.SeatCommand, device: str, config: TableConfig, table: Table | None, now: float
+) -> Change | None:
     match command:
-        case wire.Join(name, look):
-            return _join(name, look, device, config, table)
+        case wire.Join():
+            return _join(command, device, config, table, now)
         case wire.SetAvatar(name, look):
-            seat = _own_or_as_host(name, device, config)
+            seat = config.named(name)
             if look != seat.look and look in _looks_in_use(seat, config):
                 raise GameError("name", "Somebody else has that picture; choose another.")
             return Change(with_seat(config, replace(seat, look=look)))
         case wire.AutoRoll(name, on):
-            return Change(with_seat(config, replace(own_seat(name, device, config), auto=on)))
+            return Change(with_seat(config, replace(config.named(name), auto=on)))
         case wire.Untimed(name, on):
-            return Change(with_seat(config, replace(_own_or_as_host(name, device, config), untimed=on)))
+            return Change(with_seat(config, replace(config.named(name), untimed=on)))
         case wire.Remove(name):
-            return _remove(_own_or_as_host(name, device, config), device, config)
+            return _remove(config.named(name), device, config, table)
         case wire.Rename(name, to):
-            return _rename(_own_or_as_host(name, device, config), clean_name(to), config, table)
-    config.require_host(device)
-    match command:
+            return _rename(config.named(name), clean_name(to), config, table)
         case wire.AddBot(named):
             taken = names_in_use(config, table) + [
                 name for name, devices in config.holders.items() if any(devices)
@@ -54,20 +54,12 @@ def decide(command: wire.SeatCommand, device: str, config: TableConfig, table: T
             return _add(next(own, None) or Seat(bot_name(taken), look=_unused_look(config)), config, table)
         case wire.Reseat(name, place):
             seats = [seat for seat in config.seats if seat.name != name]
-            seats.insert(min(max(place, 0), len(seats)), _seat(name, config))
+            seats.insert(min(max(place, 0), len(seats)), config.named(name))
             return Change(replace(config, seats=tuple(seats)))
-        case wire.MakeHost(name):
-            if not (seat := _seat(name, config)).device:
-                raise GameError("host", "A bot cannot be the host.")
-            return Change(
-                replace(config, host=seat.device, owner="" if seat.device == config.owner else config.owner),
-                notices=(Notice("host", name),),
-            )
 
 
-def arrange(order: Sequence[int] | None, device: str, config: TableConfig, dice: Dice) -> Change:
+def arrange(order: Sequence[int] | None, config: TableConfig, dice: Dice) -> Change:
     """Reorder the seats, or shuffle them if `order` is None."""
-    config.require_host(device)
     places = range(len(config.seats))
     if order is None:
         order = sorted(places, key=lambda place: dice(f"seat {place}"))
@@ -91,6 +83,7 @@ def is_bot(name: str, config: TableConfig, table: Table | None) -> bool:
 
 
 def with_seat(config: TableConfig, new: Seat) -> TableConfig:
+    config = replace(config, removed=tuple(device for device in config.removed if device != new.device))
     if config.seat(new.name):
         return replace(config, seats=tuple(new if seat.name == new.name else seat for seat in config.seats))
     if len(config.seats) >= MAX_PLAYERS:
@@ -104,17 +97,14 @@ def given_to(kind: Literal["handed", "took_up"], name: str, device: str, config:
     return Notice(kind, name, config.display_name(device), to_host=device == config.host, device=device)
 
 
-def _seat(name: str, config: TableConfig) -> Seat:
-    seat = config.seat(name)
-    if seat is None:
-        raise nobody_called(name)
-    return seat
+def with_former(config: TableConfig, seat: Seat) -> TableConfig:
+    """Remember that the seat's device has had it, since that device may then not mark what the seat owes."""
+    devices = latest((*config.former.get(seat.name, ()), seat.device))
+    return replace(config, former=config.former | {seat.name: devices}) if seat.device else config
 
 
-def own_seat(name: str, device: str, config: TableConfig) -> Seat:
-    if (seat := _seat(name, config)).device != device:
-        raise not_yours()
-    return seat
+def latest(devices: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(devices))[-MAX_STANDINGS:]
 
 
 def _looks_in_use(seat: Seat, config: TableConfig) -> set[int]:
@@ -124,12 +114,6 @@ def _looks_in_use(seat: Seat, config: TableConfig) -> set[int]:
 
 def _unused_look(config: TableConfig) -> int:
     return min(set(range(MAX_PLAYERS + 1)) - {seat.look for seat in config.seats})
-
-
-def _own_or_as_host(name: str, device: str, config: TableConfig) -> Seat:
-    if (seat := _seat(name, config)).device != device:
-        config.require_host(device)
-    return seat
 
 
 def _taken(name: str, code: str = "name") -> GameError:
@@ -142,7 +126,7 @@ def _add(seat: Seat, config: TableConfig, table: Table | None) -> Change:
     name = find_name(seat.name, known)
     # Whoever has a seat, or is in the running game, is about to need a row.
     if name is None and len({*known, *names_in_use(config, table)}) >= MAX_STANDINGS:
-        raise GameError("full", "The standings have no room for another name; the host can clear them.")
+        raise GameError("full", "The standings have no room for another name; the owner can clear them.")
     seat = replace(seat, name=name or seat.name)
     notices = [Notice("joined", seat.name)]
     if name and seat.device and seat.device not in config.holders.get(name, ()):
@@ -151,19 +135,21 @@ def _add(seat: Seat, config: TableConfig, table: Table | None) -> Change:
 
 
 def _join(
-    text: str, look: int | None, device: str, config: TableConfig, table: Table | None
+    command: wire.Join, device: str, config: TableConfig, table: Table | None, now: float
 ) -> Change | None:
-    name = clean_name(text)
+    name = clean_name(command.name)
     in_use = names_in_use(config, table)
     name = find_name(name, [*in_use, *(table.ledger.played if table else ())]) or name
     if name in config.names_of(device):
         return None  # a double tap, or a message sent again
-    if config.locked and device != config.host:
+    if config.locked and not config.is_run_by(device):
         raise locked_out()
     if name in in_use:
         raise _taken(name, "name" if is_bot(name, config, table) else "taken")
-    look = _unused_look(config) if look is None else look
-    return _add(Seat(name, device, look=look, shared=bool(config.display_name(device))), config, table)
+    look = _unused_look(config) if command.look is None else command.look
+    seat = Seat(name, device, look=look, shared=bool(config.display_name(device)))
+    agrees = command.key == ante.key_of(config.plan)
+    return _add(ante.agreeing(seat, config.plan, now) if agrees else seat, config, table)
 
 
 def _rename(seat: Seat, to: str, config: TableConfig, table: Table | None) -> Change | None:
@@ -176,25 +162,41 @@ def _rename(seat: Seat, to: str, config: TableConfig, table: Table | None) -> Ch
     ):
         raise _taken(existing)
     plan = config.plan
-    holders = {other: devices for other, devices in config.holders.items() if other != name}
+    holders, former = (
+        {other: devices for other, devices in each.items() if other != name}
+        for each in (config.holders, config.former)
+    )
     config = replace(
         config,
         seats=tuple(replace(other, name=to) if other == seat else other for other in config.seats),
         plan=replace(plan, starter=to) if plan.starter == name else plan,
         claims=dict(zip(config.claims, renamed(config.claims.values(), name, to), strict=True)),
         holders=holders | {to: config.holders.get(name, (seat.device,))},
+        former=former | ({to: config.former[name]} if name in config.former else {}),
+        lent=renamed(config.lent, name, to),
     )
     return Change(config, (Rename(name, to),) if table else (), (Notice("renamed", name, to),))
 
 
-def _remove(seat: Seat, device: str, config: TableConfig) -> Change:
-    plan, admitted = config.plan, config.admitted
+def _remove(seat: Seat, device: str, config: TableConfig, table: Table | None) -> Change:
+    plan, removed = config.plan, config.removed
     if plan.starter == seat.name:
         plan = replace(plan, first="next", starter="")
-    if admitted and seat.device != device:
-        admitted = tuple(other for other in admitted if other != seat.device)
-    seats = tuple(other for other in config.seats if other != seat)
-    config = replace(config, seats=seats, plan=plan, admitted=admitted)
-    return Change(
-        config, notices=(Notice("left", seat.name, device=seat.device if seat.device != device else ""),)
+    if by_host := seat.device not in ("", device):
+        removed = latest((*removed, *filter(None, config.holders.get(seat.name, ())), seat.device))
+    if table and seat.name in (*table.ledger.played, *table.names):
+        config = with_former(config, seat)
+    config = replace(
+        config,
+        seats=tuple(other for other in config.seats if other != seat),
+        plan=plan,
+        removed=removed,
+        lent=()
+        if seat.name == config.owner_seat
+        else tuple(name for name in config.lent if name != seat.name),
     )
+    notices = [Notice("left", seat.name, device=seat.device if by_host else "")]
+    if config.host != config.owner and not config.names_of(config.host):  # Only a player can stand in.
+        config = replace(config, host=config.owner)
+        notices.append(Notice("host", config.display_name(config.owner)))
+    return Change(config, notices=tuple(notices))

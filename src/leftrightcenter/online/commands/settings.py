@@ -10,11 +10,12 @@ from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import VARIATIONS, Rules
 from leftrightcenter.narration.briefing import SUGGESTED_ROUND_LIMIT
 from leftrightcenter.narration.stakes.parse import parse_stake
+from leftrightcenter.online.commands import ante
 from leftrightcenter.online.commands.change_notices import drops_score
-from leftrightcenter.online.connection import device_in
+from leftrightcenter.online.connection import only_screens
 from leftrightcenter.online.decoding import as_refusal
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import Change, TableConfig
+from leftrightcenter.online.log.schema import Change, TableConfig, owner_only
 from leftrightcenter.online.protocol import Configure
 from leftrightcenter.table.names import has_controls, nobody_called, tidy
 from leftrightcenter.table.settings import SETTINGS, Count, Setting, Text
@@ -24,11 +25,10 @@ MAX_STAKE_KINDS = 10  # Each currency or thing has its own totals and debts, whi
 
 
 def configure(
-    command: Configure, device: str, journal: Journal, present: Collection[str], currency: str
+    command: Configure, device: str, journal: Journal, present: Collection[str], currency: str, now: float
 ) -> Change | None:
     """`currency` is the host's own, for a first stake that names none."""
     config = journal.config
-    config.require_host(device)
     given = {name: value for name in SETTINGS if (value := getattr(command, name)) is not UNSET}
 
     # These three are not stored as they are given.
@@ -36,17 +36,23 @@ def configure(
     plan = _with_stake_and_prize(_with_rules_and_starter(command, config), stake, prize, journal, currency)
     changed = replace(config, plan=plan)
     if locked is not None and locked != config.locked:
-        admitted = tuple(sorted(set(map(device_in, present)))) if locked else None
+        admitted = tuple(sorted(only_screens(present))) if locked else None
         changed = replace(changed, admitted=admitted, refused={})
 
     for name, value in given.items():
         changed = _with_setting(changed, SETTINGS[name], value)
-    match = changed.plan.match
-    if command.ask_first and match != config.plan.match and drops_score(journal.table, match):
-        raise GameError(
-            "sure", "That ends the match under way with no winner, and drops its score. Go ahead?"
-        )
-    return Change(changed) if changed != config else None
+    plan = changed.plan
+    if plan.match != config.plan.match and drops_score(journal.table, plan.match):
+        if device != config.owner:
+            raise owner_only()
+        if command.ask_first:
+            raise GameError(
+                "sure", "That ends the match under way with no winner, and drops its score. Go ahead?"
+            )
+    if stake or ante.key_of(plan) != ante.key_of(config.plan):  # Setting the terms is agreeing to them.
+        seats = (ante.agreeing(seat, plan, now) if seat.device == device else seat for seat in config.seats)
+        changed = replace(changed, seats=tuple(seats))
+    return Change(changed)
 
 
 def _with_setting(config: TableConfig, setting: Setting, value: object) -> TableConfig:
@@ -85,7 +91,7 @@ def _with_stake_and_prize(
         } - {None}
         if typed and typed.unit not in in_use and len(in_use) >= MAX_STAKE_KINDS:
             raise GameError(
-                "full", "The standings have no room for another kind of stake; the host can clear them."
+                "full", "The standings have no room for another kind of stake; the owner can clear them."
             )
         plan = replace(plan, stake=typed or None, prize=UNSET if typed else plan.prize)
     if prize is not None:

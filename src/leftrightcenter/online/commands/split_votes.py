@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.prospects import Outlook
-from leftrightcenter.online.log.schema import TableConfig
+from leftrightcenter.online.log.schema import TableConfig, not_yours
 from leftrightcenter.table import steps
 from leftrightcenter.table.table import Table, proposal
 
@@ -43,15 +43,20 @@ def offer(
     table: Table,
     present: Collection[str],
 ) -> steps.Propose:
+    return proposal(table, seat_of(device, config, table, present), kind, outlook)
+
+
+def seat_of(device: str, config: TableConfig, table: Table, present: Collection[str]) -> int:
+    """The seat in whose name `device` may offer a split."""
     speaking = voices(config, table, present)
     if device not in speaking:
         raise GameError("split", "Only a person who is playing can offer a split.")
-    return proposal(table, speaking.index(device), kind, outlook)
+    return speaking.index(device)
 
 
-def answer(
+def require_voice(
     seat: int, agree: bool, device: str, config: TableConfig, table: Table, present: Collection[str]
-) -> steps.Answer:
+) -> None:
     """The device that plays a seat may always refuse, even if only another device may agree for that seat."""
     speaks = 0 <= seat < len(table.names) and voices(config, table, present)[seat] == device
     plays = 0 <= seat < len(table.names) and table.names[seat] in config.names_of(device)
@@ -63,8 +68,3 @@ def answer(
             "Only the device that {name} played this game on can agree for that seat.",
             name=table.names[seat],
         )
-    return steps.Answer(seat, agree)
-
-
-def not_yours() -> GameError:
-    return GameError("turn", "That seat is not yours.")

@@ -11,7 +11,7 @@ FAULTS = (msgspec.MsgspecError, ValueError, TypeError, LookupError, ArithmeticEr
 """The exceptions that decoding or replaying corrupted bytes can raise."""
 
 Part = Literal["house", "log", "archive"]
-Cause = Literal["unreadable", "invalid", "missing", "newer"]
+Cause = Literal["unreadable", "invalid", "missing", "miscounted", "newer"]
 
 # A new rule is the one thing that a later release may store without a new version of the schema.
 _UNKNOWN_RULE = re.compile(r"Object contains unknown field `\w+` - at `\$.*\.rules`")
@@ -46,6 +46,13 @@ class Damage(Exception):
                 "This server still has the results at {results}, and each game at an address like {record}.",
                 **where,
             )
+        if self.cause == "miscounted":
+            return GameError(
+                "damaged",
+                "This table's standings are damaged; open a new table, or have a backup restored. "
+                "This server still has the results at {results}, and each intact game at an address like {record}.",
+                **where,
+            )
         if self.part == "house":
             return GameError(
                 "damaged",
@@ -61,7 +68,7 @@ class Damage(Exception):
             **where,
         )
 
-    def pending_move(self, game: int) -> GameError:
+    def of_game(self, game: int) -> GameError:
         if self.cause == "newer":
             return GameError(
                 "newer",

@@ -45,13 +45,14 @@ from leftrightcenter.table.events import TableEvent
 from leftrightcenter.table.fingerprint import Fingerprint
 from leftrightcenter.table.ledger import Ledger, Result
 from leftrightcenter.table.rows import Archive, Write
-from leftrightcenter.table.steps import Amendment, Answer, Begin, Clear, Mark, Plan, Reveal, Step, Undo
+from leftrightcenter.table.steps import Amendment, Answer, Begin, Clear, Mark, Move, Plan, Reveal, Step, Undo
 from leftrightcenter.table.table import Table, apply, begin
 
 HISTORY = 200
 # An event's id is its entry's number times this, plus its index. Even at a table of 40, no entry has 50 events.
 IDS_PER_ENTRY = 100
 
+_MOVES = get_args(Move)
 _NO_NEW_MOMENT = (None, *get_args(Amendment))
 
 encode = msgspec.json.Encoder().encode
@@ -98,6 +99,7 @@ class Draft(msgspec.Struct, frozen=True, gc=False):
 class Journal:
     __slots__ = (
         "_last_game",
+        "asides",
         "cleared",
         "code",
         "config",
@@ -124,6 +126,7 @@ class Journal:
         self.seq = 0
         self.since = 0  # the entry that began the current game
         self.moment = 0  # the entry that last changed what can be done next
+        self.asides = 0  # how many entries since then were not moves
         self.history: deque[Numbered] = deque(maxlen=HISTORY)  # the current game's latest events
         self.fingerprint = Fingerprint()
         # If the standings were cleared after the current game, this is the table as that left it.
@@ -147,16 +150,18 @@ class Journal:
         """Whether the current game can be trusted: there is no damage, or the game was over and final before it."""
         return not self.damage or bool(self.table and self.table.over and not self.table.before)
 
-    def admits(self, device: str) -> bool:
-        """Whether `device` may connect.
+    def admits(self, device: str, screen: bool = False) -> bool:
+        """Whether `device` may see the table, or with `screen` show it as a television.
 
-        A locked table still admits a device that has held a seat in the running game.
+        A locked table still admits a device that has held a seat in the running game, unless it was removed.
         """
         config, table = self.config, self.table
-        if config.admitted is None or device in config.admitted or config.knows(device):
+        if config.admitted is None or config.knows(device):
             return True
-        return bool(
-            table and not table.over and any(device in config.holders.get(name, ()) for name in table.names)
+        playing = table.names if table and not table.over else ()
+        return device not in config.removed and (
+            (screen and device in config.admitted)
+            or any(device in config.holders.get(name, ()) for name in playing)
         )
 
     def dice(self, fresh: Dice) -> Dice:
@@ -170,7 +175,15 @@ class Journal:
 
     def with_snapshot_here(self, config: TableConfig) -> TableConfig:
         """Return `config` with its snapshot moved to the start of the current game."""
-        return replace(config, since=self.since, ledger=self.ledger_before, news=self.news_before(self.since))
+        return config.with_snapshot(self.since, self.ledger_before, self.news_before(self.since))
+
+    def with_snapshot_remade(self, config: TableConfig) -> TableConfig:
+        """Return `config` with a new snapshot, at the start of the earliest game that an undo can reach."""
+        table = self.table
+        if self._last_game and table and table.before and table.before.setup.number < table.setup.number:
+            since, ledger, *_ = self._last_game
+            return config.with_snapshot(since, ledger, self.news_before(since))
+        return self.with_snapshot_here(config)
 
     def past(self) -> list[Numbered]:
         """Return the current game's latest events merged with all of `news`, in order.
@@ -275,6 +288,8 @@ class Journal:
             self.ledger_before = self.table.ledger if self.table else self.ledger_before
             self.history = deque(maxlen=HISTORY)
             self.cleared = None
+        if kind not in _MOVES:
+            self.asides = 0 if kind is Begin else self.asides + 1
         for step in entry.steps:
             self.fingerprint.add(step)
         if table and table.game.turn is None and self.table and not self.table.over:
@@ -297,9 +312,15 @@ def _runs_on_secret(table: Table) -> bool:
 
 def decode_config(stored: bytes) -> TableConfig:
     try:
-        return _decode_config(stored)
+        config = _decode_config(stored)
     except FAULTS as error:
         raise Damage.of(error, "house") from None
+    if config.checksum:
+        return config
+    # Before schema version 4, the owner was stored only while another device stood in, and `holders` was all
+    # that was known of a seat's past. Version 1 did not have that either.
+    holders = {seat.name: (seat.device,) for seat in config.seats} | config.holders
+    return replace(config, owner=config.owner or config.host, holders=holders, former=holders | config.former)
 
 
 def steps_of(entries: Iterable[bytes]) -> list[Step]:

@@ -1,9 +1,9 @@
 """Builds a journal from the store, in small batches so that other tables are not held up."""
 
-import contextlib
+import re
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online.effects import GiveWay, Read, Task
@@ -18,6 +18,8 @@ from leftrightcenter.table.rows import Stored
 READ_AT_ONCE = 1000
 REPLAY_AT_ONCE = 50
 
+_ROLE = re.compile(r'"(host|owner)": ?"(\w+)"')
+
 
 class Unplayable(GameError):
     """Raised on loading a damaged table. `journal` holds the intact part, and serves only downloads."""
@@ -29,22 +31,18 @@ class Unplayable(GameError):
 
 
 class _Access(msgspec.Struct):
-    """The fields of a config that a download needs.
-
-    They are decoded on their own, so that damage to other fields does not unlock a locked table.
-    """
+    """The fields of a config that say who may download. They are decoded on their own if others are damaged."""
 
     host: str = ""
     owner: str = ""
     seats: tuple[Seat, ...] = ()
-    admitted: tuple[str, ...] | None = None
 
 
 def load(code: str) -> Task[Journal | None]:
     """Load a table, or return None if it does not exist. Raises Unplayable if it is damaged.
 
-    The replay starts at the config's snapshot. If release 1.0 stored the table, it starts at the first entry
-    instead, so that the standings are counted again.
+    The replay starts at the config's snapshot. If the checksum does not vouch for that, it starts at the first
+    entry instead, so that the standings are counted again.
     """
     stored = yield Read(None, READ_AT_ONCE)
     if stored is None:
@@ -54,11 +52,15 @@ def load(code: str) -> Task[Journal | None]:
         config = decode_config(stored.config)
     except Damage as error:
         config, damage = _salvage(stored.config), error
-    if not (config.counted or damage):
-        with contextlib.suppress(Damage):  # Damage to an old game must not make the table unplayable.
+    if not damage and not (config.counted and config.since == stored.since):
+        try:
             return (
                 yield from _replay(Journal(code, config, Ledger()), (yield Read(0, READ_AT_ONCE)), stored)
             )
+        except Damage:
+            # Damage to an old game must not make a table unplayable whose standings show no sign of any.
+            if config.checksum or not config.ledger.adds_up:
+                config, damage = replace(config, ledger=Ledger()), Damage("house", "miscounted")
     journal = Journal(code, config, config.ledger, config.news)
     journal.seq = max(stored.since - 1, 0)
     try:
@@ -88,6 +90,8 @@ def _replay(journal: Journal, page: Stored | None, first: Stored) -> Task[Journa
             if page.config != first.config:
                 journal.follow_config(page.config)
             _check_secret(journal)
+            if journal.table and not journal.table.ledger.adds_up:
+                raise Damage("house", "miscounted")
             return journal
         page = yield Read(journal.seq, READ_AT_ONCE)
     return None
@@ -108,7 +112,10 @@ def _check_secret(journal: Journal) -> None:
 
 
 def _salvage(stored: bytes) -> TableConfig:
-    access = _Access()
-    with contextlib.suppress(*FAULTS):
+    """Return what a damaged config still says of its players. It counts as locked, since it may have been."""
+    try:
         access = msgspec.json.decode(stored, type=_Access)
-    return TableConfig(**asdict(access))
+    except FAULTS:
+        found = dict(_ROLE.findall(stored.decode("latin-1")))
+        access = _Access(found.get("host", ""), found.get("owner", ""))
+    return TableConfig(**asdict(access), admitted=())

@@ -1,6 +1,6 @@
 """The news: notices that are kept across games, so that a player who was away still gets them.
 
-They are the chat, and everything that affected anybody's money.
+They are the chat, everything that affected anybody's money, and what a stand-in did while the owner was away.
 """
 
 from collections.abc import Sequence
@@ -13,10 +13,18 @@ from leftrightcenter.table.table import Table
 MOST_KEPT = {
     "settled": 30, "chat": 30, "cleared": 10, "unsettled": 10, "rules": 10, "sits_out": 40, "handed": 40,
     "took_up": 40, "paid": 40, "unpaid": 10, "renamed": 10, "match_dropped": 3, "recounted": 1,
+    "owner": 3, "left": 40, "locked": 3, "unlocked": 3,
 }  # fmt: skip
 """How many notices of each kind are kept. The limits are separate, so that no kind can push out another."""
 
 News = tuple[tuple[int, Notice], ...]
+
+
+def concerns_everybody(notice: Notice) -> bool:
+    """Whether a kind of notice that is kept is more than a stand-in's doing, which is news only to the owner."""
+    if notice.kind == "rules":
+        return any(plan.for_something for plan in notice.plans)
+    return notice.kind not in ("left", "locked", "unlocked")
 
 
 def original_event(event: object) -> object:
@@ -59,8 +67,6 @@ def _as_notice(event: object, news: News, table: Table | None) -> Notice | None:
             )
             if last and last.result and last.result.number == table.setup.number:
                 return Notice("unsettled", text=str(table.setup.number), seat=seat)
-        case Notice(kind, plans=plans) if kind in MOST_KEPT and (
-            kind != "rules" or any(plan.for_something for plan in plans)
-        ):
+        case Notice(kind) if kind in MOST_KEPT and (event.meanwhile or concerns_everybody(event)):
             return event
     return None

@@ -1,17 +1,18 @@
 """Replays one game from a table's log, in small batches so that other tables are not held up."""
 
+import contextlib
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from leftrightcenter.online.effects import GiveWay, Read, Task
-from leftrightcenter.online.log.damage import Damage
+from leftrightcenter.online.log.damage import FAULTS, Damage
 from leftrightcenter.online.log.journal import Journal, steps_of
 from leftrightcenter.online.log.load import READ_AT_ONCE, REPLAY_AT_ONCE
 from leftrightcenter.online.log.schema import no_such_table
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.rows import Archive
-from leftrightcenter.table.steps import Step
+from leftrightcenter.table.steps import Begin, Step
 from leftrightcenter.table.table import Table, begun
 
 MOST_UNDOS_TRIMMED = 100
@@ -23,6 +24,24 @@ Visitor = Callable[[Step, Table], None]
 def current_game(journal: Journal) -> Archive:
     """Return the range of entries that the current game spans so far."""
     return Archive(begun(journal.table).setup.number, journal.since, journal.seq, None)
+
+
+def games_in_log() -> Task[dict[int, Archive]]:
+    """Find the past games by reading the whole log, for when the archive has lost some."""
+    begins: dict[int, int] = {}  # After an undo a game begins again, and its last beginning counts.
+    after = 0
+    while (stored := (yield Read(after, READ_AT_ONCE))) and stored.entries:
+        for seq, entry in stored.entries:
+            with contextlib.suppress(*FAULTS):
+                if b'"begin"' in entry:
+                    begins |= {step.number: seq for step in steps_of([entry]) if isinstance(step, Begin)}
+        after = stored.entries[-1][0]
+        yield GiveWay()
+    return {
+        number: Archive(number, seq, begins[number + 1] - 1, None)
+        for number, seq in begins.items()
+        if number + 1 in begins
+    }
 
 
 def replay(of: Journal, game: Archive, visit: Visitor | None = None) -> Task[Journal]:

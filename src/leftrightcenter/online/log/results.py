@@ -10,7 +10,7 @@ from leftrightcenter.online.effects import ReadArchive, Task
 from leftrightcenter.online.log.damage import FAULTS, Damage
 from leftrightcenter.online.log.journal import Aftermath, Archived, Journal
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
-from leftrightcenter.online.log.replay import replay
+from leftrightcenter.online.log.replay import games_in_log, replay
 from leftrightcenter.table.amendments import trace_back
 from leftrightcenter.table.ledger import Result
 from leftrightcenter.table.name_matching import name_key
@@ -38,9 +38,16 @@ def games_played(journal: Journal) -> Task[list[Played]]:
             games += map(_missing_from_archive, range(len(games) + 1, game.number))
             games.append((yield from _archived(journal, game)))
     if current is None:  # Either no game has begun, or the entry that began it is damaged.
-        return [*games, _played(len(games) + 1, journal)] if journal.damage else games
-    games += map(_missing_from_archive, range(len(games) + 1, current.number))
-    return [*games[: current.number - 1], current]
+        games += [_played(len(games) + 1, journal)] if journal.damage else []
+    else:
+        games += map(_missing_from_archive, range(len(games) + 1, current.number))
+        games[current.number - 1 :] = [current]
+    missing = [game for game in games if game.damage and game.damage.args[:2] == ("archive", "missing")]
+    in_log = (yield from games_in_log()) if missing else {}
+    for game in (game for game in missing if game.number in in_log):
+        found = yield from _archived(journal, in_log[game.number])
+        games[game.number - 1] = replace(found, damage=found.damage or game.damage)
+    return games
 
 
 def periods(games: Sequence[Played]) -> list[list[Played]]:

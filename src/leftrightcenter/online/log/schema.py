@@ -2,19 +2,29 @@
 
 import functools
 import hashlib
+import math
 from typing import TYPE_CHECKING, Literal, cast, get_args
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
+from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.events import Event
 from leftrightcenter.table.ledger import Debt, Ledger, Result
+from leftrightcenter.table.names import nobody_called
 from leftrightcenter.table.pace import Pace
 from leftrightcenter.table.settings import SETTING_OF_NOTICE, Count, Setting, Switch
 from leftrightcenter.table.steps import Plan, Player, Step
 
 # Digits are easy to say in every language and to type on every phone; eight are too many to guess.
 CODE_DIGITS = 8
+
+
+class Agreement(Struct, frozen=True):
+    """The terms that a player has agreed to, and the Unix time at which that lapses unless a game starts."""
+
+    plan: Plan
+    until: int
 
 
 class Seat(Struct, frozen=True):
@@ -26,15 +36,20 @@ class Seat(Struct, frozen=True):
     look: int = 0
     # Whether the seat was added to a device that already had another.
     shared: bool = False
-    # The last plan that the player saw, if the risk was raised while they were away.
-    seen: Plan | None = None
     # Whether the turn timer is lifted for this seat.
     untimed: bool = False
+    agreed: Agreement | None = None
+    # Whether the player has chosen to sit out.
+    out: bool = False
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, bot=not self.device)
 
 
 FixedNoticeKind = Literal[
-    "joined", "left", "renamed", "away", "sits_out", "chat",
-    "host", "claim", "overdue", "refused", "returned", "handed", "took_up",
+    "joined", "left", "renamed", "away", "sits_out", "ante", "sat_out", "chat",
+    "host", "owner", "claim", "overdue", "refused", "returned", "handed", "took_up",
     "rules", "match_kept", "match_dropped", "reseated", "recounted", "settled", "unsettled", "cleared",
     "paid", "unpaid", "hurried", "timed_out",
 ]  # fmt: skip
@@ -64,6 +79,8 @@ class Notice(Event, frozen=True, omit_defaults=True):
     # The key that the client gave a chat message, so that a repeat can be ignored.
     key: str = ""
     debts: tuple[Debt, ...] = ()
+    # Whether this happened while somebody stood in for the owner.
+    meanwhile: bool = False
 
     @classmethod
     def of_setting(cls, setting: Setting, value: object) -> "Notice":
@@ -75,9 +92,11 @@ class Notice(Event, frozen=True, omit_defaults=True):
 class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
     """All of a table but its current game. It is stored whole whenever it changes."""
 
+    # The device that runs the table, and the one that owns it. They differ while somebody stands in.
     host: str
-    # The device of the original host, while another stands in for it.
     owner: str = ""
+    # The seats that have left the owner's device without its consent, the owner's own first.
+    lent: tuple[str, ...] = ()
     seats: tuple[Seat, ...]
 
     # The host's settings, which table/settings.py declares. `timer` is the seconds for a turn, or 0.
@@ -85,8 +104,10 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
     pace: Pace = "normal"
     show_odds: bool = False
     timer: int = 0
-    # The devices that were connected when the table was locked, or None while it is open.
+    # The devices that showed the table as a television when it was locked, or None while it is open.
     admitted: tuple[str, ...] | None = None
+    # The latest devices whose seats the host has removed.
+    removed: tuple[str, ...] = ()
 
     # Maps each device that is asking for a seat to the seat's name.
     claims: dict[str, str] = {}
@@ -96,40 +117,63 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
     refused: dict[str, str] = {}
     # Maps each name to the devices that have held its seat since its last game began.
     holders: dict[str, tuple[str, ...]] = {}
+    # Maps each name in the standings to the latest devices that have had its seat and lost it.
+    former: dict[str, tuple[str, ...]] = {}
 
     # These three are the snapshot that a load starts from. It replays the log from entry `since`, which began
     # a game. `ledger` is the standings just before that entry, and `news` the notices kept for absent players.
     news: tuple[tuple[int, Notice], ...] = ()
     ledger: Ledger = Ledger()
     since: int = 0
-    # Release 1.0 could count a game twice, so a ledger that it stored is counted again, once.
-    counted: bool = False
+    # A hash of `since` and `ledger`. Schemas before version 4 have none.
+    checksum: str = ""
 
     # The secret behind the dice of a game that began under a schema before version 4, until the next game.
     secret: str = ""
 
     @classmethod
     def opened_by(cls, name: str, device: str, pace: Pace, look: int = 0) -> "TableConfig":
-        return cls(
-            host=device,
-            seats=(Seat(name, device, look=look),),
-            pace=pace,
-            counted=True,
-        )
+        config = cls(host=device, owner=device, seats=(Seat(name, device, look=look),), pace=pace)
+        return config.with_snapshot(0, Ledger(), ())
 
     @property
     def locked(self) -> bool:
         return self.admitted is not None
 
+    @functools.cached_property
+    def counted(self) -> bool:
+        """Whether the snapshot is as it was made. If it is not, a load counts the standings again from the log."""
+        return self.checksum == _checksum(self.since, self.ledger)
+
+    @functools.cached_property
+    def agreed_until(self) -> float:
+        """The Unix time at which the first agreement lapses."""
+        return min((seat.agreed.until for seat in self.seats if seat.agreed), default=math.inf)
+
     @property
-    def players(self) -> list[Player]:
-        return [Player(seat.name, bot=not seat.device) for seat in self.seats]
+    def owner_seat(self) -> str:
+        """The name of the owner's own seat, if they have one, on whichever device it is just now."""
+        return self.lent[0] if self.lent else self.own_seat_of(self.owner)
+
+    def own_seat_of(self, device: str) -> str:
+        return next((seat.name for seat in self.seats if seat.device == device and not seat.shared), "")
+
+    def with_snapshot(
+        self, since: int, ledger: Ledger, news: tuple[tuple[int, Notice], ...]
+    ) -> "TableConfig":
+        return replace(self, since=since, ledger=ledger, news=news, checksum=_checksum(since, ledger))
 
     def value_of(self, setting: Setting) -> object:
         return getattr(self.plan if setting.in_plan else self, setting.name)
 
     def seat(self, name: str) -> Seat | None:
         return self._by_name.get(name)
+
+    def named(self, name: str) -> Seat:
+        """Raises GameError if there is no such seat."""
+        if name not in self._by_name:
+            raise nobody_called(name)
+        return self._by_name[name]
 
     @functools.cached_property
     def _by_name(self) -> dict[str, Seat]:
@@ -146,9 +190,12 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
         seats = [seat for seat in self.seats if seat.device == device]
         return min(seats, key=lambda seat: seat.shared).name if seats else ""
 
-    def require_host(self, device: str) -> None:
-        if device != self.host:
-            raise GameError("host", "Only the host can do that.")
+    def is_run_by(self, device: str) -> bool:
+        return device in (self.host, self.owner)
+
+
+def _checksum(since: int, ledger: Ledger) -> str:
+    return hashlib.sha256(json.encode((since, ledger), order="sorted")).hexdigest()[:16]
 
 
 class StoredReaction(Struct, frozen=True):
@@ -213,6 +260,14 @@ def not_stored() -> GameError:
     return GameError(
         "storage", "The server could not save that, so it has not happened; try again in a moment."
     )
+
+
+def not_yours() -> GameError:
+    return GameError("turn", "That seat is not yours.")
+
+
+def owner_only() -> GameError:
+    return GameError("host", "Only the table’s owner can do that.")
 
 
 def locked_out() -> GameError:

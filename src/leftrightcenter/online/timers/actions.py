@@ -4,13 +4,13 @@ The `of_` functions list the actions that the table's state calls for, each with
 that is due into a `Change`.
 """
 
+import math
 from collections.abc import Callable, Collection, Iterator
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from leftrightcenter.online.commands import change_notices, claims, split_votes
+from leftrightcenter.online.commands import ante, claims, split_votes
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table.dealer import auto_move
@@ -27,7 +27,7 @@ class TimedAction(Struct, frozen=True, gc=False):
     """An action to take after a delay. Its timer keeps running for as long as an equal action is called for."""
 
     kind: Literal[
-        "move", "cover", "timeout", "lapse", "excuse", "host", "overdue", "unopposed", "seen", "recount"
+        "move", "cover", "timeout", "lapse", "excuse", "host", "overdue", "unopposed", "idle", "recount"
     ]
     moment: int = 0
     whose: str = ""
@@ -36,16 +36,19 @@ class TimedAction(Struct, frozen=True, gc=False):
 Timed = tuple[TimedAction, float]  # with the seconds until it is due
 
 
-def pending_for_config(journal: Journal, present: Collection[str], grace: float) -> Iterator[Timed]:
+def pending_for_config(
+    journal: Journal, present: Collection[str], grace: float, now: float
+) -> Iterator[Timed]:
+    """`now` is the Unix time."""
     config = journal.config
     if not config.counted:
         yield TimedAction("recount"), 0
-    if change_notices.caught_up(config, present):
-        yield TimedAction("seen"), 0
-    if config.owner in present:
+    if config.agreed_until < math.inf:
+        yield TimedAction("idle", whose=str(config.agreed_until)), max(config.agreed_until - now, 0)
+    if claims.is_owner_waiting(config, present):
         yield TimedAction("host", whose=config.owner), 0
     elif config.host not in present and any(
-        device in present for device in (*config.claims, *_devices(config))
+        device in present for device in (*(() if config.locked else config.claims), *_devices(config))
     ):
         yield TimedAction("host", whose=config.host), grace
     for device, name in config.claims.items():
@@ -106,13 +109,15 @@ def pending_for_offer(
             yield TimedAction("lapse", journal.moment), grace
 
 
-def decide(action: TimedAction, journal: Journal, present: Collection[str], dice: Dice) -> Change | None:
+def decide(
+    action: TimedAction, journal: Journal, present: Collection[str], dice: Dice, now: float
+) -> Change | None:
     config, table = journal.config, journal.table
     match action.kind:
         case "recount":
             return _recount(journal)
-        case "seen":
-            return change_notices.caught_up(config, present)
+        case "idle":
+            return ante.lapse(config, now)
         case "host":
             return claims.settle_host(config, table, present)
         case "overdue":
@@ -146,10 +151,8 @@ def _devices(config: TableConfig) -> Iterator[str]:
 
 
 def _recount(journal: Journal) -> Change:
-    """Upgrade a config that release 1.0 stored, with the standings as the load has recounted them."""
-    config, ledger = journal.config, journal.ledger_before
-    holders = {seat.name: (seat.device,) for seat in config.seats} | config.holders
-    changed = replace(journal.with_snapshot_here(config), counted=True, holders=holders)
-    # That release stored no streaks.
-    corrected = replace(ledger, streaks=config.ledger.streaks) != config.ledger
+    """Store the standings as the load has counted them again."""
+    config = journal.config
+    changed = journal.with_snapshot_remade(config)
+    corrected = changed.ledger.totals != config.ledger.totals
     return Change(changed, notices=(Notice("recounted"),) if corrected else ())

@@ -1,7 +1,7 @@
 """Keeps the timers for a table's timed actions."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Literal
 
 from leftrightcenter.online.log.journal import Journal
@@ -18,7 +18,10 @@ UNDER_WAY = math.inf
 class Scheduler:
     """Every node with a connection to the table runs the same timers. The store takes only one node's write."""
 
-    def __init__(self, journal: Journal, grace: float, outbox: Outbox) -> None:
+    def __init__(
+        self, journal: Journal, grace: float, outbox: Outbox, wall_clock: Callable[[], float]
+    ) -> None:
+        self._wall_clock = wall_clock
         self._outbox = outbox
         self._wake_at = math.inf
         self.now = 0.0
@@ -70,7 +73,9 @@ class Scheduler:
             self._covered.difference_update(present)
             absent = (device for device in actions.players_devices(journal.config) if device not in present)
             self._gone_since = {device: self._gone_since.get(device, now) for device in absent}
-            self._config_actions = list(actions.pending_for_config(journal, present, self.grace))
+            self._config_actions = list(
+                actions.pending_for_config(journal, present, self.grace, self._wall_clock())
+            )
         timed = self._config_actions
         if table and table.offer:
             timed = [*timed, *actions.pending_for_offer(journal, table, present, self._absence, self.grace)]
@@ -92,7 +97,7 @@ class Scheduler:
     def decide(self, action: TimedAction, dice: Dice) -> Change | None:
         """Return the change for an action from `take_due`, or None if the table has moved on since."""
         return (
-            actions.decide(action, self._journal, self._present, dice)
+            actions.decide(action, self._journal, self._present, dice, self._wall_clock())
             if self._due.get(action) == UNDER_WAY
             else None
         )

@@ -48,9 +48,15 @@ def word(notice: Notice, lang: Language, readers: Collection[str] | None = None)
         case "sits_out":
             return about(
                 name,
-                _("{name} has not seen the new stake, and sits this game out."),
-                _("You were away when the stake was raised, so you were left out of a game."),
+                _("This game is played without {name}."),
+                _("You were left out of a game, because you were away or had not agreed to its stake."),
             )
+        case "ante":
+            return about(name, _("{name} is in."), _("You are in."))
+        case "sat_out":
+            return about(name, _("{name} sits out."), _("You sit out."))
+        case "owner":
+            return about(name, _("{name} now owns the table."), _("You now own the table."))
         case "chat":
             return about(name, _("{name} says: {text}"), _("You say: {text}"), text=text)
         case "host" if not name:
@@ -84,7 +90,7 @@ def word(notice: Notice, lang: Language, readers: Collection[str] | None = None)
         case "match_dropped":
             return Phrase(_("The next game will end the match under way with no winner, and drop its score."))
         case "recounted":
-            return Phrase(_("The standings had counted a game twice, and are now put right."))
+            return Phrase(_("The standings did not agree with the games, and are now put right."))
         case "settled":
             assert notice.result
             return _settled(notice.result, lang, readers)

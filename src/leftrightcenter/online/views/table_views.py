@@ -14,13 +14,12 @@ from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.sentences import gathered_skips, may_be_off, narrate, signed
 from leftrightcenter.narration.stakes.parse import stake_text
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.commands import claims, split_votes
-from leftrightcenter.online.commands.change_notices import sitting_out
+from leftrightcenter.online.commands import ante, claims, split_votes
 from leftrightcenter.online.commands.debts import debt_views
 from leftrightcenter.online.commands.nudges import patience
 from leftrightcenter.online.commands.play import movers, undoers
 from leftrightcenter.online.log.journal import Journal, Numbered
-from leftrightcenter.online.log.missed_notices import original_event
+from leftrightcenter.online.log.missed_notices import concerns_everybody, original_event
 from leftrightcenter.online.log.schema import Notice, TableConfig
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text
@@ -69,7 +68,11 @@ def history(journal: Journal, device: str, lang: Language, tolerant: bool) -> li
     """Word the past for one device. It gets the debts and amounts of its own players, and not of all forty."""
     config = journal.config
     readers = {*config.names_of(device), *(name for name, held in config.holders.items() if device in held)}
-    news = {number for number, notice in journal.news if notice.kind != "chat"}
+    news = {
+        number
+        for number, notice in journal.news
+        if notice.kind != "chat" and (device == config.owner or concerns_everybody(notice))
+    }
     return [
         wire.Line(line.id, _own_part(original_event(line.event), readers), line.phrases, line.id in news)
         for line in lines(journal.past(), journal, lang, tolerant, readers)
@@ -123,7 +126,7 @@ def game_view(
         else "",
         grace=grace,
         can_undo=table.before is not None,
-        undoers=undoers(config, table),
+        undoers=undoers(config, table, present),
     )
 
 
@@ -138,6 +141,9 @@ def table_view(
     config, table = journal.config, journal.table
     plan, ledger = config.plan, table.ledger if table else Ledger()
     in_force, hosting = journal.plan_in_force, config.display_name(config.host)
+    teams = {
+        seat.name: plan.rules.team_of(index) for index, seat in enumerate(ante.dealt_in(config, present))
+    }
     return wire.TableView(
         host=config.host,
         locked=config.locked,
@@ -151,12 +157,13 @@ def table_view(
                 seat.auto,
                 seat.device in present,
                 seat.look,
-                plan.rules.team_of(index),
+                teams.get(seat.name, 0),
                 seat.name == hosting,
                 seat.untimed,
                 patience(seat, config, grace),
+                ante.next_game(seat, plan, present),
             )
-            for index, seat in enumerate(config.seats)
+            for seat in config.seats
         ],
         claims=config.claims,
         plan=_plan(plan, tolerant),
@@ -164,7 +171,7 @@ def table_view(
         stake=stake_text(plan.stake) if plan.stake else "",
         how_to_play=_how_to_play(in_force, lang),
         terms=briefing.terms(in_force, lang) + _match_progress(ledger, lang) + _coming(in_force, plan, lang),
-        warnings=_warnings(config, present, lang),
+        warnings=_warnings(config, lang),
         standings=_standings(ledger, lang),
         payments=answers.who_pays(ledger, lang),
         result=result_view(journal, table, lang) if table and table.over else None,
@@ -177,6 +184,11 @@ def table_view(
         setup=_setup(table, journal, tolerant) if table else None,
         term_labels=term_labels(journal, lang),
         fewest_players=plan.rules.fewest_players,
+        owner=config.owner,
+        owner_seat=config.owner_seat,
+        ante_key=ante.key_of(plan),
+        ante_terms=briefing.stake_terms(plan, lang),
+        left_out=_left_out(ante.left_out(config, present), lang),
     )
 
 
@@ -217,13 +229,16 @@ def _coming(in_force: Plan, plan: Plan, lang: Language) -> list[str]:
     )
 
 
-def _warnings(config: TableConfig, present: Collection[str], lang: Language) -> list[str]:
-    away = lang.gettext("{name} has been away since the stake was raised, and will sit out the next game.")
+def _warnings(config: TableConfig, lang: Language) -> list[str]:
+    players = [seat.player for seat in config.seats if not seat.out]
     return [
-        *briefing.warnings(config.plan.rules, len(config.seats), lang),
-        *briefing.bot_warning(config.plan, config.players, lang),
-        *(away.format(name=name) for name in sitting_out(config, present)),
+        *briefing.warnings(config.plan.rules, len(players), lang),
+        *briefing.bot_warning(config.plan, players, lang),
     ]
+
+
+def _left_out(names: Sequence[str], lang: Language) -> str:
+    return lang.gettext("Not in yet: {names}.").format(names=lang.join(names)) if names else ""
 
 
 def _match_progress(ledger: Ledger, lang: Language) -> list[str]:

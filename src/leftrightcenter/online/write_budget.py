@@ -1,0 +1,55 @@
+"""Bounds what is written to a table's log, so that no guest can use up the room that its games need."""
+
+from collections import Counter
+from typing import Protocol, get_args
+
+from leftrightcenter.engine.errors import GameError
+from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.online.log.schema import Change
+from leftrightcenter.table import steps
+
+# These are always allowed, so that the game under way can be finished. The rules bound how many there can be.
+_FINISHING = get_args(steps.Move | steps.Answer | steps.Lapse)
+
+
+class WriteLimits(Protocol):
+    @property
+    def entries_a_table(self) -> int: ...
+    @property
+    def changes_a_game(self) -> int: ...
+    @property
+    def changes_a_minute(self) -> int: ...
+
+
+class WriteBudget:
+    def __init__(self, journal: Journal, limits: WriteLimits) -> None:
+        self._journal = journal
+        self._limits = limits
+        self._minute = -1
+        self._changes = Counter[str]()  # by device, in that minute
+
+    def spend(self, change: Change, device: str, now: float) -> None:
+        """Count a change, or refuse it. `device` is "" for one that the table makes by itself."""
+        kind = type(change.steps[0]) if change.steps else None
+        if kind in _FINISHING:
+            return
+        journal, limits = self._journal, self._limits
+        if journal.seq >= limits.entries_a_table:
+            raise GameError(
+                "full", "This table has stored all that it can; download its results, and open a new one."
+            )
+        if device in ("", journal.config.owner):
+            return
+        # Anybody can come with a new device, so the guests also have a limit together.
+        together = min(limits.changes_a_game, (limits.entries_a_table - journal.since) // 2)
+        if journal.asides >= together and kind is not steps.Begin:
+            raise GameError("full", "This table takes no more changes from its guests until a game starts.")
+        if (minute := int(now // 60)) != self._minute:
+            self._minute, self._changes = minute, Counter()
+        if self._changes[device] >= min(limits.changes_a_minute, together // 2 + 1):
+            raise too_often()
+        self._changes[device] += 1
+
+
+def too_often() -> GameError:
+    return GameError("rate", "That was too much at once; wait a minute and try again.")
