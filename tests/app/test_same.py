@@ -4,7 +4,6 @@ import itertools
 import json
 import os
 import random
-import re
 
 from leftrightcenter.engine.rules import VARIATIONS
 from leftrightcenter.narration.i18n.language import available
@@ -15,14 +14,12 @@ NAMES = ["Zoë", "=Bob", "李", "Di", "Ed"]
 # The region's words for its money, and its decimal mark, come from the part of Babel's data that the app ships.
 WISHES = ["pl-PL", "en-GB"]
 STAKES = ["5 złotych", "0,25 €", "a dollar", "sweets", "50p", "2 pesos", "100 yen", "1 franc suisse"]
-# Who is connected, how long a move has been due, and what follows from a secret that each draws for itself.
+# Who is connected, and how long a move has been due.
 OWN = (
     "code",
     "device",
     "invitation",
     "build",
-    "commitment",
-    "fingerprint",
     "host",
     "movers",
     "undoers",
@@ -131,7 +128,6 @@ async def evening(table):
         await do("mark", keys=[debt["key"] for debt in last("table")["debts"][:2]])
     await do("rename", name="Di", to="Diana")
     files = [await table.get(path) for path in ("evening.csv", "games/1.jsonl", "games/99.jsonl")]
-    files = [re.sub("[0-9a-f]{64}", "", text) for text in files]
     return [without_own(message) for message in received if message["type"] != "pong"], files
 
 

@@ -74,7 +74,7 @@ class Bridge:
             wishes = {"languages": tuple(message["languages"]), "screen": message.get("screen", False)}
             phone.hello = replace(phone.hello, **wishes)
             phone.connect()
-        elif message["type"] != "contribute":  # It would make the dice depend on the order of arrival.
+        else:
             phone.send(message["type"], **message)
         phone.world.settle()
 

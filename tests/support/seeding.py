@@ -1,10 +1,10 @@
-"""Scripts that make a browser's part in the dice repeatable. startup/sitecustomize.py does so for a server."""
+"""Scripts that make a tab's token and the app's dice repeatable. startup/sitecustomize.py does so for a server."""
 
 import hashlib
 
 
 def page_script(seed):
-    """Makes a tab's token and contributions follow from `seed`. No value comes twice, even after a reload."""
+    """Makes a tab's token follow from `seed`. No value comes twice, even after a reload."""
     key = list(hashlib.sha256(seed.encode()).digest())
     return f"""(() => {{
       let store = {{}};
@@ -17,18 +17,16 @@ def page_script(seed):
     }})();"""
 
 
-def worker_secrets(seed):
-    return [hashlib.sha256(f"{seed} worker {draw}".encode()).digest() for draw in range(100)]
-
-
 def worker_script(seed):
-    """Makes the 32-byte secrets of the app's Python follow from `seed`."""
+    """Makes the 32 bytes that the app's Python draws for each roll follow from `seed`."""
+    key = list(hashlib.sha256(f"{seed} worker".encode()).digest())
     return f"""(() => {{
       const random = crypto.getRandomValues.bind(crypto);
-      const secrets = {[list(secret) for secret in worker_secrets(seed)]};
+      let draws = 0;
       crypto.getRandomValues = (bytes) => {{
         if (bytes.length !== 32) return random(bytes);
-        bytes.set(secrets.shift());
+        draws++;  // The dice hash these bytes, so a counter is enough.
+        bytes.forEach((_, at) => (bytes[at] = {key}[at] ^ (draws >> (8 * (at % 4)))));
         return bytes;
       }};
     }})();"""

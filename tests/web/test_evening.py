@@ -71,14 +71,10 @@ async def test_a_three_game_evening_for_stakes(serve, device, tmp_path):
         "'=Cy": net["=Cy"],
     }
 
-    await bob.unfold("Are the dice fair?", "How it is checked")
-    promise = bob.page.locator("#promise")
-    await expect(promise).to_contain_text("its contribution is part of every die")
+    await bob.unfold("Are the dice fair?")
     record = await downloaded(bob, "Download the record", tmp_path / "3.jsonl")
     assert state(lrc("replay", record, "--json"))["chips"] == bob.game["chips"]
-    verified = lrc("verify", record).stdout
-    assert await promise.get_by_text("Commitment:").inner_text() in verified
-    assert (await promise.get_by_text("Your contribution:").inner_text()).split(":")[1] in verified
+    assert bob.table["setup"]["fingerprint"] in lrc("verify", record).stdout
     await bob.control("Game number").fill("2")
     assert lrc("verify", await downloaded(bob, "Download the record", tmp_path / "2.jsonl")).returncode == 0
 

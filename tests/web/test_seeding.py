@@ -1,37 +1,33 @@
 """The tests' dice repeat, so that a failure can be replayed. A real server's do not."""
 
-from tests.support.pages import devices_in
-from tests.support.programs import until
+from tests.support.pages import devices_in, play_out
 from tests.support.servers import Server
 
 
-async def first_dice(person):
-    """Opens a table and rolls. Returns the commitments to two games' secrets, the contribution and the faces."""
-    await person.host("Ann", bots=1)
+async def dice_of_a_game(person):
+    await person.host("Ann", bots=5)
     await person.press("Start")
-    await person.roll.click()
-    await until(lambda: person.events("rolled"))
-    setup = person.table["setup"]
-    assert setup["contributions"]
-    return setup["commitment"], person.table["commitment"], setup["contributions"], person.events("rolled")[0]
+    await play_out(person, stop=lambda: len(person.events("rolled")) >= 8)
+    return [event["faces"] for event in person.events("rolled")[:8]]
 
 
-async def test_a_seed_repeats_the_dice(chromium, shared_server):
-    games, server = [], shared_server()
+async def test_a_seed_repeats_the_dice(chromium, serve):
+    games = []
     for seed in ("one", "other", "one"):
+        server = serve(own=True)
         server.reseed(seed)
         async with devices_in(chromium, iter([seed])) as device:
-            games.append(await first_dice(await device(server)))
+            games.append(await dice_of_a_game(await device(server)))
     assert games[0] == games[2] != games[1]
 
 
-async def test_a_server_that_no_test_has_seeded_has_new_secrets(devices, tmp_path):
-    commitments = set()
+async def test_a_server_that_no_test_has_seeded_rolls_new_dice(chromium, tmp_path):
+    games = []
     for name in ("one", "other"):
         server = Server(tmp_path, db=str(tmp_path / name)).start()
         try:
-            (ann,) = await devices.seated(server, start=False)
-            commitments.add(ann.table["commitment"])
+            async with devices_in(chromium, iter(["same"])) as device:
+                games.append(await dice_of_a_game(await device(server)))
         finally:
             server.stop()
-    assert len(commitments) == 2
+    assert games[0] != games[1]

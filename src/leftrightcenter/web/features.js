@@ -9,6 +9,7 @@ import { mountUpgrade } from "./core/upgrade.js";
 import { mountConnectionStatus } from "./device/connection.js";
 import { mountPreferences } from "./device/preferences.js";
 import { mountWakeLock } from "./device/wake_lock.js";
+import { mountFingerprints } from "./fairness/fingerprints.js";
 import { mountFairness } from "./fairness/panel.js";
 import { mountSettings } from "./host/settings.js";
 import { mountAvatars } from "./lobby/avatars.js";
@@ -79,6 +80,7 @@ export const TABLE_FEATURES = [
   mountSplit,
   mountResult,
   mountStandings,
+  mountFingerprints,
   mountFairness,
   mountSeats,
   mountGather,

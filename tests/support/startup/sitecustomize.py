@@ -1,6 +1,6 @@
 """Python runs this before a test's server starts, because the test puts this folder on its PYTHONPATH.
 
-The product has no way to seed a server. So this replaces the source of the 32-byte secrets behind the dice,
+The product has no way to seed a server. So this replaces the source of the 32 bytes behind each roll,
 and leaves table codes and all else random.
 """
 

@@ -135,7 +135,5 @@ async def test_what_the_released_page_stored_is_honoured(serve, device):
     await expect(ann.page.locator("#pref-keys")).not_to_be_checked()
 
     await ann.page.locator("#create").click()
-    await until(lambda: any(message["type"] == "contribute" for message in ann.sent))
-    assert (ann.sent[0]["token"], ann.sent[0]["tolerant"]) == (json.loads(stored["lrc.v1.token"]), True)
-    kept = json.loads(await ann.page.evaluate("localStorage['lrc.v1.contributions']"))
-    assert kept.items() > json.loads(stored["lrc.v1.contributions"]).items()
+    await until(lambda: ann.sent)
+    assert ann.sent[0]["token"] == json.loads(stored["lrc.v1.token"])

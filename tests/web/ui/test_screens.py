@@ -14,7 +14,7 @@ BROKEN_WORDS = r"""() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
   while (walker.nextNode()) {
     const node = walker.currentNode;
-    if (node.parentElement.closest("#board, .unseen, .aside, #link, #promise")) continue;
+    if (node.parentElement.closest("#board, .unseen, .aside, #link")) continue;
     for (const word of node.data.matchAll(/[\p{L}\p{N}$,.\u00a0]+/gu)) {
       const range = new Range();
       range.setStart(node, word.index);

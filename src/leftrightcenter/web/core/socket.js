@@ -11,7 +11,7 @@ const QUIET_MS = 6000; // After this much silence, the page pings the server.
 const ANSWER_MS = 3000; // After this long without an answer, it reconnects.
 const RETRY_MS = [100, 400, 1000, 2000];
 /** These change nothing that lasts, or are sent again by the page itself, so their loss needs no telling. */
-const PASSING = ["ask", "contribute", "nudge", "react", "speak"];
+const PASSING = ["ask", "nudge", "react", "speak"];
 
 /** @type {import("./backend.js").Socket | null} */
 let socket = null;

@@ -33,7 +33,6 @@ const current = {
 
   /** Each seat's chance in words, if the table shows them. @type {string[]} */ chances: [],
   /** How the chances moved during the game that has just ended. @type {wire.Reply | null} */ chart: null,
-  /** The number of the last game whose dice failed this device's check, or 0. */ suspectGame: 0,
   /** The server's addresses, once it has told them. @type {{places: Address[], roaming: boolean, doubts: Record<string, string>} | null} */
   network: null,
   /** Whether the page only seems to be on the server's computer, as through a container's port. */

@@ -1,7 +1,5 @@
 // What this browser remembers. Where storage is blocked or full, a value lasts as long as the page.
 
-import { toHex } from "./sha256.js";
-
 const PREFIX = "lrc.v1.";
 const MOST_RECENT = 100;
 
@@ -43,7 +41,10 @@ export function chosenLook() {
 }
 
 /** 128 random bits. This is the one part of `crypto` that works over plain http. */
-export const randomHex = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
+export const randomHex = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
 
 /** The secret that this device's seats belong to. */
 export const token = remember("token", recall("token", "") || randomHex());

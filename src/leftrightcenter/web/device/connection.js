@@ -11,7 +11,7 @@ const BLIP_MS = 800; // A connection that is back this soon is not mentioned.
 const PATIENCE_MS = 3000;
 
 // The page sends these requests by itself, or shows their refusal in a place of its own.
-const UNSPOKEN = ["length", "chart", "contribute", "configure", "nudge"];
+const UNSPOKEN = ["length", "chart", "configure", "nudge"];
 
 const claimAdvice = () =>
   t("That name has a seat. If it is yours, ask for it back; otherwise choose another name.");
