@@ -12,6 +12,7 @@ import { mountWakeLock } from "./device/wake_lock.js";
 import { mountFingerprints } from "./fairness/fingerprints.js";
 import { mountFairness } from "./fairness/panel.js";
 import { mountSettings } from "./host/settings.js";
+import { mountAnte } from "./lobby/ante.js";
 import { mountAvatars } from "./lobby/avatars.js";
 import { mountGather } from "./lobby/gather.js";
 import { mountJoin } from "./lobby/join.js";
@@ -83,6 +84,7 @@ export const TABLE_FEATURES = [
   mountFingerprints,
   mountFairness,
   mountSeats,
+  mountAnte,
   mountGather,
   mountSeatOrder,
   mountAvatars,

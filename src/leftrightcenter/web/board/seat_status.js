@@ -1,6 +1,9 @@
 // What there is to show about a seat, on a phone and on the television alike.
 
+import { t, words } from "../core/i18n.js";
 import { actor, isMyMove, isRunning, mine, players, position, seatOf, state } from "../core/state.js";
+
+const MOST_NAMED = 6; // More players than this are counted.
 
 /** The name of whoever came back into play with the last roll, or "". */
 export const comingBack = () => (isRunning() && players()[state.returnedSeat]) || "";
@@ -21,16 +24,36 @@ export const ownRescuers = () => rescuersOf(strandedSeat()).filter((seat) => sta
 
 /** The names that have a seat, but must wait for the next game. This device's come first. */
 export function latecomers() {
-  const late = state.game ? (state.table?.seats ?? []).filter(({ name }) => !players().includes(name)) : [];
+  const late = state.game
+    ? (state.table?.seats ?? []).filter(
+        ({ name, next_game }) => next_game !== "out" && !players().includes(name),
+      )
+    : [];
   return [...late.filter(({ device }) => device === state.device), ...late]
     .map(({ name }) => name)
     .filter((name, index, all) => all.indexOf(name) === index);
 }
 
-/** A sign for a player who has left or is away, or "". @param {string} name */
+/** A sign for a player who has left or is away, or between games for one who is not in the next. Otherwise "". @param {string} name */
 export function absenceOf(name) {
   const holder = seatOf(name);
-  return !holder ? "🚪" : holder.bot || holder.present ? "" : "💤";
+  if (!holder) return "🚪";
+  if (!isRunning() && holder.next_game === "out") return "☕";
+  if (!holder.bot && !holder.present) return "💤";
+  return !isRunning() && holder.next_game === "undecided" ? "❓" : "";
+}
+
+/** The names that a game would deal in if it started now. @param {wire.TableView} table */
+export const dealtIn = ({ seats }) =>
+  seats.flatMap(({ name, next_game }) => (next_game === "in" ? [name] : []));
+
+/** Who is in the next game, or "" if all are and nothing is at stake. @param {wire.TableView} table */
+export function lineup(table) {
+  const [names, all] = [dealtIn(table), table.seats.length];
+  if (isRunning() || (!table.ante_key && names.length === all)) return "";
+  if (!names.length || names.length > MOST_NAMED)
+    return t("In the next game: {n} of {all}.", { n: names.length, all });
+  return t("In the next game: {names}.", { names: names.join(words.comma) });
 }
 
 /** @param {wire.TableView} table @param {string} name @param {number} seat @param {boolean} inGame is false for a seat of the next game */

@@ -3,7 +3,7 @@
 import { backend } from "./backend.js";
 import { emit } from "./events.js";
 import { preferredLanguages } from "./i18n.js";
-import { chosenLook, token } from "./storage.js";
+import { chosenLook, recall, token } from "./storage.js";
 import { forbidInView } from "./views.js";
 
 const VERSION = 1;
@@ -138,10 +138,10 @@ function open() {
     const hello = {
       type: "hello",
       version: VERSION,
-      tolerant: true,
       token,
       languages: preferredLanguages(),
       look: chosenLook(),
+      operator: (!wanted?.screen && recall("operator", "")) || undefined,
       ...wanted,
     };
     opened.send(JSON.stringify(hello));

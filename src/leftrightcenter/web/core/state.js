@@ -16,6 +16,7 @@ const current = {
   device: "",
   /** @type {string | null} */ invitation: null,
   /** How the server's tunnel is doing, if it has one. @type {wire.Tunnel | null} */ tunnel: null,
+  /** Whether this is the page of whoever runs the server. */ operator: false,
   /** Whether the server can be reached. */ online: false,
 
   /** @type {wire.TableView | null} */ table: null,
@@ -94,11 +95,16 @@ export function render() {
 
 export const isHost = () => state.table?.host === state.device;
 
+export const isOwner = () => state.table?.owner === state.device;
+
 export const isRunning = () => state.game !== null && state.game.actor !== null;
 
 /** The names whose seats this device holds. */
 export const mine = () =>
   (state.table?.seats ?? []).filter((seat) => seat.device === state.device).map((seat) => seat.name);
+
+/** Those of this device's names that have this part in the next game. @param {wire.SeatView["next_game"]} part */
+export const ownSeats = (part) => mine().filter((name) => seatOf(name)?.next_game === part);
 
 /** The players of the current or last game, by seat. */
 export const players = () => state.table?.setup?.names ?? [];

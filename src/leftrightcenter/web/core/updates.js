@@ -63,8 +63,13 @@ function changesOf(update) {
  */
 export function playUpdates(animate) {
   /** @type {{update: wire.Update, arrived: number}[]} */
-  const queue = [];
+  let waiting = [];
+  // A device that has been put out must not be shown the table again by an update that was still waiting.
+  on("error", ({ final }) => {
+    if (final) waiting = [];
+  });
   on("update", async (update) => {
+    const queue = waiting;
     if (queue.push({ update, arrived: Date.now() }) > 1) return;
     while (queue.length) {
       const { update, arrived } = queue[0];
@@ -72,6 +77,7 @@ export function playUpdates(animate) {
       const rolls = queue.filter((other) => eventsOf(other.update).some((event) => diceOf(event).length));
       const timely = !update.history && waited < LATE_MS && rolls.length < 4;
       if (timely) await animate(update, waited).catch(throwLater);
+      if (queue !== waiting) return;
       queue.shift();
       isolate(() => setState({ ...changesOf(update), behind: queue.length > 0 }));
       emit({ type: "shown", update, timely });

@@ -32,10 +32,10 @@ export function mountConnectionStatus() {
     setState({ online: false });
   });
 
-  on("welcome", ({ code, device, invitation }) => {
+  on("welcome", ({ code, device, invitation, operator }) => {
     if (byId("offline").firstChild) announce(t("Connected again."));
     endOutage();
-    setState({ code, device, invitation, online: true });
+    setState({ code, device, invitation, operator, online: true });
   });
 
   function endOutage() {

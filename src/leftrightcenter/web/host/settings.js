@@ -3,13 +3,15 @@
 import { byId, drawOptions, enable, field, onClick, setText, show } from "../core/dom.js";
 import { emit } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
-import { afterDelivery, deliver, send } from "../core/socket.js";
-import { isHost, isRunning, render, state } from "../core/state.js";
+import { afterDelivery, send } from "../core/socket.js";
+import { isHost, isOwner, isRunning, render, state } from "../core/state.js";
+import { withUnpaid } from "../show/scoreboard.js";
 import { warn } from "../ui/announcer.js";
 import { ask, isAsking } from "../ui/dialog.js";
 import { reveal, shutSheet } from "../ui/sheets.js";
 import { createForm } from "./bindings.js";
 import { createFields } from "./fields.js";
+import { createStarter } from "./start.js";
 
 /** @param {wire.TableView} table */
 function drawVariations(table) {
@@ -32,6 +34,7 @@ function drawStarters(table) {
 export function mountSettings() {
   const form = createForm();
   const drawFields = createFields(form);
+  const start = createStarter();
 
   // These two have choices that depend on the table. Every other field follows from its declaration.
   form.bind(field("variation"), { read: (table) => table.variation, change: (variation) => ({ variation }) });
@@ -50,7 +53,7 @@ export function mountSettings() {
       if (isAsking()) return;
       const [control, reason] = form.refusal() ?? [];
       if (!control || !reason) {
-        deliver({ type: "start", turn: moment });
+        start(moment);
         return;
       }
       warn(reason);
@@ -64,7 +67,7 @@ export function mountSettings() {
     ),
   );
   onClick("delete", () =>
-    ask(t("Delete this table, with its games and standings, for everybody?"), t("Delete"), () =>
+    ask(withUnpaid(t("Delete this table, with its games and standings, for everybody?")), t("Delete"), () =>
       send({ type: "delete" }),
     ),
   );
@@ -80,6 +83,7 @@ export function mountSettings() {
     if (document.activeElement !== byId("first") || form.isSending()) drawStarters(table);
     drawFields(table);
     form.drawValues(table);
+    show(byId("delete"), isOwner());
     show(byId("call-off"), isRunning() && !state.game?.binding);
   };
 }

@@ -17,12 +17,13 @@ import {
 import { on, once } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { afterDelivery, connect, deliver, send } from "../core/socket.js";
-import { isHost, isRunning, mine, setState, state } from "../core/state.js";
+import { isHost, isRunning, mine, ownSeats, setState, state } from "../core/state.js";
 import { chosenLook, recall, remember } from "../core/storage.js";
 import { codeIn } from "../core/table_code.js";
 import { download } from "../ui/download.js";
 import { named } from "../ui/names.js";
 import { moveTo, shutSheet } from "../ui/sheets.js";
+import { createDoorStake } from "./ante.js";
 import { botTableOf, forgetTable, noteKind, showRecentTables } from "./recent_tables.js";
 
 const QUICK_BOTS = 3;
@@ -32,7 +33,8 @@ const GONE = ["no-table", "deleted"];
 function playBots() {
   const { seats = [] } = state.table ?? {};
   // Somebody may have sat down here meanwhile, and no game is started for them unasked.
-  if (isRunning() || !isHost() || seats.filter(({ bot }) => !bot).length > 1) {
+  const alone = seats.filter(({ bot }) => !bot).length <= 1;
+  if (isRunning() || !isHost() || !alone || ownSeats("in").length < mine().length) {
     setState({ quickStart: false });
     return;
   }
@@ -53,6 +55,7 @@ function layOutEntrance(atTable) {
 export function mountJoin() {
   const name = field("name");
   const guestsOnly = document.documentElement.matches(".guests-only");
+  const stake = createDoorStake();
   let connecting = false;
   /** What to do once the table has been shown. @type {(() => void) | null} */
   let onArrival = null;
@@ -92,7 +95,8 @@ export function mountJoin() {
     connect({ code, name: as, ...(code ? {} : { password, permit: recall("permit", "") }) });
   }
 
-  const join = () => deliver({ type: "join", name: remember("name", name.value), look: chosenLook() });
+  const join = () =>
+    deliver({ type: "join", name: remember("name", name.value), look: chosenLook(), key: stake.seenKey() });
 
   once("words", () => {
     fill(
@@ -212,6 +216,7 @@ export function mountJoin() {
     if (arriving && !state.joining) focusHome();
     // Not show(), whose focus on Roll would make a grey Roll appear for a guest who joins by Enter between games.
     byId("entrance").hidden = !state.joining;
+    stake.draw(table);
     show(byId("sit"), !seated && !state.joining);
     document.body.classList.toggle("watching", !seated);
     document.body.classList.toggle("at-door", state.joining);

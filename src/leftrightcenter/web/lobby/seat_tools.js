@@ -1,13 +1,16 @@
-// The buttons that act on one seat: rename, make host, move and remove.
+// The buttons that act on one seat: sit out, rename, make host or owner, move and remove.
 
 import { button, el, setAttribute, setText, show, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { send } from "../core/socket.js";
-import { isHost, isRunning, mine, players, seatOf, state } from "../core/state.js";
+import { isHost, isOwner, isRunning, mine, players, seatOf, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
 import { ask } from "../ui/dialog.js";
+import { toggleSittingOut } from "./ante.js";
 
 const ICONS = {
+  sit: "M7 3v18M7 13h10v8M7 17h10",
+  owner: "M8 11a4 4 0 1 0 0 8 4 4 0 0 0 0-8M11 12l9-9M16 7l3 3",
   rename: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   host: "m12 3 2.7 6 6.3.6-4.8 4.3 1.4 6.3L12 17l-5.6 3.2 1.4-6.3L3 9.6 9.3 9z",
   up: "M12 20V4M5 11l7-7 7 7",
@@ -38,12 +41,23 @@ function rename(name) {
   const act = (/** @type {string} */ to) => {
     if (to && send({ type: "rename", name, to }) && name === mine()[0]) remember("name", to);
   };
-  ask(t("A new name for {name}. The standings go with it.", { name }), t("Rename"), act, name);
+  ask(t("A new name for {name}. The standings go with it.", { name }), t("Rename"), act, { text: name });
+}
+
+export const ownershipWarning = () =>
+  t("The table’s ownership goes with it: only the owner can delete the table or clear its standings.");
+
+/** @param {string} name */
+function makeHost(name) {
+  const question = [t("Make {name} the host?", { name }), ...(isOwner() ? [ownershipWarning()] : [])];
+  ask(question.join(" "), t("Make host"), () => send({ type: "make_host", name }));
 }
 
 /** @param {string} name */
-const makeHost = (name) =>
-  ask(t("Make {name} the host?", { name }), t("Make host"), () => send({ type: "make_host", name }));
+const makeOwner = (name) =>
+  ask(t("Make {name} the owner of this table?", { name }), t("Make owner"), () =>
+    send({ type: "make_owner", name }),
+  );
 
 /** @param {string} path @param {() => void} act */
 function createTool(path, act) {
@@ -64,21 +78,28 @@ function createTool(path, act) {
 /** @param {string} name */
 export function createTools(name) {
   const tools = {
+    sit: createTool(ICONS.sit, () => toggleSittingOut(name)),
     rename: createTool(ICONS.rename, () => rename(name)),
     host: createTool(ICONS.host, () => makeHost(name)),
+    owner: createTool(ICONS.owner, () => makeOwner(name)),
     up: createTool(ICONS.up, () => moveBy(name, -1)),
     down: createTool(ICONS.down, () => moveBy(name, 1)),
     remove: createTool(ICONS.remove, () => remove(name)),
   };
 
-  /** @param {wire.SeatView} seat */
-  function drawTools(seat) {
+  /** @param {wire.TableView} table @param {wire.SeatView} seat */
+  function drawTools(table, seat) {
     const [own, ordering] = [seat.device === state.device, isHost() && !isRunning()];
-    tools.rename.draw(t("Rename"), t("Rename {name}", { name }), isHost() || own);
+    const inCharge = (isHost() || own) && (isOwner() || name !== table.owner_seat);
+    const sit = seat.next_game === "out" ? t("I'm in") : t("Sit out");
+    const mayOwn = state.operator && !seat.bot && seat.device !== table.owner;
+    tools.sit.draw(sit, `${sit}: ${name}`, own);
+    tools.owner.draw(t("Make owner"), `${t("Make owner")}: ${name}`, mayOwn);
+    tools.rename.draw(t("Rename"), t("Rename {name}", { name }), inCharge);
     tools.host.draw(t("Host"), t("Make {name} the host", { name }), isHost() && !own && seat.present);
     tools.up.draw(t("Up"), t("Move {name} up", { name }), ordering);
     tools.down.draw(t("Down"), t("Move {name} down", { name }), ordering);
-    tools.remove.draw(t("Remove"), t("Remove {name}", { name }), isHost() || own);
+    tools.remove.draw(t("Remove"), t("Remove {name}", { name }), inCharge);
   }
 
   return {

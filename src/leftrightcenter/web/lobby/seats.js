@@ -18,11 +18,11 @@ import {
 import { on } from "../core/events.js";
 import { say, t, tn, words } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
-import { isHost, isRunning, mine, players, state } from "../core/state.js";
+import { isHost, isOwner, isRunning, mine, ownSeats, players, state } from "../core/state.js";
 import { recall, rememberRecent } from "../core/storage.js";
 import { hasWarning, warn } from "../ui/announcer.js";
 import { named, nameTag } from "../ui/names.js";
-import { createTools } from "./seat_tools.js";
+import { createTools, ownershipWarning } from "./seat_tools.js";
 
 /** A checkbox that switches something for one seat. @param {"auto_roll" | "untimed"} type @param {string} name */
 function createSwitch(type, name) {
@@ -44,10 +44,13 @@ function notesOn(table, seat) {
   const chance = table.show_odds && state.chances[playing];
   return [
     playing >= 0 && tn("{n} chip", "{n} chips", state.game?.chips[playing] ?? 0),
-    isRunning() && playing < 0 && t("in the next game"),
+    seat.next_game === "in" && (isRunning() ? playing < 0 : table.ante_key) && t("in the next game"),
+    seat.next_game === "out" && t("not in the next game"),
+    seat.next_game === "undecided" && t("has not agreed to the stake"),
     team ? `${t("team {n}", { n: team })}${chance ? ` (${chance})` : ""}` : chance,
     !backend.local && seat.device === state.device && t("you"),
     !backend.local && seat.host && t("host"),
+    seat.name === table.owner_seat && (state.operator || table.owner !== table.host) && t("owner"),
     !seat.bot && !seat.present && t("away"),
   ].filter(Boolean);
 }
@@ -76,7 +79,7 @@ function createRow({ seat: { name } }) {
       seat.untimed,
       table.timer && !seat.bot && (own || isHost()),
     );
-    tools.draw(seat);
+    tools.draw(table, seat);
   }
 
   const node = el("li", {}, picture, who, tools.node, auto.node, untimed.node);
@@ -92,7 +95,10 @@ function claimCard([device, name]) {
     }),
     button([t("Refuse")], decide(false)),
   ];
-  const text = t("A new device asks the host for the seat of {name}.", { name });
+  const text = [
+    t("A new device asks the host for the seat of {name}.", { name }),
+    ...(isOwner() && name === state.table?.owner_seat ? [ownershipWarning()] : []),
+  ].join(" ");
   return el(
     "div",
     { class: "card", "data-device": device },
@@ -125,7 +131,9 @@ export function mountSeats() {
     const name = box.value.trim();
     box.value = "";
     if (!name) return;
-    deliver({ type: "join", name }, () => {
+    // One answer covers a shared phone, so a newcomer is in if the others on it are.
+    const key = ownSeats("in").length ? state.table?.ante_key : "";
+    deliver({ type: "join", name, key }, () => {
       if (held > before) return;
       box.value = box.value || name;
       if (!hasWarning()) warn(t('The name "{name}" is taken; choose a different one.', { name }));

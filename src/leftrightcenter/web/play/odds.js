@@ -5,7 +5,7 @@ import { byId, draw, el, ornament } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { send } from "../core/socket.js";
-import { isRunning, render, setState, state } from "../core/state.js";
+import { isRunning, ownSeats, render, setState, state } from "../core/state.js";
 import { named } from "../ui/names.js";
 
 const STALE_MS = 2500; // Chances that play has left behind for this long are no longer shown.
@@ -82,7 +82,10 @@ export function mountOdds() {
 
   return (/** @type {wire.TableView} */ table) => {
     const variation = words.variations[table.variation]?.join(": ") ?? t("Our own rules");
-    const briefing = isRunning() ? table.terms : [variation, ...table.terms, ...table.warnings, ...length];
+    // The way to a seat, and the question whether one is in, show the stake already.
+    const apart = state.joining || ownSeats("undecided").length ? table.ante_terms : [];
+    const terms = table.terms.filter((line) => !apart.includes(line));
+    const briefing = isRunning() ? terms : [variation, ...terms, ...table.warnings, ...length];
     draw(
       byId("terms"),
       briefing.map((text) =>

@@ -1,5 +1,6 @@
 // Making a move: Roll, a Wild's choice, and the line that says whose turn it is.
 
+import { dealtIn, lineup } from "../board/seat_status.js";
 import { avatar, chip, die } from "../board/sprites.js";
 import { button, byId, draw, el, enable, keyedList, setAttribute, show } from "../core/dom.js";
 import { on } from "../core/events.js";
@@ -14,6 +15,7 @@ import {
   isPlaying,
   isRunning,
   mine,
+  ownSeats,
   players,
   position,
   setState,
@@ -60,12 +62,15 @@ function whyNotYet({ seats, fewest_players }) {
 /** @param {wire.TableView} table */
 function promptText(table) {
   if (state.game && isRunning()) {
-    const late = mine().length && !isPlaying() ? ` ${t("You are in the next game.")}` : "";
+    const late = ownSeats("in").length && !isPlaying() ? ` ${t("You are in the next game.")}` : "";
     return say(state.game.prompt, mine()) + late;
   }
   if (whyNotYet(table)) return whyNotYet(table);
+  if (isHost() && table.left_out) return table.left_out;
+  if (isHost() && dealtIn(table).length < table.fewest_players)
+    return t("Too few players are in for a game.");
   if (table.result && (table.result.coming || isHost())) return table.result.coming;
-  if (isHost() && table.seats.length === 2 && !table.seats.some(({ bot }) => bot))
+  if (isHost() && dealtIn(table).length === 2 && !table.seats.some(({ bot }) => bot))
     return t("A game for two can end on its first roll. Add a bot or two?");
   return isHost() ? t("Everybody here? Off you go!") : t("Waiting for the host to start a game.");
 }
@@ -131,6 +136,7 @@ export function mountRoll() {
 
   return (/** @type {wire.TableView} */ table) => {
     draw(byId("prompt"), named(promptText(table)));
+    draw(byId("lineup"), named(lineup(table)));
     // In the lobby, the reason takes the place of Start, so that Add bot does not move when Start appears.
     const reason = table.result ? "" : whyNotYet(table);
     byId("prompt").classList.toggle("unseen", reason !== "");

@@ -1,9 +1,9 @@
-// Who pays whom, with a box to tick for whoever is owed and for the host.
+// Who pays whom, with a box to tick for whoever may mark it as paid.
 
 import { button, checkbox, draw, el, keyedList, setAttribute, setText, show } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
-import { isHost, mine, render } from "../core/state.js";
+import { mine, render, state } from "../core/state.js";
 import { named } from "../ui/names.js";
 
 const MOST_MARKS = 100; // This keeps one message within the server's size limit.
@@ -12,7 +12,7 @@ const MOST_MARKS = 100; // This keeps one message within the server's size limit
 export const concernsMe = ({ payer, payee }) => mine().includes(payer) || mine().includes(payee);
 
 /** @param {wire.DebtView} debt */
-const mayMark = ({ payee }) => isHost() || mine().includes(payee);
+const mayMark = ({ markers }) => Boolean(markers?.includes(state.device));
 
 /** @param {wire.DebtView} debt */
 function sentence({ payer, payee, amount }) {
@@ -25,6 +25,7 @@ function sentence({ payer, payee, amount }) {
 /** @param {wire.DebtView} first */
 function createRow(first) {
   const [text, caption] = [el("span"), el(mayMark(first) ? "span" : "small")];
+  const marker = el("small", { class: "marker" });
   const box = checkbox((paid) => deliver({ type: "mark", keys: [first.key], paid }, render));
   const node = el(
     "p",
@@ -32,12 +33,14 @@ function createRow(first) {
     text,
     " ",
     mayMark(first) ? el("label", {}, box, caption) : caption,
+    marker,
   );
   return {
     node,
     draw(/** @type {wire.DebtView} */ debt) {
       draw(text, named(sentence(debt)));
       setText(caption, t("Paid"));
+      draw(marker, debt.paid && debt.by ? named(t("Marked by {name}", { name: debt.by })) : []);
       setAttribute(box, "aria-label", `${t("Paid")}: ${sentence(debt)}`);
       box.checked = Boolean(debt.paid);
       node.classList.toggle("paid", box.checked);

@@ -3,7 +3,8 @@
 import { byId, draw, el, grid, onClick, show } from "../core/dom.js";
 import { t, words } from "../core/i18n.js";
 import { send } from "../core/socket.js";
-import { isHost, isRunning, state } from "../core/state.js";
+import { isOwner, isRunning, state } from "../core/state.js";
+import { withUnpaid } from "../show/scoreboard.js";
 import { ask } from "../ui/dialog.js";
 import { download } from "../ui/download.js";
 import { nameTag } from "../ui/names.js";
@@ -27,8 +28,10 @@ export function mountStandings() {
   onClick("download-evening", () => download("evening.csv", "lrc-evening.csv"));
   onClick("clear", () =>
     ask(
-      t(
-        "Clear the standings, with any match’s score and all that is owed? Past games can still be downloaded.",
+      withUnpaid(
+        t(
+          "Clear the standings, with any match’s score and all that is owed? Past games can still be downloaded.",
+        ),
       ),
       t("Clear"),
       () => send({ type: "clear", turn: state.moment }),
@@ -39,7 +42,7 @@ export function mountStandings() {
     // Games that have been cleared can still be downloaded.
     show(byId("standings"), setup && (setup.number > 1 || !isRunning()));
     show(byId("standings-table"), standings.length);
-    show(byId("clear"), isHost() && !isRunning() && standings.length);
+    show(byId("clear"), isOwner() && !isRunning() && standings.length);
     drawDebts([...debts.filter(concernsMe), ...debts.filter((debt) => !concernsMe(debt))]);
     show(byId("no-debts"), payments.length && debts.every(({ paid }) => paid));
     draw(byId("standings-table"), standingsTable(standings));

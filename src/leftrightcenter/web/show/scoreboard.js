@@ -15,6 +15,15 @@ function comeback() {
     : [];
 }
 
+/** A question about erasing the debts, after the names of those that are unpaid. @param {string} question */
+export function withUnpaid(question) {
+  const unpaid = (state.table?.debts ?? []).filter(({ paid }) => !paid);
+  const debts = unpaid.map(({ payer, payee, amount }) =>
+    t("{payer} pays {payee} {amount}.", { payer, payee, amount }),
+  );
+  return [...(debts.length ? [t("Not paid yet:"), ...debts] : []), question].join("\n");
+}
+
 /** One or two true things about the game. @param {wire.ResultView} result */
 export const highlights = (result) =>
   [...result.highlights, ...comeback()].slice(0, MOST_HIGHLIGHTS).map((phrase) => say([phrase], mine()));

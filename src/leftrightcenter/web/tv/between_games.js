@@ -1,6 +1,6 @@
 // The television between games: the invitation, the result, and who plays next.
 
-import { absenceOf } from "../board/seat_status.js";
+import { absenceOf, lineup } from "../board/seat_status.js";
 import { avatar, faces } from "../board/sprites.js";
 import { byId, draw, el, setAttribute, setText, show } from "../core/dom.js";
 import { t, tn, words } from "../core/i18n.js";
@@ -68,9 +68,10 @@ export function mountTvBetweenGames() {
   return (/** @type {wire.TableView} */ table) => {
     const count = tn("{n} player", "{n} players", table.seats.length);
     const seats = t("The seats, in turn order: {names}.", { names: circle().join(words.comma) });
+    const whoIsIn = lineup(table) && `${lineup(table)} ${table.left_out}`;
     drawInvitation(table);
     setText(byId("company"), [count, ...(table.locked ? [t("The table is locked.")] : [])].join(" · "));
-    write("next-seats", screenOf(table) === "result" && !isCrowd() ? seats : "");
+    write("next-seats", whoIsIn || (screenOf(table) === "result" && !isCrowd() ? seats : ""));
     if (screenOf(table) !== "result" || !table.result) return;
     drawWinner(table.result);
     drawStandings(table);

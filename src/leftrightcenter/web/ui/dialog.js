@@ -3,6 +3,7 @@
 
 import { byId, draw, field, focusHome, onClick, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
+import { t } from "../core/i18n.js";
 import { named } from "./names.js";
 import { setOverlay } from "./sheets.js";
 
@@ -14,19 +15,21 @@ let open = null;
 
 /**
  * @param {string} question @param {string} label names the action, on the button that does it
- * @param {(text: string) => void} act @param {string} [text] is offered for editing, if it is given
+ * @param {(text: string) => void} act
+ * @param {{text?: string, cancel?: string}} options `text` is offered for editing, and `cancel` names the other button
  */
-export const ask = (question, label, act, text) =>
-  openDialog(question, label, act, text === undefined ? null : field("dialog-input"), text);
+export const ask = (question, label, act, { text, cancel } = {}) =>
+  openDialog(question, label, act, text === undefined ? null : field("dialog-input"), text, cancel);
 
 /** Ask for a password. @param {string} question @param {string} label @param {(text: string) => void} act */
 export const askSecret = (question, label, act) => openDialog(question, label, act, field("dialog-secret"));
 
 /** @param {string} question @param {string} label @param {(text: string) => void} act @param {HTMLInputElement | null} box */
-function openDialog(question, label, act, box, text = "") {
-  open = { act, box, opener: /** @type {HTMLElement} */ (document.activeElement) };
+function openDialog(question, label, act, box, text = "", cancel = t("Cancel")) {
+  open = { act, box, opener: open?.opener ?? /** @type {HTMLElement} */ (document.activeElement) };
   draw(byId("dialog-text"), named(question));
   setText(byId("dialog-yes"), label);
+  setText(byId("dialog-no"), cancel);
   for (const other of BOXES.map(field)) [other.hidden, other.value] = [other !== box, text];
   byId("dialog").hidden = false;
   setOverlay("dialog", closeDialog);
@@ -34,9 +37,10 @@ function openDialog(question, label, act, box, text = "") {
   box?.select();
 }
 
-export const isAsking = () => open !== null;
+/** @param {(text: string) => void} [act] narrows this to the question that leads to `act` */
+export const isAsking = (act) => open !== null && (!act || open.act === act);
 
-function closeDialog() {
+export function closeDialog() {
   if (!open) return;
   byId("dialog").hidden = true;
   open.opener.focus({ preventScroll: true });

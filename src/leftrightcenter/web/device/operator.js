@@ -1,0 +1,16 @@
+// The program opens the page on its own computer with a key in the address. With that key, a device may name a table's owner.
+
+import { remember } from "../core/storage.js";
+
+function takeKey() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("operator");
+  if (key === null) return;
+  remember("operator", key);
+  // An address gets copied and sent to guests.
+  history.replaceState(history.state, "", location.pathname + location.search);
+}
+
+export function mountOperator() {
+  takeKey();
+  addEventListener("hashchange", takeKey);
+}
