@@ -11,10 +11,9 @@ async def dice_of_a_game(person):
     return [event["faces"] for event in person.events("rolled")[:8]]
 
 
-async def test_a_seed_repeats_the_dice(chromium, serve):
-    games = []
+async def test_a_seed_repeats_the_dice(chromium, shared_server):
+    games, server = [], shared_server()
     for seed in ("one", "other", "one"):
-        server = serve(own=True)
         server.reseed(seed)
         async with devices_in(chromium, iter([seed])) as device:
             games.append(await dice_of_a_game(await device(server)))
