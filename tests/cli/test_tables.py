@@ -9,7 +9,7 @@ import sqlite3
 import asyncpg
 import pytest
 
-from leftrightcenter.cli import backup
+from leftrightcenter.storage import sqlite_files
 from tests.support.bots import endless_bots
 from tests.support.programs import FIXTURES, lrc, until
 
@@ -115,9 +115,9 @@ def test_a_backup_into_a_folder_can_be_made_again_and_again(tmp_path, monkeypatc
         assert re.fullmatch(r"lrc-\d{4}-\d\d-\d\d-\d{6}(_2)?\.sqlite3", file.name)
         assert file.read_bytes()[100:] == db.read_bytes()[100:]
     assert "a folder such as backups/" in lrc("backup", made[0], "--db", db).stderr
-    monkeypatch.setattr(backup.time, "strftime", lambda _: "same-second")
-    (folder / "same-second.sqlite3").touch()
-    assert backup._dated_file(folder).name == "same-second_2.sqlite3"
+    monkeypatch.setattr(sqlite_files.time, "strftime", lambda _: "same-second")
+    (folder / "lrc-same-second.sqlite3").touch()
+    assert sqlite_files.dated_file(folder, "lrc").name == "lrc-same-second_2.sqlite3"
 
 
 def overwrite_a_page(data):
@@ -130,7 +130,7 @@ def overwrite_a_page(data):
         (overwrite_a_page, "is damaged (", True),
         (
             lambda data: data.replace(b'"faces"', b"\x01\x02\x03\x04\x05\x06\x07"),
-            "12345678: malformed JSON",
+            "(12345678: log entry ",
             True,
         ),
         (lambda data: data[:5000], "is damaged (database disk image is malformed)", False),

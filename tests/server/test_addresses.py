@@ -80,7 +80,7 @@ async def test_the_code_holds_only_an_address_that_the_server_has_now(machine):
 
 
 @pytest.mark.parametrize(
-    "headers", [{"Host": "table.test"}, {"X-Forwarded-For": "127.0.0.1"}, {"Forwarded": "for=unknown"}]
+    "headers", [{"Host": "table.lan"}, {"X-Forwarded-For": "127.0.0.1"}, {"Forwarded": "for=unknown"}]
 )
 async def test_nobody_learns_an_address_through_a_tunnel(machine, devices, headers):
     async with machine.serving(WIFI | DOCKER) as node:
@@ -129,12 +129,13 @@ def test_the_terminals_code_is_dark_on_light_in_any_theme():
 async def test_headers_that_are_not_utf_8_fail_no_route(serve, devices):
     server = serve()
     ann, _ = await devices.seated(server, server)
-    names = ["Host", "Origin", "Accept-Language", "Authorization", "X-Forwarded-For", "If-None-Match"]
+    names = ["Origin", "Accept-Language", "Authorization", "X-Forwarded-For", "If-None-Match"]
     headers = "".join(f"{name}: a\xff\r\n" for name in names)
-    table, statuses = f"/t/{ann.code}", []
+    table, statuses = f"/t/{ann.code}", {"localhost": [], "a\xff": []}
     for path in (f"{table}/qr.svg", table, f"{table}/evening.csv", "/messages", "/addresses", "/ws"):
-        reader, writer = await asyncio.open_connection("127.0.0.1", int(server.url.rpartition(":")[2]))
-        writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n".encode("latin-1"))
-        statuses.append(int((await reader.readline()).split()[1]))
-        writer.close()
-    assert statuses == [404, 200, 200, 200, 403, 403]
+        for host, answers in statuses.items():
+            reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+            writer.write(f"GET {path} HTTP/1.1\r\nHost: {host}\r\n{headers}\r\n".encode("latin-1"))
+            answers.append(int((await reader.readline()).split()[1]))
+            writer.close()
+    assert list(statuses.values()) == [[404, 200, 200, 200, 403, 403], [403] * 6]

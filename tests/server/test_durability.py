@@ -228,7 +228,7 @@ async def restore(db, version):
 
 async def test_a_version_3_database_opens_whole(serve, devices, db):
     await restore(db, 3)
-    ann = devices(serve(db=db, keep_days=10**6))
+    ann = devices(serve(db=db))
     ann.token = "a1" * 16
     await ann.connect(re.search(r"\d{8}", (await asyncio.to_thread(lrc, "tables", "--db", db)).stdout)[0])
     assert ann.names[:2] == ["Zoë", "Robert"]
@@ -241,7 +241,7 @@ async def test_a_version_3_database_opens_whole(serve, devices, db):
 
 async def test_a_version_2_database_opens_whole(serve, devices, db):
     await restore(db, 2)
-    ann = devices(serve(db=db, keep_days=10**6))
+    ann = devices(serve(db=db))
     ann.token = "a1" * 16
     await ann.connect(
         re.search(r"\d{8}", (await asyncio.to_thread(lrc, "tables", "--db", db)).stdout)[0], tolerant=True
@@ -260,7 +260,7 @@ async def test_a_version_2_database_opens_whole(serve, devices, db):
 
 async def test_a_version_1_database_opens_whole(serve, devices, db):
     await restore(db, 1)
-    ann = devices(serve(db=db, keep_days=10**6))
+    ann = devices(serve(db=db))
     ann.token = "a1" * 16
     await ann.connect("12345678")
     assert (ann.names, ann.table["host"], ann.table["stake"]) == (["Zoë", "Bob", "Cy"], ann.id, "0.25 EUR")

@@ -16,6 +16,7 @@ def test_a_second_server_on_one_file_or_port_is_refused(serve, tmp_path):
     server = serve()
     for options, cause in [
         (("--db", server.db, "--port", 0), "already serving"),
+        (("--db", server.db, "--port", server.port), "already serving"),
         (("--port", server.port), "--port"),
     ]:
         done = lrc("serve", *options, "--log-level", "warning")
@@ -27,6 +28,7 @@ def test_a_second_server_on_one_file_or_port_is_refused(serve, tmp_path):
     [
         "LRC_LIMIT=tables=0",
         "LRC_LIMIT=x=1",
+        "LRC_LIMIT=keep_days=0",
         "LRC_PUBLIC_URL=dice.example",
         "LRC_TRUSTED_PROXY=x",
         "LRC_DB=mysql://x",
@@ -58,7 +60,7 @@ async def test_the_terminals_code_leads_to_the_hosts_table_and_idle_tables_leave
         site.lan = [Place("http://table.test")]
         ann = devices(node)
         assert (await ann.connect(name="Ann"))["invitation"] == f"http://table.test/t/{ann.code}"
-        for path, leads_to in [(node.door, f"/t/{ann.code}"), ("/go/guess", "/")]:
+        for path, leads_to in [(node.hub.door.path, f"/t/{ann.code}"), ("/go/guess", "/")]:
             async with ann.session.get(node.url + path) as response:
                 assert response.url.path == leads_to
         assert b"<svg" in (await ann.get(f"/t/{ann.code}/qr.svg"))[1]

@@ -16,7 +16,7 @@ from tests.support.programs import ROOT, until
 
 
 async def test_only_our_own_pages_may_connect(serve, devices):
-    server = serve("--public-url", "https://Dice.example:443/")
+    server = serve("--public-url", "https://Dice.example:443/", "--no-password")
     for origin in (server.url, "https://dice.example"):
         welcome = await devices(server).connect(name="Ann", headers={"Origin": origin})
         assert welcome["invitation"] == f"https://dice.example/t/{welcome['code']}"
@@ -204,5 +204,5 @@ async def test_a_connection_that_died_silently_is_noticed(serve, devices):
 
 
 def test_the_manual_states_every_limit():
-    stated = re.findall(r"^\| `(\w+)` \| (\d+) \|", (ROOT / "docs" / "server.md").read_text(), re.M)
-    assert {name: int(value) for name, value in stated} == asdict(Limits())
+    stated = re.findall(r"^\| `(\w+)` \| (\d+|none) \|", (ROOT / "docs" / "server.md").read_text(), re.M)
+    assert {name: None if value == "none" else int(value) for name, value in stated} == asdict(Limits())

@@ -76,7 +76,7 @@ async def test_the_advice_for_an_old_browser_comes_translated(get, path):
 
 
 async def test_a_preview_has_a_title_a_line_and_a_picture_and_tells_nothing_of_the_table(serve, devices):
-    server = serve("--public-url", "https://dice.example")
+    server = serve("--public-url", "https://dice.example", "--no-password")
     ann, _ = await devices.seated(server, server, start=False, stake="$7")
     await ann.outcome()
     messenger, seen = devices(server), len(ann.received)

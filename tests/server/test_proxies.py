@@ -28,7 +28,7 @@ async def play_over_https(url, authority):
         await ann.do("start")
         await play_out(ann)
         record = (await ann.get(f"/t/{ann.code}/games/1.jsonl"))[1]
-        assert json.loads(record.splitlines()[-1])["type"] == "reveal"
+        assert json.loads(record.splitlines()[-1])["type"] == "roll"
 
 
 @contextlib.contextmanager
@@ -106,7 +106,7 @@ def advice_in(server):
 
 
 async def test_with_the_right_public_url_a_rewritten_host_works(serve, devices):
-    ann = devices(server := serve("--public-url", OUTSIDE))
+    ann = devices(server := serve("--public-url", OUTSIDE, "--no-password"))
     assert (await ann.connect(name="Ann", headers={"Origin": OUTSIDE}))[
         "invitation"
     ] == f"{OUTSIDE}/t/{ann.code}"
@@ -115,7 +115,7 @@ async def test_with_the_right_public_url_a_rewritten_host_works(serve, devices):
     assert (await diagnosis(ann, Origin=OUTSIDE), advice_in(server)) == ("browser", [])
 
 
-@pytest.mark.parametrize("options", [(), ("--public-url", "https://wrong.example")])
+@pytest.mark.parametrize("options", [(), ("--public-url", "https://wrong.example", "--no-password")])
 async def test_without_it_the_operator_is_told_once_what_to_give(serve, devices, options):
     ann = devices(server := serve(*options))
     for _ in range(3):

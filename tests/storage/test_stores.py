@@ -61,7 +61,11 @@ async def test_deleting_and_expiry_take_all_of_a_table(store):
     assert (await store.read("a"), await store.games("a", 0, 9)) == (Stored(b"new", 0, []), [])
     for n in range(120):
         await store.create(str(n), b"lobby")
-    assert (await store.expire(3600), await store.expire(-1)) == (121, 0)
+    await store.append(Write("a", 1, b"begin", b"lobby", 1))
+    await store.append(Write("0", 1, b"chat", b"lobby", 0))
+    assert await store.expire(3600, played=True) == 121
+    assert (await store.expire(-1, played=False), bool(await store.read("a"))) == (1, True)
+    assert await store.expire(-1, played=True) == 0
 
 
 async def test_closing_finishes_pending_writes(db):

@@ -22,7 +22,7 @@ MOVING = {"reduced_motion": "no-preference"}
 FIRST_BOT, SECOND_BOT = BOT_NAMES[:2]
 
 # A name other than localhost, so that the browser withholds all that it withholds on a home network.
-HOST = "table.test"
+HOST = "table.lan"
 LOOPBACK_ONLY = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",

@@ -1,16 +1,24 @@
-"""`lrc backup`: copy the server's database."""
+"""`lrc backup`: copy the server's database, and check the copy."""
 
 import errno
-import itertools
 import os
-import time
+import sqlite3
 from pathlib import Path
 
 import click
 
-from leftrightcenter.engine.errors import GameError
+from leftrightcenter.cli.shared_database import with_database
+from leftrightcenter.engine.errors import GameError, excerpt
+from leftrightcenter.online.log.audit import audit
+from leftrightcenter.online.log.damage import FAULTS, Damage
+from leftrightcenter.server.services import Services
 from leftrightcenter.storage.database import is_postgres, sqlite_path
-from leftrightcenter.storage.sqlite import back_up
+from leftrightcenter.storage.sqlite import version_of
+from leftrightcenter.storage.sqlite_files import cause_of, connect, copying, dated_file, is_error, opening
+from leftrightcenter.storage.store import StoreError
+
+# Like SQLite's own causes, these are technical, and are not translated.
+_PARTS = {"house": "config", "log": "log entry {}", "archive": "game {}"}
 
 
 @click.command()
@@ -33,13 +41,57 @@ def backup(target: str, db: str | None) -> None:
         )
     if file.is_dir() or target.endswith(("/", os.sep)):
         file.mkdir(0o700, parents=True, exist_ok=True)
-        file = _dated_file(file)
-    back_up(sqlite_path(db), file)
+        file = dated_file(file, "lrc")
+    if faults := _back_up(path := sqlite_path(db), file):
+        raise GameError(
+            "db",
+            "The database {path} is damaged ({cause}); {copy} has the same damage, so keep your older backups too.",
+            path=path,
+            copy=file,
+            cause="; ".join(faults),
+        )
     click.echo(file)
 
 
-def _dated_file(folder: Path) -> Path:
-    """Return an unused name in `folder`. The names sort in the order in which they were given."""
-    stem = time.strftime("lrc-%Y-%m-%d-%H%M%S")
-    stems = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
-    return next(path for name in stems if not (path := folder / f"{name}.sqlite3").exists())
+def _back_up(path: Path, copy: Path) -> list[str]:
+    """Make the copy, and return its faults. A damaged one is kept: the disk may be failing, and the next worse."""
+    with opening(path), connect(path) as db:
+        version_of(db, path, visiting=True)
+        try:
+            with copying(db, copy) as partial:
+                return _file_faults(partial) + _table_faults(partial)
+        except (OSError, sqlite3.Error) as error:
+            if is_error(error, "SQLITE_CORRUPT"):
+                raise
+            raise GameError(
+                "db", "Cannot write {path}: {cause}; choose another name.", path=copy, cause=cause_of(error)
+            ) from None
+
+
+def _file_faults(path: Path) -> list[str]:
+    try:
+        with connect(path) as db:
+            (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    return [] if verdict == "ok" else [excerpt(verdict.splitlines()[-1], 120)]
+
+
+def _table_faults(path: Path) -> list[str]:
+    """SQLite checks its own structure, but not what the rows hold."""
+    faults = []
+
+    async def audit_all(services: Services) -> None:
+        for code, _ in await services.store.listing():
+            try:
+                await services.run(code, audit(code))
+            except Damage as damage:
+                faults.append(f"{excerpt(code)}: {_PARTS[damage.part].format(damage.number)} {damage.cause}")
+            except (StoreError, *FAULTS):
+                faults.append(f"{excerpt(code)}: unreadable")
+
+    try:
+        with_database(str(path), audit_all)
+    except GameError:
+        faults.append("list of tables unreadable")
+    return faults

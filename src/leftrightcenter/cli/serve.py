@@ -13,7 +13,7 @@ import msgspec
 from leftrightcenter.cli.serve_messages import tell_of_tunnel, tell_where
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.i18n.language import from_environment
-from leftrightcenter.server.addresses import Network, Site, clean_public_url
+from leftrightcenter.server.addresses import Network, Site, clean_public_url, is_public
 from leftrightcenter.server.limits import Limits
 from leftrightcenter.server.logs import JsonLines
 from leftrightcenter.server.node import Config, Node, run
@@ -34,6 +34,7 @@ PORT = 8527  # 527 spells LCR on a telephone
     help="Share through another tunnel, which must forward to {port} and print its address.",
 )
 @click.option("--password", metavar="TEXT", help="Ask for this on each device that opens a table.")
+@click.option("--no-password", is_flag=True, help="Let anybody open tables at a public --public-url.")
 @click.option("--host", metavar="H", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=PORT, metavar="N", help=f"[default: {PORT}]")
 @click.option(
@@ -59,6 +60,7 @@ def serve(
     share: bool,
     share_command: str | None,
     password: str | None,
+    no_password: bool,
     host: str | None,
     port: int,
     db: str | None,
@@ -85,6 +87,7 @@ def serve(
         pace=pace,
         limits=_limits(limit),
     )
+    _check_password(config, no_password)
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(
@@ -94,19 +97,37 @@ def serve(
     _ = from_environment().gettext
 
     def ready(node: Node) -> None:
+        if copy := node.copy_before_upgrade:
+            click.echo(_("The database was upgraded. The old one is kept as {path}").format(path=copy))
         click.echo(_("Left Right Center is ready at {url}").format(url=node.url))
-        tell_where(config.site, node.door)
+        tell_where(config.site, node.hub.door.path)
+        if open_page and _has_desktop():
+            threading.Thread(
+                target=webbrowser.open, args=[node.operator_url or node.url], daemon=True
+            ).start()
+        elif node.operator_url and sys.stdout.isatty():  # Anything but a terminal may be a log.
+            click.echo(_("On this computer, open {url}").format(url=node.operator_url))
         click.echo(_("Ctrl-C stops the server; the tables are kept."))
         if config.provider and config.site.tunnel:
-            spawn(tell_of_tunnel(config.provider, config.site.tunnel, config.site, node.door))
-        if open_page and _has_desktop():
-            threading.Thread(target=webbrowser.open, args=[node.url], daemon=True).start()
+            spawn(tell_of_tunnel(config.provider, config.site.tunnel, config.site, node.hub.door.path))
 
     def moved(node: Node) -> None:
         click.echo("\n" + _("The network has changed."))
-        tell_where(config.site, node.door)
+        tell_where(config.site, node.hub.door.path)
 
     run(config, ready, moved)
+
+
+def _check_password(config: Config, no_password: bool) -> None:
+    url = config.site.public_url
+    if config.password and no_password:
+        raise GameError("usage", "A password is set by --password or LRC_PASSWORD; leave out --no-password.")
+    if url and is_public(url) and not (config.password or no_password):
+        raise GameError(
+            "usage",
+            "Any stranger could open tables at {url}; set LRC_PASSWORD or --password, or add --no-password.",
+            url=url,
+        )
 
 
 def _provider(share: bool, command: str | None, public_url: str | None) -> Provider | None:
@@ -141,7 +162,7 @@ def _limits(settings: tuple[str, ...]) -> Limits:
     }
     try:
         limits = msgspec.convert(given, Limits, strict=False)
-        if all(0 < value < 1e15 for value in msgspec.structs.astuple(limits)):
+        if all(0 < (getattr(limits, name) or 0) < 1e15 for name in given):
             return limits
     except msgspec.ValidationError:
         pass

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import secrets
 from typing import ClassVar
 from urllib.parse import urlsplit
 
@@ -16,6 +17,7 @@ Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 EVERYWHERE = ("0.0.0.0", "::", "")
+_LOCAL_ENDINGS = (".localhost", ".local", ".lan", ".home.arpa", ".internal")
 _FORWARDING = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 _HOST = re.compile(r"(?:[\w.-]+|\[[0-9A-Fa-f:.]+\])(?::[0-9]*)?")
 
@@ -32,6 +34,7 @@ class Site(Struct):
     lan: list[Place] = []
     roaming: bool = False
     tunnel: TunnelStatus | None = None
+    operator_key: str = ""
 
     # Whether callers need the password to open a table, even if the server has none.
     guests_only: ClassVar[bool] = False
@@ -49,6 +52,22 @@ class Site(Struct):
     def likely(self) -> list[Place]:
         """The addresses in `lan` that are not in doubt, or all of them if every one is."""
         return [place for place in self.lan if not place.doubt] or self.lan
+
+    def is_our_host(self, request: web.Request) -> bool:
+        """Whether the Host header is safe from DNS rebinding, in which a site points its own name at us.
+
+        No site can do that with an IP address or a local name. Any other name must be one of ours.
+        """
+        if "Host" not in request.headers:  # Every browser sends one.
+            return True
+        name = _name_in(f"//{host_of(request)}")
+        ours = (_name_in(url or "") for url in (self.outside_url, *(place.url for place in self.lan)))
+        return bool(name) and (_is_local_name(name) or _parse(name) is not None or name in ours)
+
+    def is_operator(self, request: web.Request, key: str) -> bool:
+        """Whether the caller is the page that the program opened on this machine."""
+        known = secrets.compare_digest(key.encode(errors="replace"), self.operator_key.encode())
+        return known and bool(key) and self.is_own_machine(request)
 
     def is_our_origin(self, request: web.Request) -> bool:
         """Browsers always name their origin; a request without one comes from a program."""
@@ -166,6 +185,13 @@ def clean_public_url(text: str) -> str:
     )
 
 
+def is_public(url: str) -> bool:
+    """Whether strangers on the internet may be able to reach this address."""
+    name = _name_in(url)
+    address = _parse(name)
+    return not (address.is_private if address else _is_local_name(name))
+
+
 def host_of(request: web.Request) -> str:
     """Return the Host header, or "" unless it is a name or an address that is safe to repeat in an answer."""
     return request.host if _HOST.fullmatch(request.host) else ""
@@ -174,6 +200,18 @@ def host_of(request: web.Request) -> str:
 def is_loopback(host: str) -> bool:
     address = _parse(host)
     return address.is_loopback or address.is_unspecified if address else host == "localhost"
+
+
+def _name_in(url: str) -> str:
+    """Return a URL's host in the form in which DNS compares names, or "" if it has none."""
+    try:
+        return (urlsplit(url).hostname or "").removesuffix(".").encode("idna").decode()
+    except ValueError:
+        return ""
+
+
+def _is_local_name(name: str) -> bool:
+    return bool(name) and ("." not in name or name.endswith(_LOCAL_ENDINGS))
 
 
 def _is_forwarded(request: web.Request) -> bool:

@@ -12,6 +12,7 @@ from leftrightcenter.online.log.load import Unplayable, load
 from leftrightcenter.online.log.schema import CODE_DIGITS, TableConfig, device_of, new_code, no_such_table
 from leftrightcenter.online.room import Room
 from leftrightcenter.online.write_budget import too_often
+from leftrightcenter.server.door import Door
 from leftrightcenter.server.driver import Driver
 from leftrightcenter.server.limits import Allowance, Limits
 from leftrightcenter.server.logs import note, note_damage
@@ -20,11 +21,14 @@ from leftrightcenter.storage.store import StoreError
 from leftrightcenter.table.names import clean_name
 from leftrightcenter.table.pace import Pace
 
+UNPLAYED_DAYS = 180  # how long a table with no game is kept
+
 
 class Hub:
     def __init__(self, services: Services, limits: Limits, pace: Pace) -> None:
         self.services = services
         self.drivers: dict[str, Driver] = {}
+        self.door = Door()
         self.stored_tables = 0
         self._store = services.store
         self._limits = limits
@@ -83,8 +87,10 @@ class Hub:
                     del self.drivers[code]
 
     async def expire(self) -> None:
+        days = self._limits.keep_days
         try:
-            self.stored_tables = await self._store.expire(self._limits.keep_days * 86400)
+            seconds = (days or UNPLAYED_DAYS) * 86400
+            self.stored_tables = await self._store.expire(seconds, played=days is not None)
         except StoreError as error:
             note("expiry failed", logging.WARNING, cause=str(error))
 

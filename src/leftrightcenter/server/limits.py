@@ -31,7 +31,7 @@ class Limits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     watchers: int = 100  # per table
     tabs: int = 10  # per device at one table
     odds_queue: int = 16
-    keep_days: float = 180
+    keep_days: float | None = None  # By default, only a table with no game expires.
     idle_seconds: float = 60  # before a table with no connections is unloaded
     silent_seconds: float = 30  # before a connection that does not answer is dropped, at most
     grace_seconds: float = 20  # before an absent player is rolled for, or an absent host replaced

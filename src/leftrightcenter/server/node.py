@@ -4,17 +4,23 @@ import asyncio
 import contextlib
 import functools
 import gc
+import logging
+import os
 import secrets
 import signal
+import socket
 import sys
 from collections.abc import AsyncIterator, Callable
+from pathlib import Path
 
 from aiohttp import WSCloseCode, web
 from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.odds.live.client import OddsClient
+from leftrightcenter.server import sockets
 from leftrightcenter.server.addresses import EVERYWHERE, Site, TunnelSite, is_loopback
+from leftrightcenter.server.build_id import build
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
 from leftrightcenter.server.limits import Limits
@@ -30,7 +36,7 @@ from leftrightcenter.server.tunnel.check import CHECK_PATH, SelfCheck
 from leftrightcenter.server.tunnel.providers import Provider
 from leftrightcenter.server.tunnel.status import TunnelStatus
 from leftrightcenter.server.tunnel.supervisor import Supervisor
-from leftrightcenter.storage.database import open_store
+from leftrightcenter.storage.database import open_store, require_free
 from leftrightcenter.table.pace import Pace
 
 EXPIRY_SECONDS = 600.0
@@ -51,27 +57,50 @@ class Config(Struct, frozen=True, kw_only=True):
 class Node(Struct, frozen=True):
     """A running server.
 
-    `door` is a URL path that leads to its newest table. `moved` is set when the network changes.
+    `operator_url` opens the page with the operator's key, if there is one. `moved` is set when the network
+    changes.
     """
 
     hub: Hub
     url: str
-    door: str
+    operator_url: str | None
+    copy_before_upgrade: Path | None
     moved: asyncio.Event
 
 
 @contextlib.asynccontextmanager
 async def running(config: Config) -> AsyncIterator[Node]:
-    services = Services(await open_store(config.db), OddsClient(config.limits.odds_queue))
+    """Run a server. Opening the store may migrate it, so whatever else can fail comes first."""
+    page = Page()
+    build()  # now, while the files are those that are running
+    with contextlib.ExitStack() as opened:
+        try:
+            near = sockets.listen(config.host, config.port, opened)
+        except GameError:
+            require_free(config.db)  # If a first lrc has both, another port would not help.
+            raise
+        far = sockets.listen("127.0.0.1", 0, opened) if config.provider else []
+        async with _serving(config, page, near, far) as node:
+            yield node
+
+
+@contextlib.asynccontextmanager
+async def _serving(
+    config: Config, page: Page, near: list[socket.socket], far: list[socket.socket]
+) -> AsyncIterator[Node]:
+    """`near` are the sockets of --host and --port, and `far` those of the tunnel."""
+    store = await open_store(config.db)
+    store.on_loss = lambda advice: note("database lost", logging.ERROR, advice=advice)
+    services = Services(store, OddsClient(config.limits.odds_queue))
     hub, gate = Hub(services, config.limits, config.pace), Gate(config.limits, config.password)
     upkeep = [
         spawn(gate.ping_clients()),
         spawn(gate.forget_idle()),
         spawn(hub.forget_idle()),
         spawn(_expire(hub, gate)),
-        spawn(follow_other_nodes(services.store, hub.drivers)),
+        spawn(follow_other_nodes(store, hub.drivers)),
     ]
-    site, page, door = config.site, Page(), secrets.token_urlsafe(9)
+    site, port = config.site, sockets.port_of(near)
 
     async def drain(_app: web.Application) -> None:
         for client in gate.clients:
@@ -79,20 +108,18 @@ async def running(config: Config) -> AsyncIterator[Node]:
 
     runners: list[web.AppRunner] = []
 
-    async def listen(site: Site, host: str, port: int, *more: web.RouteDef) -> int:
-        """Serve the routes at one address, and return its port."""
-        app = Routes(hub, gate, site, page, door).application()
+    async def accept(site: Site, listening: list[socket.socket], *more: web.RouteDef) -> None:
+        app = Routes(hub, gate, site, page).application()
         app.add_routes(more)
         app.on_shutdown.append(drain)
         runners.append(
             runner := web.AppRunner(app, access_log=None, shutdown_timeout=5, keepalive_timeout=30)
         )
         await runner.setup()
-        await _bind(runner, host, port)
-        return int(runner.addresses[0][1])
+        for each in listening:
+            await web.SockSite(runner, each, backlog=sockets.BACKLOG).start()
 
     try:
-        port = await listen(site, config.host, config.port)
         everywhere, moved = config.host in EVERYWHERE, asyncio.Event()
         site.roaming = everywhere and not site.public_url
         if site.roaming:
@@ -105,11 +132,18 @@ async def running(config: Config) -> AsyncIterator[Node]:
         if config.provider:
             site.tunnel, self_check = TunnelStatus(), SelfCheck()
             far_site = TunnelSite(tunnel=site.tunnel, sets_forwarded_for=config.provider.sets_forwarded_for)
-            target = await listen(far_site, "127.0.0.1", 0, web.get(CHECK_PATH, self_check.answer))
-            upkeep.append(spawn(Supervisor(config.provider, site.tunnel, self_check, target).keep_open()))
-        local = "::1" if config.host == "::" else "127.0.0.1"
+            await accept(far_site, far, web.get(CHECK_PATH, self_check.answer))
+            supervisor = Supervisor(config.provider, site.tunnel, self_check, sockets.port_of(far))
+            upkeep.append(spawn(supervisor.keep_open()))
+        host = ("::1" if config.host == "::" else "127.0.0.1") if everywhere else config.host
+        url, operator_url = url_of(host, port), None
+        # Behind a proxy, a stranger's request can look like one from this machine.
+        if is_loopback(host) and not (site.public_url or site.proxies):
+            site.operator_key = secrets.token_urlsafe(16)
+            operator_url = f"{url}/#operator={site.operator_key}"
+        await accept(site, near)
         note("started", port=port)
-        yield Node(hub, url_of(local if everywhere else config.host, port), f"/go/{door}", moved)
+        yield Node(hub, url, operator_url, store.copy_before_upgrade, moved)
     finally:
         note("draining", connections=len(gate.clients))
         await asyncio.gather(*(runner.cleanup() for runner in runners))
@@ -118,19 +152,6 @@ async def running(config: Config) -> AsyncIterator[Node]:
         await asyncio.wait(upkeep)
         await services.close()
         note("stopped")
-
-
-async def _bind(runner: web.AppRunner, host: str, port: int) -> None:
-    try:
-        await web.TCPSite(runner, host, port, backlog=1024).start()
-    except (OSError, UnicodeError) as error:
-        raise GameError(
-            "port",
-            "Cannot listen on {host}, port {port}: {cause}; choose another --port or --host.",
-            host=host,
-            port=port,
-            cause=str(getattr(error, "strerror", error)).rpartition(": ")[2],
-        ) from None
 
 
 async def _refresh_places(site: Site, list_places: Callable[[], list[Place]]) -> None:
@@ -156,7 +177,7 @@ async def _expire(hub: Hub, gate: Gate) -> None:
 
 
 def run(config: Config, ready: Callable[[Node], None], moved: Callable[[Node], None]) -> None:
-    """Serve until SIGTERM or Ctrl-C."""
+    """Serve until SIGTERM, Ctrl-C or the closing of the terminal."""
 
     async def tell_moves(node: Node) -> None:
         while await node.moved.wait():
@@ -165,8 +186,7 @@ def run(config: Config, ready: Callable[[Node], None], moved: Callable[[Node], N
 
     async def serve() -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        _on_stop_signals(lambda: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
         async with running(config) as node:
             _tune_process()
             ready(node)
@@ -180,6 +200,20 @@ def run(config: Config, ready: Callable[[Node], None], moved: Callable[[Node], N
         import uvloop
 
         uvloop.run(serve())
+
+
+def _on_stop_signals(stop: Callable[[], object]) -> None:
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop())
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as under nohup
+        terminals = [descriptor for descriptor in (1, 2) if os.isatty(descriptor)]
+
+        def hang_up(*_: object) -> None:
+            stop()
+            for descriptor in terminals:  # Every write to a closed terminal would fail.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+        signal.signal(signal.SIGHUP, hang_up)
 
 
 def _tune_process() -> None:

@@ -1,4 +1,4 @@
-"""Works out why a page cannot open its WebSocket, and tells the operator what to change."""
+"""Refuses other sites, works out why a page cannot open its WebSocket, and tells the operator what to change."""
 
 import logging
 import math
@@ -7,7 +7,7 @@ from typing import Literal
 
 from aiohttp import web
 
-from leftrightcenter.server.addresses import Site, origin_in
+from leftrightcenter.server.addresses import Site, host_of, origin_in
 from leftrightcenter.server.logs import note
 
 QUIET_SECONDS = 60  # the shortest time between two log lines with the same cause
@@ -21,6 +21,15 @@ class ProxyAdvice:
         self._logged_at: dict[str, float] = {}
         self._stripped_at = -math.inf
         self._proxy_works = False
+
+    def check_host(self, request: web.Request, site: Site) -> None:
+        if not site.is_our_host(request):
+            advice = (
+                f"This server does not answer to the name {host_of(request)[:300] or '(unreadable)'}. "
+                "Open it by its IP address, or start it with --public-url and the address that has this name."
+            )
+            self._advise("host refused", advice)
+            raise web.HTTPForbidden(text=f"{advice}\n")
 
     def check_handshake(self, request: web.Request, site: Site) -> None:
         """Refuse a request for a WebSocket that comes from another site, or that is no longer one."""

@@ -2,7 +2,6 @@
 
 import functools
 import io
-import secrets
 
 import segno
 from aiohttp import web
@@ -22,6 +21,7 @@ from leftrightcenter.server.hub import Hub
 from leftrightcenter.server.networks import doubts
 from leftrightcenter.server.page import File, Page
 from leftrightcenter.server.proxy_advice import ProxyAdvice
+from leftrightcenter.server.tunnel.check import CHECK_PATH
 from leftrightcenter.server.websocket import serve_socket
 from leftrightcenter.storage.store import StoreError
 
@@ -33,19 +33,17 @@ _POLICY = (
 
 
 class Routes:
-    """One listener's routes. `door` is the key in the terminal's QR code, which is printed before any table."""
+    """One listener's routes."""
 
-    def __init__(self, hub: Hub, gate: Gate, site: Site, page: Page, door: str) -> None:
+    def __init__(self, hub: Hub, gate: Gate, site: Site, page: Page) -> None:
         self._hub = hub
         self._gate = gate
         self._site = site
-        build()  # now, while the files are those that are running
         self._page = page
-        self._door = door
         self._advice = ProxyAdvice()
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[_refusals], client_max_size=1024)
+        app = web.Application(middlewares=[self._known_host, _refusals], client_max_size=1024)
         app.on_response_prepare.append(self._secure)
         app.add_routes(
             [
@@ -61,13 +59,21 @@ class Routes:
                 web.get("/messages", self._messages),
                 web.get("/healthz", self._health),
                 web.get("/addresses", self._addresses),
-                web.get("/go/{door}", self._newest_table),
+                web.get("/go/{key}", self._door),
                 web.get(r"/t/{code:[0-9]{8}}/qr.svg", self._qr_code),
                 web.get("/t/{code}/evening.csv", self._evening),
                 web.get(r"/t/{code}/games/{number:[0-9]{1,9}}.jsonl", self._game),
             ]
         )
         return app
+
+    @web.middleware
+    async def _known_host(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        # The tunnel's name is unknown until its check has passed. A hosting platform may check our health under
+        # a name of its own, as Railway does. Neither answer says anything about a table.
+        if not (request.path == CHECK_PATH or (request.path == "/healthz" and self._site.public_url)):
+            self._advice.check_host(request, self._site)
+        return await handler(request)
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         self._advice.check_handshake(request, self._site)
@@ -90,12 +96,8 @@ class Routes:
         await self._hub.services.store.check()
         return web.Response(text="ok\n", headers={"Cache-Control": "no-store"})
 
-    async def _newest_table(self, request: web.Request) -> web.Response:
-        codes = [code for code, driver in self._hub.drivers.items() if driver.room.connections.local]
-        known = secrets.compare_digest(
-            request.match_info["door"].encode(errors="replace"), self._door.encode()
-        )
-        raise web.HTTPFound(f"/t/{codes[-1]}" if known and codes else "/")
+    async def _door(self, request: web.Request) -> web.Response:
+        raise web.HTTPFound(self._hub.door.follow(request.match_info["key"]))
 
     async def _addresses(self, request: web.Request) -> web.Response:
         if not self._site.is_own_machine(request):

@@ -13,6 +13,7 @@ from leftrightcenter.online.log.schema import device_of, not_stored
 from leftrightcenter.server.addresses import Site
 from leftrightcenter.server.build_id import build
 from leftrightcenter.server.client import Client, frame, pong_frame
+from leftrightcenter.server.door import Opener
 from leftrightcenter.server.driver import Driver
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
@@ -50,8 +51,10 @@ async def serve_socket(request: web.Request, hub: Hub, gate: Gate, site: Site) -
             if not isinstance(hello, wire.Hello):
                 raise malformed("the first message must be hello")
             client.greet(hello)
+            client.operator = site.is_operator(request, hello.operator)
             permit = "" if hello.code else _permit_to_open(hello, allowance, gate, site)
             driver = await _enter(hello, client, hub, site.origin_for_others(request), permit)
+            hub.door.offer(driver.room.journal.code, _opener(request, client, driver, site))
             telling = spawn(_tell_of_tunnel(request, client, driver, site)) if site.tunnel else None
             try:
                 # Listening is a separate task, so that each message does not resume all of aiohttp's coroutines.
@@ -97,13 +100,22 @@ async def _enter(hello: wire.Hello, client: Client, hub: Hub, origin: str | None
     code = driver.room.journal.code
     client.device = device_of(code, hello.token)
     journal = driver.room.journal
-    if hello.name and not journal.admits(client.device) and client.device not in journal.config.claims:
+    if hello.name and not client.may_see(journal) and client.device not in journal.config.claims:
         # A new claim at a locked table counts as a wrong code: it guesses at a name, and interrupts the players.
         allowance.wrong_codes.use()
+    link = _link(origin, code)
     driver.arrive(
-        client, wire.Welcome(wire.VERSION, code, client.device, _link(origin, code), build(), permit)
+        client, wire.Welcome(wire.VERSION, code, client.device, link, build(), permit, client.operator)
     )
     return driver
+
+
+def _opener(request: web.Request, client: Client, driver: Driver, site: Site) -> Opener:
+    if client.device != driver.room.journal.config.owner:
+        return Opener.NOBODY
+    if client.operator:
+        return Opener.OPERATOR
+    return Opener.OWN_MACHINE if site.is_own_machine(request) else Opener.OTHER_DEVICE
 
 
 def _link(origin: str | None, code: str) -> str | None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.storage.folders import data_folder
-from leftrightcenter.storage.sqlite import SqliteStore
+from leftrightcenter.storage.sqlite import SqliteStore, require_unserved
 from leftrightcenter.storage.store import Store
 
 
@@ -18,6 +18,12 @@ def sqlite_path(db: str | None) -> Path:
             "usage", "--db takes the path of a file, or an address that begins with postgresql://."
         )
     return Path(db) if db else data_folder() / "tables.sqlite3"
+
+
+def require_free(db: str | None) -> None:
+    """Refuse an SQLite file that another server is using."""
+    if not is_postgres(db) and (path := sqlite_path(db)).exists():
+        require_unserved(path)
 
 
 async def open_store(db: str | None, *, visiting: bool = False) -> Store:

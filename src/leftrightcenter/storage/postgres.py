@@ -43,7 +43,9 @@ MIGRATIONS = [
     """,
     # Version 2 has the same tables. Its JSON may hold rules and notices that release 1.0 cannot read.
     "SELECT 1",
-    # So has version 3. An offer may have a margin, and renames are kept with the games instead of in the config.
+    # In version 3, an offer may have a margin, and renames are kept with the games instead of in the config.
+    "SELECT 1",
+    # In version 4, a table has an owner, a seat has the terms that it agreed to, and new games have no secret.
     "SELECT 1",
 ]
 """Script N takes version N - 1 to version N. A released script never changes."""
@@ -168,12 +170,13 @@ class PostgresStore(Store):
         await self._rows("DELETE FROM lrc_tables WHERE code = $1", code)
         self._hint([code])
 
-    async def expire(self, seconds: float) -> int:
+    async def expire(self, seconds: float, *, played: bool) -> int:
         query = """DELETE FROM lrc_tables WHERE code IN (
-                       SELECT code FROM lrc_tables WHERE touched < now() - make_interval(secs => $1)
+                       SELECT code FROM lrc_tables
+                       WHERE touched < now() - make_interval(secs => $1) AND (since = 0 OR $2)
                        LIMIT 100 FOR UPDATE SKIP LOCKED
                    ) RETURNING code"""
-        while await self._rows(query, seconds):
+        while await self._rows(query, seconds, played):
             pass
         await self._rows("DELETE FROM lrc_nodes WHERE seen < now() - interval '1 hour'")
         return int((await self._rows("SELECT count(*) FROM lrc_tables"))[0][0])

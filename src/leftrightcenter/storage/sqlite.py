@@ -10,8 +10,18 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from leftrightcenter.engine.errors import GameError, excerpt
+from leftrightcenter.engine.errors import GameError
 from leftrightcenter.storage.folders import try_lock
+from leftrightcenter.storage.sqlite_files import (
+    cause_of,
+    companions,
+    connect,
+    copy_beside,
+    creating,
+    identity,
+    is_error,
+    opening,
+)
 from leftrightcenter.storage.store import Corrupt, Store, StoreError, check_version
 from leftrightcenter.table.rows import Archive, Head, Stored, Write
 
@@ -40,7 +50,9 @@ MIGRATIONS = [
     """,
     # Version 2 has the same tables. Its JSON may hold rules and notices that release 1.0 cannot read.
     "SELECT 1",
-    # So has version 3. An offer may have a margin, and renames are kept with the games instead of in the config.
+    # In version 3, an offer may have a margin, and renames are kept with the games instead of in the config.
+    "SELECT 1",
+    # In version 4, a table has an owner, a seat has the terms that it agreed to, and new games have no secret.
     "SELECT 1",
 ]
 """Script N takes version N - 1 to version N. A released script never changes."""
@@ -59,20 +71,29 @@ class SqliteStore(Store):
         self._writing = asyncio.Lock()
         self._failing = False
         self._attended: set[str] = set()
-        with contextlib.ExitStack() as opened, _opening(path):
-            path = path.resolve()
+        self._lost = False
+        with contextlib.ExitStack() as opened, opening(path):
+            self._path = path = path.resolve()
             if not visiting:
                 opened.enter_context(_serving(path))
-            self._db = opened.enter_context(_connect(path))
-            version = _version(self._db, path, visiting=visiting)
+                if not path.exists():  # It is created in one step, so that a crash leaves no empty file.
+                    with creating(path) as partial, connect(partial) as db:
+                        _migrate(db, 0)
+            self._db = opened.enter_context(connect(path))
+            version = version_of(self._db, path, visiting=visiting)
             if not visiting:
-                _migrate(self._db, version)
+                if version < len(MIGRATIONS):
+                    self.copy_before_upgrade = _keep_copy(self._db, path)
+                    _migrate(self._db, version)
+                self._db.execute("PRAGMA journal_mode = WAL")
             self._db.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA wal_autocheckpoint = 4000;"
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA busy_timeout = 0;"
             )
-            self._reader = opened.enter_context(_connect(path))
+            self._reader = opened.enter_context(connect(path))
             opened.callback(asyncio.create_task(self._watch(self._data_version())).cancel)
+            # By now a read has created the write-ahead log. Only the server watches over the files.
+            self._files = {} if visiting else {file: identity(file) for file in (path, *companions(path))}
             self._opened = opened.pop_all()
 
     def _data_version(self) -> int:
@@ -83,10 +104,41 @@ class SqliteStore(Store):
         while True:
             await asyncio.sleep(WATCH_SECONDS)
             async with self._writing:
-                with contextlib.suppress(sqlite3.Error):
+                with contextlib.suppress(sqlite3.Error, StoreError):
+                    self._require_files(*self._files)
                     before, seen = seen, self._data_version()
                     if seen != before and self.on_hint:
                         self.on_hint(self._attended)
+
+    def _require_files(self, *files: Path) -> None:
+        """Raise StoreError once one of the database's files has been deleted, moved or replaced.
+
+        SQLite would go on writing to the file that it has open, and all of that would vanish with the process.
+        """
+        if not self._lost and any(identity(file) != self._files[file] for file in files if self._files):
+            self._lost = True
+            advice = self._rescue()
+            if self.on_loss:
+                self.on_loss(f"{self._path} or a file beside it was deleted, moved or replaced. {advice}")
+        if self._lost:
+            raise StoreError("the database's file was deleted, moved or replaced")
+
+    def _rescue(self) -> str:
+        """Save what is still open, and return what the operator should do."""
+        # The checkpoint completes a file that was only moved. Our write-ahead log must then go, since it would
+        # corrupt a file that is put in the database's place.
+        with contextlib.suppress(sqlite3.Error, OSError):
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        with contextlib.suppress(OSError):
+            for file in companions(self._path):
+                if identity(file) == self._files[file]:
+                    file.unlink(missing_ok=True)
+        try:
+            self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            copy = copy_beside(self._db, self._path, "rescued")
+        except (OSError, sqlite3.Error) as error:
+            return f"No copy could be saved ({cause_of(error)}). Stop the server, and restore a backup."
+        return f"The tables were saved to {copy}. Stop the server, and restore that file or another backup."
 
     def set_present(self, code: str, devices: Collection[str]) -> None:
         (self._attended.add if devices else self._attended.discard)(code)
@@ -97,6 +149,7 @@ class SqliteStore(Store):
     @contextlib.asynccontextmanager
     async def _transaction(self) -> AsyncIterator[sqlite3.Connection]:
         async with self._writing:
+            self._require_files(self._path)
             try:
                 await self._begin()
                 yield self._db
@@ -117,7 +170,7 @@ class SqliteStore(Store):
                 self._db.execute("BEGIN IMMEDIATE")
                 return
             except sqlite3.Error as error:
-                if not _is(error, "SQLITE_BUSY") or time.monotonic() > deadline:
+                if not is_error(error, "SQLITE_BUSY") or time.monotonic() > deadline:
                     raise
             await asyncio.sleep(0.001)
 
@@ -182,19 +235,23 @@ class SqliteStore(Store):
             with contextlib.suppress(sqlite3.Error):  # leave no copy in the write-ahead log either
                 await self._in_thread(self._db.execute, "PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def expire(self, seconds: float) -> int:
+    async def expire(self, seconds: float, *, played: bool) -> int:
         # A few at a time, so that rolls get their commits in between.
-        query = "DELETE FROM tables WHERE code IN (SELECT code FROM tables WHERE touched < ? LIMIT 20)"
-        while await self._delete(query, time.time() - seconds):
+        query = """DELETE FROM tables WHERE code IN (
+                       SELECT code FROM tables WHERE touched < ? AND (since = 0 OR ?) LIMIT 20
+                   )"""
+        while await self._delete(query, time.time() - seconds, played):
             pass
         return int(self._rows("SELECT count(*) FROM tables")[0][0])
 
-    async def _delete(self, query: str, value: object) -> int:
+    async def _delete(self, query: str, *values: object) -> int:
         async with self._transaction() as db:
-            deleted = await self._in_thread(db.execute, query, (value,))
+            deleted = await self._in_thread(db.execute, query, values)
         return deleted.rowcount
 
     async def check(self) -> None:
+        async with self._writing:
+            self._require_files(*self._files)
         self._rows("SELECT 1 FROM tables LIMIT 1")
         if self._failing:
             async with self._transaction() as db:
@@ -202,59 +259,10 @@ class SqliteStore(Store):
 
     async def _close(self) -> None:
         async with self._writing:
+            with contextlib.suppress(StoreError):
+                self._require_files(*self._files)
             self._thread.shutdown()
             self._opened.close()
-
-
-def back_up(path: Path, copy: Path) -> None:
-    """Copy a database as it stands at one instant, even while it is being served.
-
-    A damaged copy is an error, but it is kept: the disk may be failing, and the next copy worse.
-    """
-    with _opening(path), _connect(path) as db:
-        _version(db, path, visiting=True)
-        try:
-            copy.touch(0o600, exist_ok=False)
-        except OSError as error:
-            raise GameError(
-                "db", "Cannot write {path}: {cause}; choose another name.", path=copy, cause=error.strerror
-            ) from None
-        try:
-            with _connect(copy) as target:
-                target.execute("PRAGMA fullfsync = ON")
-                db.backup(target)
-        except BaseException as error:
-            copy.unlink()  # half a backup is worse than none
-            if isinstance(error, sqlite3.Error) and not _is(error, "SQLITE_CORRUPT"):
-                raise GameError(
-                    "db", "Cannot write {path}: {cause}; choose another name.", path=copy, cause=error
-                ) from None
-            raise
-    with _opening(copy), _connect(copy) as db:
-        damage = _damage(db)
-    if damage:
-        raise GameError(
-            "db",
-            "The database {path} is damaged ({cause}); {copy} has the same damage, so keep your older backups too.",
-            path=path,
-            copy=copy,
-            cause=excerpt(damage, 120),
-        )
-
-
-def _damage(db: sqlite3.Connection) -> str | None:
-    """The first fault in the file. SQLite checks its own structure, but not what the rows hold."""
-    try:
-        (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            return str(verdict).splitlines()[-1]
-        for table, column in (("tables", "lobby"), ("log", "entry"), ("games", "result")):
-            query = f"SELECT code FROM {table} WHERE NOT json_valid(coalesce(CAST({column} AS TEXT), 'null'))"
-            for (code,) in db.execute(query):
-                return f"{code}: malformed JSON in {table}.{column}"
-    except sqlite3.DatabaseError as error:
-        return str(error)
-    return None
 
 
 def _insert(db: sqlite3.Connection, writes: Sequence[Write]) -> Sequence[Write]:
@@ -265,7 +273,10 @@ def _insert(db: sqlite3.Connection, writes: Sequence[Write]) -> Sequence[Write]:
         try:
             db.executemany("INSERT INTO log VALUES (?, ?, ?)", map(_LOG_ROW, writes))
         except sqlite3.IntegrityError as error:  # The rows before the failing one stay inserted.
-            if not (_is(error, "SQLITE_CONSTRAINT_PRIMARYKEY") or _is(error, "SQLITE_CONSTRAINT_FOREIGNKEY")):
+            if not (
+                is_error(error, "SQLITE_CONSTRAINT_PRIMARYKEY")
+                or is_error(error, "SQLITE_CONSTRAINT_FOREIGNKEY")
+            ):
                 raise
         added = db.total_changes - before
         taken += writes[:added]
@@ -273,63 +284,58 @@ def _insert(db: sqlite3.Connection, writes: Sequence[Write]) -> Sequence[Write]:
     return taken
 
 
-def _is(error: Exception, name: str) -> bool:
-    return getattr(error, "sqlite_errorname", "").startswith(name)
-
-
 def _failure(error: sqlite3.Error) -> StoreError:
-    return (Corrupt if _is(error, "SQLITE_CORRUPT") else StoreError)(str(error))
+    return (Corrupt if is_error(error, "SQLITE_CORRUPT") else StoreError)(str(error))
 
 
 @contextlib.contextmanager
 def _serving(path: Path) -> Iterator[None]:
-    """Hold the lock that allows only one server for the file, and create the file if necessary."""
-    with path.with_name(f"{path.name}.lock").open("ab") as lock:
+    """Hold the lock that allows only one server for the file."""
+    with Path(f"{path}.lock").open("ab") as lock:
         if not try_lock(lock):
             raise GameError(
                 "db", "Another lrc is already serving {path}; use that one, or another --db.", path=path
             )
-        if not path.exists():
-            path.touch(0o600)  # it holds the secrets behind the dice
         yield
 
 
-def _connect(path: Path) -> contextlib.closing[sqlite3.Connection]:
-    path.stat()  # SQLite would create a missing file
-    return contextlib.closing(sqlite3.connect(path, isolation_level=None, check_same_thread=False))
+def require_unserved(path: Path) -> None:
+    with opening(path), _serving(path.resolve()):
+        pass
 
 
-def _version(db: sqlite3.Connection, path: Path, *, visiting: bool) -> int:
+def version_of(db: sqlite3.Connection, path: Path, *, visiting: bool) -> int:
+    """Return the version of the schema, or refuse a file that this release cannot use."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if not ours and (version or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
         raise GameError("db", "{path} is another program's database; choose another --db.", path=path)
     check_version(version, len(MIGRATIONS), path, visiting=visiting)
+    if not version:
+        raise GameError(
+            "db",
+            "{path} is empty, as a failed copy would be; restore a backup, or delete it to start with no tables.",
+            path=path,
+        )
     return version
 
 
-def _migrate(db: sqlite3.Connection, current: int) -> None:
-    for version in range(current, len(MIGRATIONS)):
-        db.executescript(
-            f"BEGIN; {MIGRATIONS[version]}; PRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {version + 1}; COMMIT;"
-        )
-    db.execute("PRAGMA journal_mode = WAL")
-
-
-@contextlib.contextmanager
-def _opening(path: Path) -> Iterator[None]:
+def _keep_copy(db: sqlite3.Connection, path: Path) -> Path:
     try:
-        yield
+        return copy_beside(db, path, "before-upgrade")
     except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        if _is(error, "SQLITE_CORRUPT"):
-            raise GameError(
-                "db",
-                "The database {path} is damaged ({cause}); keep the file, and restore a backup.",
-                path=path,
-                cause=cause,
-            ) from None
+        if is_error(error, "SQLITE_CORRUPT"):
+            raise
         raise GameError(
-            "db", "Cannot open the database {path}: {cause}; check --db.", path=path, cause=cause
+            "db",
+            "Cannot copy {path} before upgrading it: {cause}; make room in its folder, and start again.",
+            path=path,
+            cause=cause_of(error),
         ) from None
+
+
+def _migrate(db: sqlite3.Connection, current: int) -> None:
+    db.executescript(
+        f"BEGIN; {';'.join(MIGRATIONS[current:])}; PRAGMA application_id = {APPLICATION_ID};"
+        f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;"
+    )

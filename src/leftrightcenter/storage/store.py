@@ -3,6 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.table.rows import Archive, Head, Stored, Write
@@ -39,6 +40,12 @@ class Store(ABC):
 
     on_hint: Callable[[Collection[str]], None] | None = None
     """Called with the codes of tables that another process may have changed."""
+
+    on_loss: Callable[[str], None] | None = None
+    """Called once if the database's file is deleted or replaced, with what happened and what to do."""
+
+    copy_before_upgrade: Path | None = None
+    """Where the database was copied, if opening the store has migrated it."""
 
     def __init__(self) -> None:
         self._pending: list[tuple[Write, Done]] = []
@@ -136,8 +143,12 @@ class Store(ABC):
         """Remove a table with all its data."""
 
     @abstractmethod
-    async def expire(self, seconds: float) -> int:
-        """Delete the tables whose config has not changed for this long, and count those that remain."""
+    async def expire(self, seconds: float, *, played: bool) -> int:
+        """Delete the tables whose config has not changed for this long, and count those that remain.
+
+        Unless `played` is true, this spares every table at which a game has begun, and whose `since` is
+        therefore above 0.
+        """
 
     @abstractmethod
     async def check(self) -> None:

@@ -137,6 +137,6 @@ def test_the_tunnel_never_outlives_the_server(cloudflared, serve, how):
     # The shell stays as the stand-in's parent, as a wrapper script would.
     server = serve("--share-command", "sh -c 'cloudflared --url http://127.0.0.1:{port}; true'")
     server.wait_to_say("Guests anywhere can join")
-    assert server.stop(how) == (0 if how is signal.SIGTERM else -how)
+    assert server.stop(how) == (-how if how is signal.SIGKILL else 0)
     (pid,) = cloudflared.runs
     wait_until(lambda: not is_running(pid))

@@ -31,6 +31,14 @@ async def test_a_visitor_can_join_a_table_but_not_open_one(cloudflared, devices)
         assert (await devices(node).get("/tunnel-check"))[0] == 404
 
 
+async def test_the_operators_key_is_worthless_through_the_tunnel(cloudflared, devices):
+    async with cloudflared.serving() as node:
+        await cloudflared.next("open")
+        (ann,), key = await devices.seated(node, start=False), cloudflared.site.operator_key
+        welcomes = [await devices(at).connect(ann.code, operator=key) for at in (node, cloudflared)]
+        assert [welcome["operator"] for welcome in welcomes] == [True, False]
+
+
 async def test_with_the_password_a_visitor_can_open_a_table(cloudflared, devices):
     async with cloudflared.serving(password=Password("sesame")):
         await cloudflared.next("open")
@@ -62,6 +70,9 @@ async def test_a_tunnel_that_rewrites_the_host_works(cloudflared, devices):
         headers = {"Host": "localhost:1", "Origin": cloudflared.url}
         welcome = await devices(cloudflared).connect(ann.code, headers=headers)
         assert welcome["invitation"] == f"{cloudflared.url}/t/{ann.code}"
+        paths = ("/", "/ws", "/tunnel-check")  # The check passes before the tunnel's name is known.
+        statuses = [(await devices(cloudflared).get(path, Host="other.example"))[0] for path in paths]
+        assert statuses == [403, 403, 200]
 
 
 @pytest.mark.parametrize(("command", "neighbour"), [(None, "no-table"), (UNKNOWN, "rate")])

@@ -49,7 +49,7 @@ async def test_a_link_with_a_tail_and_a_pasted_message_find_the_table(serve, dev
 
 @pytest.mark.parametrize(
     ("header", "advice"),
-    [("Host: 127.0.0.1", "--public-url http://table.test:"), ("Via: proxy", "A proxy in front")],
+    [("Host: 127.0.0.1", "--public-url http://table.lan:"), ("Via: proxy", "A proxy in front")],
 )
 async def test_when_a_proxy_is_at_fault_the_page_does_not_blame_the_guest(serve, device, header, advice):
     server, name = serve(own=True), header.partition(":")[0]
