@@ -22,7 +22,6 @@ from leftrightcenter.table.money import Stake, Unit
         ("0,50\u00a0€", 50, "EUR"),
         ("2 eur", 200, "EUR"),
         ("R$ 2,50", 250, "BRL"),
-        ("¥100", 100, "JPY"),
         ("0.125 KWD", 125, "KWD"),
         ("50p", 50, "GBP"),
         ("25¢", 25, "USD"),
@@ -41,12 +40,7 @@ from leftrightcenter.table.money import Stake, Unit
         ("1€50", 150, "EUR"),
         ("1 euro 50", 150, "EUR"),
         ("2 dollars and 5 cents", 205, "USD"),
-        ("Fr. 1.50", 150, "CHF"),
-        ("Fr.1.50", 150, "CHF"),
-        ("Fr. 2.–", 200, "CHF"),
-        ("Rs.10", 1000, "INR"),
         ("USD.50", 50, "USD"),
-        ("￥100", 100, "JPY"),
         ("１，０００円", 1000, "JPY"),
         ("١٫٥", 150, "USD"),
         ("\u200f١٫٢٥٠ KWD", 1250, "KWD"),
@@ -93,7 +87,7 @@ def test_stakes_are_read_as_people_type_them(text, amount, unit):
         ("$-1", "negative"),
         ("−1", "negative"),
         ("0.001", "finer"),
-        ("¥1.5", "finer"),
+        ("1.5 JPY", "finer"),
         ("1.5 sweets", "finer"),
         ("１,０００", "thousands"),
         ("2 pesos", "several currencies.*MXN"),
@@ -136,12 +130,18 @@ def test_the_currency_is_the_one_typed_then_the_locales_then_dollars():
     [
         ("25 centavos", "MXN", "0.25 MXN"),
         ("50 centimes", "CHF", "0.50 CHF"),
-        ("50 centimes", "GBP", "0.50 EUR"),
-        ("50 cents", "JPY", "0.50 USD"),
         ("pennies", "GBP", "0.01 GBP"),
         ("2 pesos", "ARS", "2.00 ARS"),
         ("$2", "MXN", "2.00 MXN"),
-        ("2 dólares", "MXN", "2.00 USD"),
+        ("2 dólares", "CAD", "2.00 CAD"),
+        ("¥100", "JPY", "100 JPY"),
+        ("￥100", "CNY", "100.00 CNY"),
+        ("Fr. 1.50", "CHF", "1.50 CHF"),
+        ("Fr.1.50", "CHF", "1.50 CHF"),
+        ("Fr. 2.–", "CHF", "2.00 CHF"),
+        ("Rs.10", "INR", "10.00 INR"),
+        ("10 kr", "NOK", "10.00 NOK"),
+        ("25c", "EUR", "0.25 EUR"),
         ("5 kroner", "DKK", "5.00 DKK"),
         ("2 złote", "PLN", "2.00 PLN"),
         ("R5", "ZAR", "5.00 ZAR"),
@@ -159,6 +159,32 @@ def test_a_shared_word_means_the_local_money(text, local, read):
 def test_nothing_is_no_stake(text):
     assert parse_stake(text) is None
     assert parse_stake(text, "EUR") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "local", "example"),
+    [
+        ("10 kr", "USD", "SEK"),
+        ("25c", "GBP", "USD"),
+        ("50 cents", "JPY", "USD"),
+        ("50 centimes", "GBP", "CHF"),
+        ("a dime", "EUR", "USD"),
+        ("¥100", "USD", "JPY"),
+        ("Fr. 1.50", "USD", "CHF"),
+        ("Rs.10", "USD", "INR"),
+        ("10 rupees", "USD", "INR"),
+        ("2 pounds", "USD", "GBP"),
+        ("2 dollars 50", "EUR", "USD"),
+    ],
+)
+def test_a_shared_word_is_refused_where_it_is_not_the_local_money(text, local, example):
+    with pytest.raises(GameError, match=f"several currencies; type its code, such as {example}"):
+        parse_stake(text, local=local)
+
+
+@pytest.mark.parametrize(("last", "local", "read"), [("DKK", "NOK", "DKK"), ("EUR", "NOK", "NOK")])
+def test_a_shared_word_means_the_last_stakes_money_and_else_the_local_one(last, local, read):
+    assert parse_stake("10 kr", local=local, last=parse_stake(f"1 {last}")).unit.name == read
 
 
 def test_every_currency_is_read_back():
@@ -220,7 +246,7 @@ def test_any_text_is_a_refusal_or_a_stake_that_is_read_back(text):
 @pytest.mark.parametrize(
     ("text", "local", "unit"),
     [
-        ("10 रुपये", "INR", "INR"), ("5 دولارات", "USD", "USD"), ("1ドル", "USD", "USD"), ("2 dollari", "EUR", "USD"),
+        ("10 रुपये", "INR", "INR"), ("5 دولارات", "USD", "USD"), ("1ドル", "USD", "USD"), ("2 dollari", "CAD", "CAD"),
         ("100円", "JPY", "JPY"), ("5 złotych", "PLN", "PLN"), ("1欧元", "CNY", "EUR"),
         ("uno cards", "USD", "uno cards"), ("2 nowe", "USD", "nowe"),
         ("2 pond", "USD", "pond"), ("2 frank", "USD", "frank"),

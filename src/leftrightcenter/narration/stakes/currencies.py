@@ -18,7 +18,7 @@ from leftrightcenter.narration.stakes.plurals import forms
 _DOLLARS = "USD CAD AUD NZD SGD HKD TWD"
 _CROWNS = "SEK NOK DKK ISK"
 # These words and signs are missing from Babel's data. One that several currencies share means the local
-# currency if that is among them, and otherwise the first.
+# currency if that is among them, and is otherwise ambiguous. Only a plain "$" then means the US dollar.
 _SIGNS = {
     "$": f"{_DOLLARS} MXN ARS CLP COP UYU BRL",
     "buck bucks": f"{_DOLLARS} ZAR",
@@ -45,8 +45,8 @@ _SIGNS = {
 # Maps the names of a coin to its value in hundredths and the currencies that have it. "*" stands for the
 # local currency, if that has cents.
 _COINS = {
-    "c ¢ ct cts cent cents centavo centavos": (1, "USD *"),
-    "centime centimes centimo centimos centesimo centesimos": (1, "EUR *"),
+    "c ¢ ct cts cent cents centavo centavos": (1, "USD EUR *"),
+    "centime centimes centimo centimos centesimo centesimos": (1, "EUR CHF *"),
     "eurocent eurocents": (1, "EUR"),
     "p pence": (1, "GBP"),
     "penny pennies": (1, "USD CAD GBP"),
@@ -85,7 +85,7 @@ def money_named(word: str, local: str) -> tuple[tuple[str, ...], int]:
     for coins, (hundredths, owners) in _COINS.items():
         if plain(word) in coins.split():
             has_cents = local != "GBP" and numbers.get_currency_precision(local) == 2
-            return _local_or_first(owners.replace("*", local if has_cents else ""), local), hundredths
+            return _local_or_all(owners.replace("*", local if has_cents else "").split(), local), hundredths
     if part := re.fullmatch(r"(?:centavos?|c[eé]ntim[eo]s?) d[e'’] ?(.+)|(.+)[ -]cents?", word.lower()):
         return _currencies(part[1] or part[2].replace("us", "usd"), local), 1
     return _currencies(word, local), 100
@@ -103,7 +103,8 @@ def _currencies(word: str, local: str) -> tuple[str, ...]:
         return (local,)
     for signs, owners in _SIGNS.items():
         if key in plain(signs).split():
-            return _local_or_first(owners, local)
+            shared = _local_or_all(owners.split(), local)
+            return shared[:1] if key == "$" else shared
     names, nouns = _name_index()
     if key in names:
         return (names[key],)
@@ -112,12 +113,12 @@ def _currencies(word: str, local: str) -> tuple[str, ...]:
         return (local,)
     if key in _ALSO_THINGS:
         return ()
-    famous = tuple(code for code in _FAMOUS if code in codes)
-    return famous[:1] or (tuple(codes) if len(codes) > 1 else ())
+    famous = [code for code in _FAMOUS if code in codes]
+    return tuple(dict.fromkeys(famous + codes)) if famous or len(codes) > 1 else ()
 
 
-def _local_or_first(owners: str, local: str) -> tuple[str]:
-    return (local if local in owners.split() else owners.split()[0],)
+def _local_or_all(owners: list[str], local: str) -> tuple[str, ...]:
+    return (local,) if local in owners else tuple(owners)
 
 
 @functools.cache

@@ -41,7 +41,7 @@ def parse_stake(
     currency, that of the `last` stake is used, or else `local`. A thing that matches the last stake or one of
     the `known` units keeps that unit's name, so that it adds to the same total.
     """
-    shown = excerpt(text)
+    shown, home = excerpt(text), local
     if last:
         local, known = last.unit.name if last.unit.money else local, (last.unit, *known)
     if currency is not None:
@@ -55,7 +55,7 @@ def parse_stake(
     if words.NO_STAKE.fullmatch(plain(tidy(text))):
         return None
     with localcontext(prec=2 * MAX_TEXT):  # No typed digit may be rounded away.
-        value, unit = _read(tidy(text), local, [unit for unit in known if not unit.money], shown)
+        value, unit = _read(tidy(text), local, home, [unit for unit in known if not unit.money], shown)
         amount = value.scaleb(unit.digits)
     if not value:
         return None
@@ -82,13 +82,15 @@ def stake_text(stake: Stake) -> str:
     return f"{number} {stake.unit.name}"
 
 
-def _read(text: str, local: str, things: list[Unit], shown: str) -> tuple[Decimal, Unit]:
+def _read(text: str, local: str, home: str, things: list[Unit], shown: str) -> tuple[Decimal, Unit]:
     # A thing that is already in use stays a thing, even if its name would now be read as money.
     for thing in things:
         if found := re.fullmatch(rf"(?:([0-9]+) ?)?{re.escape(thing.name)}", text):
             return Decimal(found[1] or 1), thing
     number, word = _split(_normalised(text), local, shown)
     codes, hundredths = money_named(word, local)
+    if home in codes:  # The last stake was in another currency, so `local` did not settle a shared word.
+        codes = (home,)
     if len(codes) > 1:
         raise GameError(
             "stake",
