@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from leftrightcenter import read_record
 from tests.support.programs import DATA_HOME, FIXTURES, LRC, lrc, state
 
 TRIO = ("North", "East", "South")
@@ -38,12 +39,49 @@ def test_replay_retells_what_play_told_and_verify_accepts_it(tmp_path):
     assert len(lrc("replay", path, "--csv").stdout.splitlines()) == 9
 
 
-def test_real_dice_with_mistakes_surplus_and_windows_text():
-    done = real(*TRIO, typed="\ufeffLC\r\n\r\nbanana\r\nLCW\r\nl c . R\r\npot\r\n")
+def test_real_dice_with_a_surplus_and_windows_text():
+    done = real(*TRIO, typed="\ufeff\r\nl c . R\r\npot\r\n")
     assert (state(done)["chips"], state(done)["turn"]) == ([1, 4, 3], "East")
-    causes = ["3, not 2", "banana", "no face", "void", "pot holds 1"]
+    causes = ["void", "pot holds 1"]
     assert all(cause in line for cause, line in zip(causes, done.stderr.splitlines(), strict=True))
     assert state(real(*TRIO, typed="LC.\n".encode("utf-16")))["pot"] == 1
+
+
+def test_a_line_that_ends_in_a_full_stop_goes_to_its_own_player():
+    assert state(real("A", "B", "--stake", 1, typed="dot dot dot.\nC C C\n"))["net"] == {
+        "A": "3.00",
+        "B": "-3.00",
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("1. L C dot", "Cannot read"),
+        ("LC", "3, not 2"),
+        ("LCW", "no face"),
+        ("turn 2: L C R", "does nothing"),
+        ("undo 2", "does nothing"),
+        ("split fiar", "does nothing"),
+        ("players North", "2 to 40"),
+        ("again", "until this one is over"),
+        pytest.param("LLL" + " " * 5000 + "no", "Cannot read", id="too long"),
+    ],
+)
+def test_a_refused_line_stops_a_pipe_with_the_game_saved_up_to_there(line, cause, tmp_path):
+    done = real(*TRIO, "--record", tmp_path / "game", typed=f"L-C-R\n\n{line}\nCCC\n")
+    assert (done.returncode, done.stderr.startswith("Stopped at line 3 of the input.")) == (1, True)
+    assert cause in done.stderr
+    assert read_record(tmp_path / "game")[0].game.chips == (0, 4, 4)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed"),
+    [(["A", "B"], "CCC\nLLL\n"), ([*TRIO, "--die", "wild"], "WW.\nNorth\nEast\n"), ([], "A, B\nLC.\n0\n")],
+)
+def test_a_line_after_the_end_a_wrong_target_and_a_bad_answer_stop_a_pipe_too(arguments, typed):
+    done = real(*arguments, typed=typed)
+    assert (done.returncode, done.stderr.startswith("Stopped at line 2 of the input.")) == (1, True)
 
 
 def test_undo_repeats_and_works_after_the_end_and_a_resume():
@@ -55,9 +93,8 @@ def test_undo_repeats_and_works_after_the_end_and_a_resume():
 
 
 def test_at_a_wild_choice_a_name_comes_before_a_command():
-    done = real("Ann", "Pot", "Undo", "--die", "wild", typed="WW.\nAnn\nundo\npot\n")
+    done = real("Ann", "Pot", "Undo", "--die", "wild", typed="WW.\nundo\npot\n")
     assert state(done)["chips"] == [5, 2, 2]
-    assert "opponent" in done.stderr
 
 
 def test_a_match_for_stakes_with_a_change_of_players():

@@ -91,14 +91,22 @@ def play(
         session = _resume(Path(resume) if resume else options.record or latest_record(), options, screen)
     table = LocalTable(session, prompts, PAUSES[pace] if screen.live and not as_json else 0, show_odds)
     by_key = session.table.people and not session.table.plan.real_dice
+    stopped = None
     with (
         contextlib.closing(session.file),
         contextlib.suppress(EOFError, KeyboardInterrupt),
         keyboard.single_keys() if by_key else contextlib.nullcontext(),
     ):
-        table.run()
+        try:
+            table.run()
+        except GameError as error:
+            if error.code != "input":
+                raise
+            stopped = error
     _say_where_saved(session, screen, named=bool(resume or options.record))
     screen.state(session.table)
+    if stopped:
+        raise stopped
 
 
 def _start(options: Options, screen: Screen, questions: SetupQuestions, pace: Pace) -> Session:

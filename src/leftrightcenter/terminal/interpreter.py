@@ -31,6 +31,10 @@ KEYS = {
     "?": "help",
     "q": "quit",
 }
+# Text after one of these is refused, since it may be a roll or a count, as in "turn 1: L C R" and "undo 2".
+_BARE_WORDS = frozenset(
+    {"roll", "pot", "chips", "turn", "last", "odds", "standings", "undo", "again", "help", "quit"}
+)
 
 
 def command_of(text: str, letters: bool = True) -> tuple[str, str]:
@@ -66,12 +70,14 @@ class Interpreter:
     def execute(self, text: str) -> None:
         """Act on what was typed, or print why it was refused."""
         try:
-            if not self._answer(text):
-                self._command(text, self._keyboard.by_key)
+            self.obey(text)
         except GameError as error:
-            if error.code == "record":  # The record could not be written, and play must not go on unsaved.
-                raise
             self._screen.warn(self._screen.lang.refusal(error))
+
+    def obey(self, text: str) -> None:
+        """Act on what was typed, or raise GameError."""
+        if not self._answer(text):
+            self._command(text, self._keyboard.by_key)
 
     def _answer(self, text: str) -> bool:
         """Treat `text` as the answer to the open question, and return whether it was one.
@@ -99,6 +105,8 @@ class Interpreter:
         word, rest = command_of(text, letters=by_key or not state.typed_dice)
         if (source := _target(text, state, by_key)) is not None:
             self._client.do(steps.Take(state.mover, source))
+        elif rest and word in _BARE_WORDS:
+            raise _does_nothing(text)
         elif word == "roll" and not state.typed_dice:
             self._keyboard.rolled()
             self._client.roll()
@@ -109,7 +117,7 @@ class Interpreter:
         elif state.typed_dice:
             self._enter_dice(text, state)
         else:
-            raise GameError("key", '"{text}" does nothing here; ? lists the keys.', text=excerpt(text))
+            raise _does_nothing(text)
 
     def _enter_dice(self, text: str, state: TurnState) -> None:
         seat = state.mover
@@ -119,10 +127,16 @@ class Interpreter:
         self._client.do(steps.Roll(seat, thrown) if isinstance(thrown, str) else steps.Throw(seat, thrown))
 
     def _split(self, kind: str) -> None:
-        if kind and kind.lower() not in SPLIT_KINDS:
+        if command_of(kind)[0] == "no":
             self._prompts.play_on()
+        elif kind and kind.lower() not in SPLIT_KINDS:
+            raise _does_nothing(kind)
         else:
             self._client.split(SPLIT_KINDS.get(kind.lower()))
+
+
+def _does_nothing(text: str) -> GameError:
+    return GameError("key", '"{text}" does nothing here; ? lists the keys.', text=excerpt(text))
 
 
 def _target(text: str, state: TurnState, by_key: bool) -> int | None:

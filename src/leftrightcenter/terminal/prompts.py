@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.narration.sentences import holds
 from leftrightcenter.table.steps import SplitKind
@@ -30,6 +31,19 @@ class Prompts:
     def line(self, question: str) -> str:
         self.screen.chatter(question, bold=True)
         return self.keyboard.line()
+
+    def refuse(self, error: GameError) -> None:
+        """Tell a person why their line was refused. A pipe is stopped instead.
+
+        Its writer cannot correct the line, so each later line would go to the wrong player or question. An
+        undo with nothing to take back leaves the turn where it was, and so does no such harm.
+        """
+        cause = self.screen.lang.refusal(error)
+        if not (self.keyboard.live or error.code == "undo"):
+            raise GameError(
+                "input", "Stopped at line {n} of the input. {cause}", n=self.keyboard.lines_read, cause=cause
+            )
+        self.screen.warn(cause)
 
     def secret(self, question: str) -> str:
         """Ask for a password, which a terminal does not show. Return "" at the end of input."""

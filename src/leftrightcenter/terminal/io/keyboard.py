@@ -38,10 +38,10 @@ class Keyboard:
     def __init__(self) -> None:
         self.live = sys.stdin is not None and sys.stdin.isatty()
         self.by_key = False
+        self.lines_read = 0
         self.news: News | None = None
         self._pressed: deque[str] = deque()
         self._rolled_at = self._last_r = self._r_before = float("-inf")
-        self._started = False
 
     @contextlib.contextmanager
     def single_keys(self) -> Iterator[None]:
@@ -59,15 +59,17 @@ class Keyboard:
             return self._edit(begun, self.news)
         if sys.stdin is None:
             raise EOFError
-        if not self._started and isinstance(sys.stdin, io.TextIOWrapper):
-            self._started = True
+        if not self.lines_read and isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(
                 encoding=None if self.live else _pipe_encoding(), errors="replace", newline=None
             )
+        self.lines_read += 1
         with key_mode(on=False) if self.by_key else contextlib.nullcontext():
             text = rest = sys.stdin.readline(MAX_LINE)
             while len(rest) == MAX_LINE and not rest.endswith("\n"):
                 rest = sys.stdin.readline(MAX_LINE)
+                if rest.strip():  # The mark keeps the start of a line from being read as all of it.
+                    text = text[: MAX_LINE - 1] + "\ufffd"
         if not text:
             raise EOFError
         return text.replace("\ufeff", "").strip()

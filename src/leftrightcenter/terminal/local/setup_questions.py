@@ -1,4 +1,4 @@
-"""The questions asked before a game. Enter takes the default, and a bad answer repeats the question."""
+"""The questions asked before a game. Enter takes the default, and a person who answers badly is asked again."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -42,7 +42,7 @@ class SetupQuestions:
             try:
                 return read(self._prompts.line(question))
             except GameError as error:
-                self._screen.warn(self._lang.refusal(error))
+                self._prompts.refuse(error)
 
     def players(self, rules: Rules) -> list[Player]:
         _ = self._lang.gettext

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration import answers, briefing
 from leftrightcenter.narration.i18n.phrases import say
 from leftrightcenter.narration.sentences import both_splits
@@ -31,7 +32,7 @@ class LocalTable:
         # answer.
         self._told_turn = False
         self._just_agreed = False  # whether the last command that took effect offered or answered a split
-        self._obey = Interpreter(self, prompts).execute
+        self._interpreter = Interpreter(self, prompts)
 
     @functools.cached_property
     def _odds(self) -> "LocalOdds":
@@ -62,6 +63,14 @@ class LocalTable:
         finally:
             if "_odds" in vars(self):
                 self._odds.close()
+
+    def _obey(self, text: str) -> None:
+        try:
+            self._interpreter.obey(text)
+        except GameError as error:
+            if error.code == "record":  # The record could not be written, and play must not go on unsaved.
+                raise
+            self._prompts.refuse(error)
 
     def _wait_for_bot(self) -> None:
         until = time.monotonic() + self._pause
