@@ -9,6 +9,7 @@ from leftrightcenter.engine.prospects import Outlook
 from leftrightcenter.narration.answers import chances
 from leftrightcenter.narration.chart_text import chart_text
 from leftrightcenter.narration.i18n.language import choose
+from leftrightcenter.narration.sentences import both_splits, narrate
 from leftrightcenter.table.money import Stake, Unit
 from leftrightcenter.table.steps import Answer, Propose
 from leftrightcenter.table.table import proposal, split_offer
@@ -24,9 +25,9 @@ def estimated(payout, payout_error):
     )
 
 
-@pytest.mark.parametrize(("error", "rounded"), [(0.005, False), (0.1, True)])
+@pytest.mark.parametrize(("error", "rounded"), [(0.0005, False), (0.01, True)])
 def test_an_equal_offer_has_a_margin_only_where_the_estimate_lacks_digits(error, rounded):
-    table, outlook = opened("AB", stake=Stake(100, USD)), estimated((2.2924, 3.7076), error)
+    table, outlook = opened("AB", stake=Stake(1000, USD)), estimated((2.2924, 3.7076), error)
     assert [proposal(table, 0, kind, outlook).margin > 0 for kind in ("equal", "fair")] == [rounded, True]
 
 
@@ -39,16 +40,53 @@ def test_a_fair_split_is_paid_as_agreed():
 
 
 @pytest.mark.parametrize(
-    ("players", "error", "known"), [(2, 0.3, True), (2, 0.36, False), (16, 0.77, False), (16, 0.29, True)]
+    ("players", "chips", "error", "known"),
+    [
+        (2, 3, 0.029, True),
+        (2, 3, 0.031, False),
+        (16, 3, 0.031, False),
+        (16, 5, 0.049, True),
+        (4, 1, 0.011, False),
+    ],
 )
-def test_no_money_is_shared_by_an_estimate_that_is_mostly_noise(players, error, known):
-    table = opened([f"P{seat}" for seat in range(players)])
-    assert bool(proposal(table, 0, "fair", estimated((3.0,) * players, error)).fair) == known
+def test_a_fair_split_needs_three_standard_errors_within_3_percent_of_a_buy_in(players, chips, error, known):
+    table = opened([f"P{seat}" for seat in range(players)], rules=Rules(chips=chips))
+    offer = proposal(table, 0, "fair", estimated((float(chips),) * players, error))
+    assert bool(offer.fair) == known
+    if not known:
+        with pytest.raises(GameError, match=r"not known precisely enough.*try an equal one"):
+            after(table, offer)
+
+
+def test_a_stored_offer_with_a_wider_margin_is_still_paid():
+    table = opened("AB", stake=Stake(100, USD))
+    stored = Propose(0, "fair", (2_300_000, 3_700_000), True, 90)
+    assert after(table, stored, Answer(1, True)).result.net == (-70, 70)
+
+
+@pytest.mark.parametrize("kind", ["equal", "fair"])
+@pytest.mark.parametrize(
+    ("plan", "added"),
+    [
+        ({}, ""),
+        ({"prize": "a {cake}"}, " Nobody gets the prize if the game is split."),
+        (
+            {"prize": "a cake", "match": 2},
+            " Nobody wins a game that is split, and the prize goes to whoever wins the match.",
+        ),
+    ],
+)
+def test_an_offer_says_what_becomes_of_the_prize(plan, added, kind):
+    table = opened("AB", **plan)
+    offer = split_offer(table, proposal(table, 0, kind, Outlook((), (2.0, 4.0), True, 0)))
+    title = narrate(offer, table, ENGLISH)[0]
+    assert [text.partition("split.")[2] for text in (title.text, title.you["A"])] == [added, added]
+    assert both_splits(offer, table, ENGLISH)[0].text == f"Equal split: A even; B even.{added}"
 
 
 @pytest.mark.parametrize(
     ("cents", "error", "net", "margin"),
-    [(100, 0.004, 71, 2), (100, 0.05, 70, 20), (10_000, 0.004, 7100, 200), (1, 0.004, 1, 1)],
+    [(100, 0.004, 71, 2), (1000, 0.005, 710, 20), (10_000, 0.004, 7100, 200), (1, 0.004, 1, 1)],
 )
 def test_an_estimate_has_only_the_digits_that_are_known(cents, error, net, margin):
     table = opened("AB", stake=Stake(cents, USD))
@@ -56,7 +94,7 @@ def test_an_estimate_has_only_the_digits_that_are_known(cents, error, net, margi
     assert (offer.fair, offer.margin) == ((-net, net), margin)
 
 
-@given(st.lists(st.floats(0.001, 1), min_size=2, max_size=9), st.floats(1e-5, 0.3), st.integers(1, 10**5))
+@given(st.lists(st.floats(0.001, 1), min_size=2, max_size=9), st.floats(1e-5, 0.029), st.integers(1, 10**5))
 def test_the_margin_covers_three_standard_errors_and_the_rounding(weights, error, cents):
     table = opened("ABCDEFGHI"[: len(weights)], stake=Stake(cents, USD))
     payout = tuple(weight * table.game.paid_in / sum(weights) for weight in weights)
@@ -78,15 +116,21 @@ def team_split(players, first_teams_part, error, cents):
 
 @pytest.mark.parametrize(
     ("players", "part", "first", "second"),
-    [(6, 0.59, 50, -50), (7, 0.665, 48, -64), (7, 0.68, 60, -80), (9, 0.63, 40, -50), (39, 0.6, 57, -60)],
+    [
+        (6, 0.591, 550, -550),
+        (7, 0.665, 492, -656),
+        (7, 0.68, 570, -760),
+        (9, 0.63, 400, -500),
+        (39, 0.6, 513, -540),
+    ],
 )
 def test_teammates_get_the_same_from_an_estimate(players, part, first, second):
-    offer, _ = team_split(players, part, 0.1, 100)
+    offer, _ = team_split(players, part, 0.01, 1000)
     assert (set(offer.fair[::2]), set(offer.fair[1::2])) == ({first}, {second})
 
 
 @seed(1)
-@given(st.integers(6, 40), st.floats(0, 1), st.floats(1e-5, 0.29), st.integers(1, 10**5))
+@given(st.integers(6, 40), st.floats(0, 1), st.floats(1e-5, 0.029), st.integers(1, 10**5))
 def test_teams_of_any_size_share_an_estimate_evenly(players, part, error, cents):
     offer, gains = team_split(players, part, error, cents)
     assert sum(offer.fair) == 0

@@ -14,6 +14,7 @@ Purpose = Literal["outlook", "money"]
 """For "money", an outlook may take longer, since a split may be paid by it."""
 
 MARGIN_ERRORS = 3  # An estimate may be off by this many standard errors. It is off by more once in 370 times.
+MAX_FAIR_MARGIN = 0.03  # A fair split may be off by this fraction of a buy-in at most, before it is rounded.
 
 
 class Outlook(Struct, frozen=True):
@@ -27,6 +28,10 @@ class Outlook(Struct, frozen=True):
     exact: bool
     error: float
     payout_error: float = 0.0
+
+    def can_split(self, buy_in: int) -> bool:
+        """Whether `payout` is precise enough to be paid, where each player starts with `buy_in` chips."""
+        return MARGIN_ERRORS * self.payout_error <= MAX_FAIR_MARGIN * buy_in
 
 
 class Target(Struct, frozen=True):

@@ -221,12 +221,8 @@ def _of_table(event: table_ev.OwnEvent, table: Table, lang: Language) -> list[Ph
                     _("Your last roll is taken back."),
                 )
             ]
-        case table_ev.Proposed(seat, "fair"):
-            offer = about(names[seat], _("{name} offers a fair split."), _("You offer a fair split."))
-            return [offer, *reversed(both_splits(event, table, lang))]  # its own amounts first
-        case table_ev.Proposed(seat):
-            offer = about(names[seat], _("{name} offers an equal split."), _("You offer an equal split."))
-            return [offer, *both_splits(event, table, lang)]
+        case table_ev.Proposed():
+            return _offered(event, table, lang)
         case table_ev.Answered(seat, True):
             return [about(names[seat], _("{name} agrees."), _("You agree."))]
         case table_ev.Answered(seat):
@@ -288,6 +284,32 @@ def cleared(name: str, lang: Language) -> Phrase:
 
 
 def both_splits(offer: table_ev.Proposed, table: Table, lang: Language) -> list[Phrase]:
+    """Tell what the equal split and the fair one would do, to somebody who may offer either."""
+    equal, fair = _split_amounts(offer, table, lang)
+    return [Phrase(equal.text + _prize_if_split(table, lang)), fair]
+
+
+def _offered(offer: table_ev.Proposed, table: Table, lang: Language) -> list[Phrase]:
+    """The page shows only the first phrase beside the amounts, so that one says what becomes of a prize."""
+    _, amounts, prize = lang.gettext, _split_amounts(offer, table, lang), _prize_if_split(table, lang)
+    of_them, to_them = _("{name} offers an equal split."), _("You offer an equal split.")
+    if offer.kind == "fair":
+        of_them, to_them = _("{name} offers a fair split."), _("You offer a fair split.")
+        amounts.reverse()
+    return [about(table.names[offer.seat], of_them + prize, to_them + prize), *amounts]
+
+
+def _prize_if_split(table: Table, lang: Language) -> str:
+    """Return a sentence to append to another, with its leading space, or nothing if there is no prize."""
+    _ = lang.gettext
+    if not table.plan.prize:
+        return ""
+    if table.plan.match:
+        return " " + _("Nobody wins a game that is split, and the prize goes to whoever wins the match.")
+    return " " + _("Nobody gets the prize if the game is split.")
+
+
+def _split_amounts(offer: table_ev.Proposed, table: Table, lang: Language) -> list[Phrase]:
     _ = lang.gettext
 
     def amounts(net: Sequence[int]) -> str:
@@ -295,7 +317,10 @@ def both_splits(offer: table_ev.Proposed, table: Table, lang: Language) -> list[
 
     equal = Phrase(_("Equal split: {amounts}.").format(amounts=amounts(offer.equal)))
     if not offer.fair:
-        return [equal, Phrase(_("The fair split is not known for this position; try an equal one."))]
+        return [
+            equal,
+            Phrase(_("The fair split is not known precisely enough for this position; try an equal one.")),
+        ]
     fair = _("Fair split, estimated: {amounts}.") if offer.estimate else _("Fair split: {amounts}.")
     said = [fair.format(amounts=amounts(offer.fair))]
     if offer.margin:

@@ -11,8 +11,6 @@ from leftrightcenter.table.money import net_amounts, round_shares
 from leftrightcenter.table.steps import Plan, Propose, SplitKind
 
 FAIR_SCALE = 1_000_000
-# A fair split is offered only if a payout's standard error is at most this fraction of what one player paid in.
-MAX_FAIR_ERROR = 0.1
 UNSTAKED_CHIP = 100  # Without a stake, a split is shown in hundredths of a chip.
 
 
@@ -22,7 +20,7 @@ def proposal(game: Game, plan: Plan, seat: int, kind: SplitKind, outlook: Outloo
     If the odds are precise enough, it includes the expected payouts, rounded to integers with exactly the
     right sum.
     """
-    if outlook is None or outlook.payout_error > MAX_FAIR_ERROR * game.paid_in / len(game.chips):
+    if outlook is None or not outlook.can_split(game.rules.chips):
         return Propose(seat, kind)
     weights = [Fraction(round(share * FAIR_SCALE * 1000)) for share in outlook.payout]
     payout, margin = [weight * game.paid_in / sum(weights) for weight in weights], 0
@@ -43,7 +41,9 @@ def offer(game: Game, plan: Plan, step: Propose) -> Proposed:
     fair: tuple[int, ...] = ()
     if step.fair or step.kind == "fair":
         if len(step.fair) != len(game.chips) or sum(step.fair) != game.paid_in * FAIR_SCALE:
-            raise GameError("split", "The fair split is not known for this position; try an equal one.")
+            raise GameError(
+                "split", "The fair split is not known precisely enough for this position; try an equal one."
+            )
         fair = net_amounts([Fraction(share, FAIR_SCALE) for share in step.fair], value)
     return Proposed(step.seat, step.kind, net_amounts(game.payout(), value), fair, step.estimate, step.margin)
 

@@ -14,9 +14,10 @@ from leftrightcenter.odds.live.outlook import chart, outlook, rank
 
 LENGTH_TURNS = 200_000
 OUTLOOK_SECONDS, OUTLOOK_GAMES = 0.6, 400_000
-# Without a kernel, an outlook for money gets this long in all, unless a quick one is precise enough: that is,
-# unless a payout's standard error is at most this fraction of what one player has paid in.
+# An outlook for money gets this long in all, unless a quick one is precise enough. With a kernel, that means
+# precise enough for a split. Without one, a payout's standard error must be at most this fraction of a buy-in.
 MONEY_SECONDS, PRECISE_ENOUGH = 4.0, 0.005
+MONEY_GAMES = 1_000_000
 TARGETS_SECONDS = 2.0
 CHART_SECONDS, CHART_GAMES = 3.0, 10_000
 
@@ -40,10 +41,9 @@ def answer(question: bytes) -> Length | Outlook | list[Outlook] | list[Target] |
 
 
 def for_money(game: Game) -> Outlook:
-    if kernels.can_simulate(game.rules):
-        return outlook(game, OUTLOOK_SECONDS, OUTLOOK_GAMES)
+    compiled, buy_in = kernels.can_simulate(game.rules), game.rules.chips
     with contextlib.suppress(GameError):
         quick = outlook(game, OUTLOOK_SECONDS, OUTLOOK_GAMES)
-        if quick.payout_error <= PRECISE_ENOUGH * game.paid_in / len(game.chips):
+        if quick.can_split(buy_in) if compiled else quick.payout_error <= PRECISE_ENOUGH * buy_in:
             return quick
-    return outlook(game, MONEY_SECONDS - OUTLOOK_SECONDS, OUTLOOK_GAMES)
+    return outlook(game, MONEY_SECONDS - OUTLOOK_SECONDS, MONEY_GAMES)
