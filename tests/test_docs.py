@@ -11,7 +11,7 @@ from tests.support.programs import ROOT
 DOCS = ROOT / "docs"
 
 
-@pytest.mark.parametrize("page", ["api.md", "lesson.md", "odds.md", "trusted-dice.md"])
+@pytest.mark.parametrize("page", ["api.md", "lesson.md", "odds.md", "dice.md"])
 def test_the_examples_run_outside_a_clone(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")

@@ -2,7 +2,7 @@
 
 import operator
 import os
-import random
+import secrets
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import SupportsIndex
@@ -14,7 +14,7 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.rules import CLASSIC, Rules
 from leftrightcenter.storage import record
 from leftrightcenter.table.dealer import auto_move, deal
-from leftrightcenter.table.dice import seeded_dice
+from leftrightcenter.table.dice import fresh_dice, seeded_dice
 from leftrightcenter.table.events import Undone
 from leftrightcenter.table.steps import Plan, Player
 from leftrightcenter.table.table import Outcome, apply
@@ -33,8 +33,7 @@ def play(players: SupportsIndex, rules: Rules = CLASSIC, seed: SupportsIndex | N
     bots = [Player(f"Bot {seat + 1}", bot=True) for seat in range(rules.check_players(players))]
     if isinstance(seed, bool):
         raise TypeError("a seed is an integer, not a boolean")
-    number = random.SystemRandom().getrandbits(128) if seed is None else operator.index(seed)
-    dice = seeded_dice(str(number), 1)
+    dice = fresh_dice(secrets.token_bytes) if seed is None else seeded_dice(str(operator.index(seed)), 1)
 
     def outcomes() -> Iterator[Outcome]:
         outcome = apply(None, deal(None, bots, Plan(rules=rules), dice))

@@ -35,7 +35,7 @@ def test_replay_retells_what_play_told_and_verify_accepts_it(tmp_path):
     done = lrc("play", "Ann", "--bots", 3, *options, "--record", path, "--json", typed="r\n" * 2000)
     assert sum(state(done)["wins"].values()) == 2
     assert lrc("replay", path, "--json").stdout == done.stdout
-    assert lrc("verify", path).stdout.count("is verified") == 2
+    assert lrc("verify", path).stdout.count("follows the rules.") == 2
     assert len(lrc("replay", path, "--csv").stdout.splitlines()) == 9
 
 
@@ -222,8 +222,7 @@ def test_resume_accepts_options_that_agree_and_refuses_others():
         assert (done.returncode, "contradicts" in done.stderr) == (2, True)
 
 
-def test_verify_refuses_real_dice_and_names_an_altered_roll(tmp_path):
-    assert "real dice" in lrc("verify", FIXTURES / "record-v1.jsonl").stderr
+def test_verify_names_an_altered_roll(tmp_path):
     lines = [json.loads(line) for line in (FIXTURES / "record-v1-seeded.jsonl").read_text().splitlines()]
     assert lrc("verify", FIXTURES / "record-v1-seeded.jsonl").returncode == 0
     lines[4]["faces"] = "WWW"

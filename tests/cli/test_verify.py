@@ -1,23 +1,19 @@
-"""`lrc verify` tells one game from another, and a table and `lrc join` agree with it."""
+"""`lrc verify` tells one game from another, and a table agrees with it."""
 
 import json
 import re
 
-import msgspec
 import pytest
 
-from leftrightcenter import GameError
-from leftrightcenter.narration.i18n.language import choose
-from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.log.journal import steps_of
 from leftrightcenter.server.downloads import record
 from leftrightcenter.storage.record import read_record
 from leftrightcenter.storage.verify import summaries
-from leftrightcenter.terminal.remote.dice_check import DiceChecker
 from tests.support.programs import ROOT, lrc
 from tests.support.world import World
 
 FIXTURES = ROOT / "tests" / "fixtures"
+WITH_DICE = "follows the rules, and its dice follow from the seed or secret in the record."
 
 
 def fingerprints(text):
@@ -43,8 +39,23 @@ def test_it_tells_the_game_and_other_names_or_stakes_show(tmp_path):
 
 def test_fingerprints_never_change_and_real_dice_have_them():
     done = lrc("verify", FIXTURES / "record-v1.jsonl")
-    assert (done.returncode, "ends in a fair split" in done.stdout) == (1, True)
+    assert (done.returncode, "ends in a fair split" in done.stdout) == (0, True)
     assert fingerprints(done.stdout) == ["1719 9573 4878 9635 0549", "4267 5597 7302 0167 1684"]
+
+
+@pytest.mark.parametrize(
+    ("name", "verdicts"),
+    [
+        ("record-v1", ["Game 1 follows the rules.", "Game 2 follows the rules."]),
+        ("record-v4", ["Game 1 follows the rules.", "Game 2 follows the rules."]),
+        ("released-1.2/download", [f"Game 4 {WITH_DICE}"]),
+        ("released-1.2/unseeded", [f"Game 1 {WITH_DICE}", f"Game 2 {WITH_DICE}"]),
+    ],
+)
+def test_every_game_gets_a_verdict_and_a_fingerprint_even_if_it_is_unfinished(name, verdicts):
+    done = lrc("verify", FIXTURES / f"{name}.jsonl")
+    assert (done.returncode, re.findall(r"Game \d follows.*", done.stdout)) == (0, verdicts)
+    assert len(fingerprints(done.stdout)) == len(verdicts)
 
 
 def test_an_undo_into_the_last_game_leaves_it_unfinished(tmp_path):
@@ -72,55 +83,9 @@ def test_the_table_tells_the_fingerprint_of_its_download(tmp_path, settings):
     assert ann.table["setup"]["fingerprint"] == bob.table["setup"]["fingerprint"] == str(game.fingerprint)
 
 
-@pytest.fixture
-def heard():
-    """The updates of one game with a random start, from before it."""
-    world = World()
-    ann, _ = world.seat("Bob", first="random", start=False)
-    ann.do("contribute", commitment=ann.table["commitment"], randomness="ab" * 16)
-    ann.do("start")
-    assert world.play_out(ann)
-    ann.connect()
-    return [message for message in ann.heard if message["type"] == "update"]
-
-
-def witnessed(updates, given="ab" * 16):
-    witness = DiceChecker({updates[0]["table"]["commitment"]: given}, choose([]))
-    return [
-        line
-        for update in updates
-        for line in witness.hear(msgspec.json.decode(json.dumps(update), type=wire.Update))
-    ]
-
-
-def first_event(updates, kind):
-    return next(
-        line["event"] for update in updates for line in update["lines"] if line["event"]["type"] == kind
-    )
-
-
-def test_a_terminal_vouches_once_and_only_for_what_it_heard(heard):
-    assert witnessed(heard) == [
-        "This device has checked game 1: every die fell as it had to.",
-    ]
-    fingerprint = f"Fingerprint of game 1: {heard[-1]['table']['setup']['fingerprint']}"
-    asked = DiceChecker({}, choose([]))
-    with pytest.raises(GameError, match="until a game is over"):
-        asked.fingerprint()
-    asked.hear(msgspec.json.decode(json.dumps(heard[-1]), type=wire.Update))
-    assert asked.fingerprint() == fingerprint
-    for_stakes = json.loads(json.dumps(heard).replace('"staked": false', '"staked": true'))
-    assert witnessed(for_stakes)[1:] == [fingerprint]
-    assert witnessed(heard, "cd" * 16)[1] == "This device has no contribution in this game."
-    assert "missed part" in witnessed([heard[0], heard[-1] | {"lines": heard[-1]["lines"][-2:]}])[0]
-
-
-def test_a_terminal_names_what_is_wrong(heard):
-    first_event(heard, "rolled")["faces"] = "WWW"
-    assert witnessed(heard)[0].startswith("Roll 1 of game 1")
-    first_event(heard, "started")["seat"] ^= 1
-    assert "who started" in witnessed(heard)[0]
-    for update in heard:
-        if "table" in update and not update["table"]["setup"]:
-            update["table"]["commitment"] = "00" * 32
-    assert "secret that was promised" in witnessed(heard)[0]
+def test_stored_records_have_the_fingerprints_that_their_release_gave():
+    given = json.loads((FIXTURES / "released-1.2" / "fingerprints.jsonl").read_text("utf-8"))["files"]
+    found = {
+        name: [str(game.fingerprint) for game in summaries(read_record(FIXTURES / name))] for name in given
+    }
+    assert found == given

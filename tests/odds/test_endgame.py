@@ -108,3 +108,13 @@ def test_elsewhere_the_payouts_error_is_not_understated(name):
         patch.setattr("leftrightcenter.odds.plain.SOLVER_SHARE", 0)
         answer = outlook(start, 10, 400)
     assert answer.payout_error >= 0.9 * spread / 400**0.5
+
+
+@pytest.mark.parametrize("players", [10, 16])
+def test_without_numba_a_wild_estimate_admits_its_error_and_splits_no_money(players, without_numba):
+    game = Game.start(players, VARIATIONS["wild"])
+    truth = outlook(game, 10, 50_000)
+    without_numba()
+    answer = outlook(game, 1, 400)
+    assert answer.payout == pytest.approx(truth.payout, abs=3 * answer.payout_error)
+    assert not answer.can_split(3)

@@ -46,7 +46,7 @@ def test_a_record_with_the_rule_says_that_it_is_newer(tmp_path):
     record = tmp_path / "game"
     played = state(lrc("play", "--bots", 4, "--knockout", "--seed", 2, "--json", "--record", record))
     assert json.loads(record.read_text().splitlines()[0]) == {
-        "format": "left-right-center", "version": 2, "seed": "2", "needs": ["knockout"],
+        "format": "left-right-center", "version": 4, "seed": "2", "needs": ["knockout"],
     }  # fmt: skip
     assert state(lrc("replay", FIXTURES / "record-v2.jsonl", "--json")) == played
     assert lrc("verify", FIXTURES / "record-v2.jsonl").returncode == 0

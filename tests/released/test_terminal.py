@@ -1,4 +1,4 @@
-"""Seeded games print and store, byte for byte, what each release did."""
+"""Seeded games print, byte for byte, what each release did, and store the same steps."""
 
 import json
 
@@ -10,12 +10,23 @@ from tests.support.released import RELEASES
 GAMES = [game for release in RELEASES for game in release.captured("games")]
 
 
+def steps(record):
+    """The steps without what only records before version 4 have, and without their numbers, which that shifts."""
+    lines = [json.loads(line) for line in record.splitlines()[1:]]
+    return [
+        {key: value for key, value in line.items() if key not in ("n", "commitment", "contributions")}
+        for line in lines
+        if line["type"] != "reveal"
+    ]
+
+
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: " ".join(game["arguments"]))
 def test_a_seeded_game_gives_the_same_events_record_and_words(game, tmp_path):
     record = tmp_path / "game"
     played = lrc("play", *game["arguments"], "--json", "--record", record, typed=game["typed"])
     assert played.stdout == game["json"]
-    assert record.read_text("utf-8") == game["record"]
+    assert steps(record.read_text("utf-8")) == steps(game["record"])
+    record.write_text(game["record"], "utf-8")
     assert lrc("replay", record).stdout == game["retold"].replace("1 x sweets", "1 sweet")
 
 

@@ -10,12 +10,14 @@ from hypothesis import strategies as st
 from leftrightcenter import GameError, Rules
 from leftrightcenter.storage import record as records
 from leftrightcenter.storage.spreadsheet import evening_csv
-from leftrightcenter.storage.verify import audit
-from leftrightcenter.table.dice import secret_from_seed
+from leftrightcenter.storage.verify import summaries
+from leftrightcenter.table.dice import seeded_dice
 from leftrightcenter.table.ledger import Result
 from leftrightcenter.table.money import Unit
 from tests.support.games import opened, played, tables
 from tests.support.programs import FIXTURES
+
+DOWNLOAD = FIXTURES / "released-1.2" / "download.jsonl"
 
 
 @pytest.fixture(scope="module")
@@ -31,16 +33,16 @@ def read(tmp_path_factory):
 
 def sample():
     table, steps = played(opened(["Zoë", "奶奶", "Cy"], rules=Rules(die="wild", rolloff=True), first="roll"))
-    return table, records.encode_record(None, steps)
+    return table, records.encode_record("test", steps)
 
 
 @given(tables(), st.integers(), st.sampled_from(["next", "random", "roll"]))
 def test_replaying_a_record_gives_the_same_state(read, table, seed, first):
-    secret = secret_from_seed(str(seed), 1)
-    end, steps = played(opened("ABCDEFGHI"[: table[1]], None, secret, rules=table[0], first=first), secret)
-    record = read(records.encode_record(None, steps))
+    dice = seeded_dice(str(seed), 1)
+    end, steps = played(opened("ABCDEFGHI"[: table[1]], None, dice, rules=table[0], first=first), dice)
+    record = read(records.encode_record(str(seed), steps))
     assert records.final_table(record) == end
-    assert list(audit(record)) == [end]
+    assert [game.table for game in summaries(record)] == [end]
 
 
 def test_version_1_opens_whole():
@@ -79,8 +81,8 @@ def test_a_record_cut_at_any_byte_keeps_its_whole_lines(read):
     [
         (lambda lines: [], "does not begin like"),
         (lambda lines: lines[:1], "no game"),
-        (lambda lines: [b'{"version":2}', *lines[1:]], "newer release"),
-        (lambda lines: [lines[0].replace(b":1,", b':2,"needs":["fly"],'), *lines[1:]], "newer release"),
+        (lambda lines: [b'{"version":5}', *lines[1:]], "newer release"),
+        (lambda lines: [lines[0].replace(b"rolloff", b"fly"), *lines[1:]], "newer release"),
         (lambda lines: [*lines[:3], *lines[4:]], "line 4 .*step 3 should come"),
         (lambda lines: [*lines[:4], *lines[3:]], "line 5"),
         (lambda lines: [*lines[:3], b"{oops", *lines[3:]], "line 4 .*not valid JSON"),
@@ -107,8 +109,9 @@ def test_an_absurd_size_is_refused_unread(tmp_path):
         records.read_record(tmp_path / "huge")
 
 
-def test_altering_any_die_fails_the_audit_at_that_roll(read):
-    lines = [json.loads(line) for line in sample()[1].splitlines()]
+@pytest.mark.parametrize("data", [sample()[1], DOWNLOAD.read_bytes()], ids=["seed", "secret"])
+def test_altering_any_die_is_found_at_that_roll(read, data):
+    lines = [json.loads(line) for line in data.splitlines()]
     rolls = [index for index, line in enumerate(lines) if "faces" in line or "pips" in line]
     for number, index in enumerate(rolls, 1):
         line = lines[index]
@@ -121,17 +124,16 @@ def test_altering_any_die_fails_the_audit_at_that_roll(read):
         ]
         for change in changes or [{"pips": line["pips"] % 6 + 1}]:
             altered = [*lines[:index], line | change, *lines[index + 1 :]]
-            with pytest.raises(GameError, match=f"Roll {number} of game 1, .* line {index + 1}, was altered"):
-                list(audit(read("\n".join(map(json.dumps, altered)).encode())))
+            with pytest.raises(GameError, match=f"Roll {number} of game ., .* line {index + 1}, was altered"):
+                summaries(read("\n".join(map(json.dumps, altered)).encode()))
 
 
-def test_the_audit_needs_the_promised_secret(read):
-    lines = sample()[1].splitlines()
-    with pytest.raises(GameError, match="revealed when"):
-        list(audit(read(b"\n".join(lines[:-1]))))
+def test_dice_are_checked_only_against_the_promised_secret(read):
+    lines = DOWNLOAD.read_bytes().splitlines()
+    assert [bool(summaries(read(b"\n".join(kept)))[0].dice) for kept in (lines, lines[:-1])] == [True, False]
     forged = json.dumps(json.loads(lines[-1]) | {"secret": "00" * 32}).encode()
     with pytest.raises(GameError, match="not the one that was promised"):
-        list(audit(read(b"\n".join([*lines[:-1], forged]))))
+        summaries(read(b"\n".join([*lines[:-1], forged])))
 
 
 def test_fuzzed_records_give_only_clean_errors(read):
@@ -173,7 +175,7 @@ def test_fuzzed_records_give_only_clean_errors(read):
         else:
             cut = rng.randrange(len(lines[index]))
             lines[index] = lines[index][:cut] + rng.randbytes(rng.randrange(3)) + lines[index][cut + 1 :]
-        for check in (records.final_table, lambda record: list(audit(record))):
+        for check in (records.final_table, summaries):
             try:
                 check(read(b"\n".join(lines)))
             except GameError as error:

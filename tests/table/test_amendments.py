@@ -5,7 +5,7 @@ import sys
 import tracemalloc
 
 from leftrightcenter.storage.record import encode_record, read_record, replay
-from leftrightcenter.storage.verify import audit, summaries
+from leftrightcenter.storage.verify import summaries
 from leftrightcenter.table import amendments
 from leftrightcenter.table.ledger import Debt, Paid
 from leftrightcenter.table.money import Unit
@@ -30,7 +30,7 @@ def work_of_replaying(count, path):
     path.write_bytes(encode_record(None, [begin, *renames(count), *rest]))
     record = read_record(path)
     with cProfile.Profile() as profile:
-        assert len(list(audit(record))) == len(summaries(record)) == 1
+        assert len(summaries(record)) == 1
     tracemalloc.start()
     try:
         states = list(replay(record))

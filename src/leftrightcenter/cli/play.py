@@ -133,7 +133,7 @@ def _start(options: Options, screen: Screen, questions: SetupQuestions, pace: Pa
         real_dice=options.real_dice,
     )
     screen.warn(*briefing.bot_warning(plan, players, screen.lang))
-    seed = os.urandom(32).hex() if options.seed is None else str(options.seed)
+    seed = None if options.seed is None else str(options.seed)
     begin = opening(None, players, plan, seed)
     table, events = apply(None, begin)
     file = RecordFile.create(options.record, seed)

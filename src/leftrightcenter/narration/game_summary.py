@@ -24,7 +24,8 @@ def account(table: Table, events: Iterable[TableEvent], fingerprint: str, lang: 
         if unusual
         else _("The rules are the classic ones."),
         *(say(narrate(event, table, lang)) for event in events),
-        fingerprint_line(table.setup.number, fingerprint, lang) if table.over else _("The record ends here."),
+        *([] if table.over else [_("The record ends here.")]),
+        fingerprint_line(table.setup.number, fingerprint, lang),
     ]
 
 

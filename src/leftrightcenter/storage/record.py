@@ -14,21 +14,22 @@ from msgspec import Struct
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import RULES
 from leftrightcenter.table.events import TableEvent
-from leftrightcenter.table.steps import NEWER_TERMS, Begin, Propose, Step
+from leftrightcenter.table.steps import Begin, Step
 from leftrightcenter.table.table import Table, apply
 
-VERSION = 3
-_NEEDS = {2: (*RULES, *NEWER_TERMS), 3: (*RULES, *NEWER_TERMS, "margin")}  # what each version may need
+VERSION = 4
+# A header may name any rule. Versions 2 and 3 also named these terms.
+_KNOWN_NEEDS = (*RULES, "forty-seats", "prize", "winner-first", "margin")
 MAX_BYTES = 128 * 1024 * 1024
 MAX_LINE = 16 * 1024
 MAX_BLANK_LINES = 100
 
 
 class Header(Struct, frozen=True):
-    """A record's first line. The dice of a terminal game derive from `seed`; an online table's record has none.
+    """A record's first line. Without a `seed`, the dice were drawn as they were rolled, or were real.
 
-    `needs` names what a reader must know beyond version 1. If it is empty, the record is written as version
-    1.
+    `needs` names the rules that differ from the classic ones. A new rule gets no new version, so this is how a
+    reader tells a rule that it does not know from damage.
     """
 
     format: Literal["left-right-center"]
@@ -66,14 +67,8 @@ _UNREADABLE = (msgspec.MsgspecError, RecursionError)
 
 
 def header_line(seed: str | None, steps: Iterable[Step]) -> bytes:
-    """Return the header, with the oldest version that covers these steps."""
-    needs = {name for step in steps if isinstance(step, Begin | Propose) for name in step.newer}
-    header = {"format": "left-right-center", "version": 1, "seed": seed}
-    version = min(version for version, known in _NEEDS.items() if needs <= set(known))
-    return (
-        msgspec.json.encode(header | {"version": version, "needs": sorted(needs)} if needs else header)
-        + b"\n"
-    )
+    needs = {name for step in steps if isinstance(step, Begin) for name in step.plan.rules.changed}
+    return msgspec.json.encode(Header("left-right-center", VERSION, seed, tuple(sorted(needs)))) + b"\n"
 
 
 def step_line(n: int, step: Step, after: Table) -> bytes:
@@ -182,9 +177,8 @@ def _parse_header(path: Path, text: str) -> Header:
         fields = msgspec.json.decode(text.encode(), type=dict[str, object])
         # Checked first, since a later version may change any other field.
         version, needs = fields.get("version"), fields.get("needs")
-        allowed = _NEEDS.get(version) if isinstance(version, int) else None
-        known = allowed and isinstance(needs, list) and all(name in allowed for name in needs)
-        if isinstance(version, int) and version > 1 and not known:
+        unknown = isinstance(needs, list) and any(name not in _KNOWN_NEEDS for name in needs)
+        if isinstance(version, int) and (version > VERSION or unknown):
             raise GameError(
                 "record",
                 "{path} is a version {version} record, from a newer release; upgrade to read it.",

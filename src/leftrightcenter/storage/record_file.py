@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import shutil
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,27 +13,40 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.storage.folders import data_folder, sync_to_disk, try_lock
 from leftrightcenter.storage.record import (
     MAX_BYTES,
+    VERSION,
     Record,
     encode_record,
     header_line,
     read_record,
     step_line,
 )
-from leftrightcenter.table.steps import Step
+from leftrightcenter.table.steps import Begin, Step
 from leftrightcenter.table.table import Table
 
 
 class RecordFile:
     """An open record that only this process appends to. Each line goes to the OS in one unbuffered write."""
 
-    def __init__(self, path: Path, file: BinaryIO, seed: str, steps: int) -> None:
+    def __init__(
+        self, path: Path, file: BinaryIO, seed: str | None, steps: int, version: int = VERSION
+    ) -> None:
         self.path = path
         self.seed = seed
         self._file = file
         self._steps = steps
+        self._version = version
+
+    @property
+    def chosen_seed(self) -> str | None:
+        """The seed for new games, which is the number that was given to `--seed`, if any.
+
+        Before version 4, the program otherwise drew a seed of 64 hex digits. That one only finishes the game under
+        way, since a copy of the file would foretell any other.
+        """
+        return self.seed if self.seed and self.seed.removeprefix("-").isdecimal() else None
 
     @classmethod
-    def create(cls, path: Path | None, seed: str) -> "RecordFile":
+    def create(cls, path: Path | None, seed: str | None) -> "RecordFile":
         """A new file, by default in the data folder. An existing one is never replaced."""
         candidates = [path] if path else _default_paths()
         for candidate in candidates:
@@ -50,39 +64,40 @@ class RecordFile:
         with _writing(path):
             file = path.open("ab", buffering=0)
         try:
-            if not try_lock(file):
-                raise GameError(
-                    "record", "{path} is being played in another window; quit that one.", path=path
-                )
+            _lock(path, file)
             record = read_record(path)
-            if record.header.seed is None:
-                raise GameError("record", "{path} is from an online table; go on with it there.", path=path)
         except GameError:
             file.close()
             raise
-        return cls(path, file, record.header.seed, len(record.lines)), record
+        return cls(path, file, record.header.seed, len(record.lines), record.header.version), record
 
     def mend(self, record: Record) -> None:
         """Make the file end with a whole line of UTF-8, as appending needs."""
         with _writing(self.path):
             data = self.path.read_bytes()
             if b"\0" in data[:4]:
-                self._rewrite(record)
+                self._rewrite(record, self.seed)
             elif record.torn:
                 self._file.truncate(max(data.rfind(b"\n"), data.rfind(b"\r")) + 1)
             elif not data.endswith(b"\n"):
                 self._file.write(b"\n")
 
-    def _rewrite(self, record: Record) -> None:
-        draft = self.path.with_name(f"{self.path.name}.{os.getpid()}.tmp")
-        with draft.open("xb") as file:
-            file.write(encode_record(self.seed, [line.step for line in record.lines]))
-            file.flush()
-            sync_to_disk(file)
-        self._file.close()
-        draft.replace(self.path)
-        self._file = self.path.open("ab", buffering=0)
-        try_lock(self._file)
+    def _rewrite(self, record: Record, seed: str | None) -> None:
+        """Write the record again in today's version. The old file stays whole until the new one is on the disk."""
+        target = self.path.resolve()
+        draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
+        try:
+            with draft.open("wb") as file:
+                shutil.copymode(target, draft)
+                file.write(encode_record(seed, [line.step for line in record.lines]))
+                file.flush()
+                sync_to_disk(file)
+            self._file.close()  # Windows cannot replace a file that is open.
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+        self._file, self.seed, self._version = target.open("ab", buffering=0), seed, VERSION
+        _lock(self.path, self._file)
 
     def append(self, step: Step, after: Table, *, sync: bool) -> None:
         """Append a step.
@@ -93,6 +108,9 @@ class RecordFile:
             self._steps + 1, step, after
         )
         with _writing(self.path):
+            # The header of an older record does not describe a new game.
+            if isinstance(step, Begin) and (self._version, self.seed) != (VERSION, self.chosen_seed):
+                self._rewrite(read_record(self.path), self.chosen_seed)
             size = self._file.seek(0, os.SEEK_END)
             if size + len(line) > MAX_BYTES:
                 raise GameError("record", "{path} has reached 128 MB; start a new game.", path=self.path)
@@ -103,8 +121,9 @@ class RecordFile:
         self._steps += 1
 
     def close(self) -> None:
-        with self._file, contextlib.suppress(OSError):
-            sync_to_disk(self._file)
+        if not self._file.closed:  # A rewrite that failed may have closed it.
+            with self._file, contextlib.suppress(OSError):
+                sync_to_disk(self._file)
 
 
 def latest_record() -> Path:
@@ -113,6 +132,11 @@ def latest_record() -> Path:
     if not paths:
         raise GameError("record", "There is no saved game in {path}; name its file.", path=_games_folder())
     return max(paths, key=lambda path: (path.stat().st_mtime_ns, path.name))
+
+
+def _lock(path: Path, file: BinaryIO) -> None:
+    if not try_lock(file):
+        raise GameError("record", "{path} is being played in another window; quit that one.", path=path)
 
 
 def _games_folder() -> Path:

@@ -1,6 +1,4 @@
-"""Checking a record's dice against the secret that was promised before the game."""
-
-from collections.abc import Iterator
+"""Checks a record's games against the rules, and against their seed or secret where the record has one."""
 
 from msgspec import Struct, field
 
@@ -8,7 +6,7 @@ from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.events import Started, Voided, Won
 from leftrightcenter.storage.record import Line, Record, replay
 from leftrightcenter.table.dealer import auto_move, random_seat
-from leftrightcenter.table.dice import check_secret, secret_dice, secret_from_seed
+from leftrightcenter.table.dice import Dice, check_secret, secret_dice, secret_from_seed
 from leftrightcenter.table.events import CalledOff, Settled, Split, TableEvent
 from leftrightcenter.table.fingerprint import Fingerprint
 from leftrightcenter.table.steps import Begin, Reveal, Roll, Throw
@@ -19,20 +17,23 @@ class Summary(Struct):
     """One game of a record: where it ends, who started it, and the events that tell its result."""
 
     table: Table
+    dice: Dice | None  # what its dice were checked against, if anything
     start: tuple[TableEvent, ...] = ()
     result: tuple[TableEvent, ...] = ()
     fingerprint: Fingerprint = field(default_factory=Fingerprint)
 
 
 def summaries(record: Record) -> list[Summary]:
-    """Summarize each game.
-
-    Steps are checked against the rules but not the secret, so this works for real dice too.
-    """
+    """Check and summarize each game. A fault raises GameError."""
     games: list[Summary] = []
-    for line, (table, events) in zip(record.lines, replay(record), strict=True):
+    outcomes = replay(record)
+    for index, line in enumerate(record.lines):
+        if games and isinstance(line.step, Roll | Throw):
+            # Check the dice before applying the step, so that an altered die is not reported as damage.
+            _check_dice(games[-1], line, line.step)
+        table, events = next(outcomes)
         if isinstance(line.step, Begin):
-            games.append(Summary(table))
+            games.append(Summary(table, _known_dice(record, index, line.step)))
         while games[-1].table.setup.number != table.setup.number:  # an undo reached back into an earlier game
             games.pop()
         game = games[-1]
@@ -46,48 +47,32 @@ def summaries(record: Record) -> list[Summary]:
     return games
 
 
-def audit(record: Record) -> Iterator[Table]:
-    """Yield each game's final table, once its dice are checked against the secret. A fault raises GameError."""
-    tables = replay(record)
-    table, secret = None, ""
-    for index, line in enumerate(record.lines):
-        step = line.step
-        if isinstance(step, Roll | Throw) and table and not table.over:
-            # Check the dice before applying the step, so that an altered die is not reported as damage.
-            _check_dice(table, secret, line, step)
-        last, (table, _) = table, next(tables)
-        if isinstance(step, Begin):
-            if last:
-                yield last
-            secret = _secret(record, index, step)
-    if table:
-        yield table
-
-
-def _secret(record: Record, index: int, setup: Begin) -> str:
-    if setup.plan.real_dice:
-        raise GameError("verify", "This game was played with real dice, which cannot be verified.")
+def _known_dice(record: Record, index: int, setup: Begin) -> Dice | None:
+    """Return the dice of the game that begins at line `index`, if the record has its secret or a seed."""
     steps = (record.lines[later].step for later in range(index + 1, len(record.lines)))
     reveal = next((step for step in steps if isinstance(step, Reveal | Begin)), None)
+    if setup.plan.real_dice:
+        return None
     if isinstance(reveal, Reveal):
         secret = reveal.secret
-    elif record.header.seed is not None:
-        secret = secret_from_seed(record.header.seed, setup.number)
+        check_secret(secret, setup.commitment or "")
+    elif record.header.seed is None:
+        return None
     else:
-        raise GameError(
-            "verify", "The secret is revealed when the game ends; download the record again then."
-        )
-    if setup.commitment:
-        check_secret(secret, setup.commitment)
-    if setup.plan.first == "random" and setup.first != random_seat(
-        secret_dice(secret, setup.contributed.values()), len(setup.players)
-    ):
+        secret = secret_from_seed(record.header.seed, setup.number)
+        if setup.commitment:
+            check_secret(secret, setup.commitment)
+    dice = secret_dice(secret, setup.contributed.values())
+    if setup.plan.first == "random" and setup.first != random_seat(dice, len(setup.players)):
         raise GameError("verify", "The player who started is not the one that the secret gives.")
-    return secret
+    return dice
 
 
-def _check_dice(table: Table, secret: str, line: Line, step: Roll | Throw) -> None:
-    due = auto_move(table, secret_dice(secret, table.setup.contributed.values()))
+def _check_dice(game: Summary, line: Line, step: Roll | Throw) -> None:
+    table = game.table
+    if table.over or not game.dice:
+        return
+    due = auto_move(table, game.dice)
     if isinstance(due, Roll | Throw) and due.seat == step.seat and due != step:
         raise GameError(
             "verify",
@@ -96,10 +81,10 @@ def _check_dice(table: Table, secret: str, line: Line, step: Roll | Throw) -> No
             game=table.setup.number,
             name=table.names[due.seat],
             line=line.number,
-            shown=excerpt(_dice(step)),
-            due=_dice(due),
+            shown=excerpt(_shown(step)),
+            due=_shown(due),
         )
 
 
-def _dice(step: Roll | Throw) -> str:
+def _shown(step: Roll | Throw) -> str:
     return step.faces if isinstance(step, Roll) else str(step.pips)

@@ -17,11 +17,9 @@ from leftrightcenter.table.names import has_controls
 
 MAX_MATCH = 1000
 MAX_PRIZE = 60
-FIRST_SEATS = 20  # Release 1.0 allows no more seats than this.
 
 FIRST_TERMS = frozenset({"rules", "first", "starter", "rotate", "stake", "match", "real_dice"})
 """The fields that a plan had in release 1.0. Any other is left out of JSON while it has its default."""
-NEWER_TERMS = ("forty-seats", "prize", "winner-first")
 
 First = Literal["next", "named", "random", "roll", "winner"]
 SplitKind = Literal["equal", "fair"]
@@ -111,12 +109,6 @@ class Begin(_Step, frozen=True):
     def contributed(self) -> dict[str, str]:
         return self.contributions or {}
 
-    @property
-    def newer(self) -> frozenset[str]:
-        """The names of the rules and terms in this game that release 1.0 does not know."""
-        used = (len(self.players) > FIRST_SEATS, self.plan.prize, self.plan.first == "winner")
-        return self.plan.rules.newer.union(name for name, on in zip(NEWER_TERMS, used, strict=True) if on)
-
 
 class Roll(_Step, frozen=True):
     seat: int
@@ -149,11 +141,6 @@ class Propose(_Step, frozen=True, omit_defaults=True):
     fair: tuple[int, ...] = always_written(())
     estimate: bool = always_written(False)
     margin: int = 0
-
-    @property
-    def newer(self) -> frozenset[str]:
-        """The names of the fields in this offer that release 1.0 does not know."""
-        return frozenset({"margin"} if self.margin else ())
 
 
 class Answer(_Step, frozen=True, omit_defaults=True):

@@ -1,12 +1,13 @@
 """A local table and its record. Every step is decided, then stored, then announced."""
 
+import secrets
 from collections.abc import Iterable
 
 from leftrightcenter.engine.game import Game
 from leftrightcenter.storage.record import read_record
 from leftrightcenter.storage.record_file import RecordFile
 from leftrightcenter.table.dealer import auto_move, deal, next_number
-from leftrightcenter.table.dice import secret_from_seed, seeded_dice
+from leftrightcenter.table.dice import Dice, fresh_dice, secret_from_seed, seeded_dice
 from leftrightcenter.table.steps import Begin, Move, Plan, Player, Reveal, Step
 from leftrightcenter.table.table import Table, apply, positions
 from leftrightcenter.terminal.io.screen import Screen
@@ -27,22 +28,24 @@ class Session:
         self._screen.tell(events, table)
 
     def auto_move(self) -> Move:
-        return auto_move(self.table, seeded_dice(self.file.seed, self.table.setup.number))
+        return auto_move(self.table, _dice(self.file.seed, self.table.setup.number))
 
     def positions(self) -> list[Game]:
         return positions(line.step for line in read_record(self.file.path).lines)
 
     def reveal(self) -> None:
-        if self.table.setup.commitment and not (self.table.secret or self.table.plan.real_dice):
-            self.do(Reveal(self._secret))
+        """Store the secret of a game that an earlier release began, since the record may lose its seed."""
+        table, seed = self.table, self.file.seed
+        if seed and table.setup.commitment and not (table.secret or table.plan.real_dice):
+            self.do(Reveal(secret_from_seed(seed, table.setup.number)))
 
     def next_game(self) -> None:
-        self.do(opening(self.table, self.next_players, self.table.plan.following(), self.file.seed))
-
-    @property
-    def _secret(self) -> str:
-        return secret_from_seed(self.file.seed, self.table.setup.number)
+        self.do(opening(self.table, self.next_players, self.table.plan.following(), self.file.chosen_seed))
 
 
-def opening(last: Table | None, players: Iterable[Player], plan: Plan, seed: str) -> Begin:
-    return deal(last, tuple(players), plan, seeded_dice(seed, next_number(last)))
+def opening(last: Table | None, players: Iterable[Player], plan: Plan, seed: str | None) -> Begin:
+    return deal(last, tuple(players), plan, _dice(seed, next_number(last)))
+
+
+def _dice(seed: str | None, game_number: int) -> Dice:
+    return fresh_dice(secrets.token_bytes) if seed is None else seeded_dice(seed, game_number)
