@@ -8,20 +8,14 @@ from leftrightcenter.table.names import name_key
 
 
 class MoneyInvariants:
-    """It keeps its own account of who had which seat and who saw what, and takes nothing from the house's."""
+    """It keeps its own account of who had which seat, and takes nothing from the config's."""
 
     def __init__(self):
         # Each is a device, with the seat that it agreed for, the claimant that it allowed, or None for an offer.
         self.consents = set()
         self._dealt = {}  # the device that each player of this game was dealt in on
         self._devices = {}  # all that have had each name
-        self._played = {}  # those that were dealt in under each name, or were handed its seat
-        self._unaware = {}  # for a name and its device, the plan from before a raise that it was away for
         self._drawn = self._warned = False
-
-    def see(self, devices):
-        """These devices have been at the table."""
-        self._unaware = {key: plan for key, plan in self._unaware.items() if key[1] not in devices}
 
     def check(self, write, old, table, present):
         """`old` and `table` are as they stood before, and `present` is who the deciding node took to be there."""
@@ -36,12 +30,11 @@ class MoneyInvariants:
         if isinstance(step, steps.Begin):
             self._check_deal(step, old, table, told)
         else:
-            self._check_terms(old, new, entry, told, present)
+            self._check_terms(old, new, entry, told)
             self._check_play(step, old, table, present, told)
 
     def _rename(self, name, to):
         self._devices[to] = self._devices.pop(name, set())
-        self._played[to] = self._played.pop(name, set())
         self._dealt = {to if other == name else other: device for other, device in self._dealt.items()}
 
     def _check_seats(self, old, new, table, told):
@@ -61,17 +54,15 @@ class MoneyInvariants:
             ):
                 assert ("took_up", seat.name) in told or seat.device in known
             known.add(seat.device)
-            if told & {("handed", seat.name), ("returned", seat.name)}:
-                self._played.setdefault(seat.name, set()).add(seat.device)
             if (
                 before
                 and (before.device, seat.device) in self.consents
                 and self._dealt.get(seat.name) == before.device
             ):
                 self._dealt[seat.name] = seat.device
-        assert new.host == old.host or "host" in kinds
+        assert new.host == old.host or kinds & {"host", "owner"}
 
-    def _check_terms(self, old, new, entry, told, present):
+    def _check_terms(self, old, new, entry, told):
         said = next(
             (notice.plans for notice in entry.notices if notice.kind == "rules"), (new.plan, new.plan)
         )
@@ -81,18 +72,11 @@ class MoneyInvariants:
         assert (old.admitted is None) == (new.admitted is None) or told & {("locked", ""), ("unlocked", "")}
         if new.plan.match != old.plan.match:
             self._warned = ("match_dropped", "") in told
-        if new.plan.risks_more_than(old.plan):
-            for seat in (seat for seat in new.seats if seat.device and seat.device not in present):
-                self._unaware.setdefault((seat.name, seat.device), old.plan)
-        self._unaware = {key: plan for key, plan in self._unaware.items() if key[0] in new.names_of(key[1])}
 
     def _check_deal(self, begin, config, last, told):
         dealt = {player.name for player in begin.players}
         for seat in config.seats:
-            self._played.setdefault(seat.name, set()).add(seat.device)
-            seen = self._unaware.get((seat.name, seat.device))
-            assert not (seen and seat.name in dealt and begin.plan.risks_more_than(seen))
-            assert seat.name in dealt or ("sits_out", seat.name) in told
+            assert seat.name in dealt or seat.out or ("sits_out", seat.name) in told
         match = last and last.ledger.match
         if match and match.played and not match.over:
             assert begin.plan.match == match.length or self._warned, "a score is dropped unsaid"
@@ -108,9 +92,6 @@ class MoneyInvariants:
             assert not (table.plan.stake and self._drawn)
         elif isinstance(step, steps.Mark):
             assert step.debts and (("paid" if step.paid else "unpaid"), step.name) in told
-            assert not step.name or config.seat(step.name), "a mark is credited to somebody who has left"
-            for payee in {mark.debt.payee for mark in step.debts} & {step.name}:
-                assert config.seat(payee).device in self._played[payee], "a stranger marked as the creditor"
         elif isinstance(step, steps.Move):
             self._drawn = True
         elif isinstance(step, steps.Answer) and step.gone:

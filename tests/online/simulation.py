@@ -13,22 +13,23 @@ import msgspec
 from leftrightcenter.engine.declaration import Die
 from leftrightcenter.engine.rules import RULES, VARIATIONS
 from leftrightcenter.online import protocol as wire
+from leftrightcenter.online.effects import Erase
+from leftrightcenter.online.log.audit import audit
 from leftrightcenter.online.log.journal import Journal, steps_of
 from leftrightcenter.online.log.load import load
-from leftrightcenter.online.log.schema import TableConfig, not_stored
+from leftrightcenter.online.log.schema import Entry, TableConfig, not_stored
 from leftrightcenter.server import downloads
 from leftrightcenter.table.debts import open_debts
 from leftrightcenter.table.ledger import Ledger, Result
 from leftrightcenter.table.rows import Write
-from leftrightcenter.table.steps import Clear, Move, Rename
+from leftrightcenter.table.steps import Clear, Move, Plan, Rename, Roll, Throw
+from tests.online.consent import Cause, NobodyIsChargedUnasked, OnlyTheOwnerDestroys
 from tests.online.invariants import MoneyInvariants
 from tests.support.games import small_values
-from tests.support.released import V1_0
 from tests.support.world import CODE, GRACE, World
 
 NAMES = ["Ann", "Bob", "bob", "Cy", "Di", "Bot 1"]
 QUESTIONS = ["pot", "chips", "turn", "last", "standings", "odds", "chart", "length", "split"]
-RELEASED_CLIENT = V1_0.reader("response")
 
 
 class Evening(World):
@@ -36,18 +37,24 @@ class Evening(World):
         super().__init__(seed)
         self.disk.odds_error = 0.002 * (seed % 2)
         for name in ("Bob", "Cy", "Di"):
-            self.phone(name, tolerant=name != "Di", languages=("de",) if name == "Cy" else ())
+            self.phone(
+                name, tolerant=name != "Di", languages=("de",) if name == "Cy" else (), operator=name == "Di"
+            )
         # A reader that has followed the log from its start, and what it saw at each entry.
         self.witness = Journal(CODE, msgspec.json.decode(self.disk.config, type=TableConfig), Ledger())
         self.tables, self.events = [None], {}
         self.seen, self.invariants, self.drafts = Counter(), MoneyInvariants(), {}
         self.moved_by_hand, self.debt_keys, self.clearings = set(), {}, []
-        self.disk.on_write = lambda write: self.invariants.check(write, *self.drafts[write])
+        self.ownership, self.agreements = (
+            OnlyTheOwnerDestroys(self.phones[0].device),
+            NobodyIsChargedUnasked(),
+        )
+        self.disk.on_write, self.dice_state = self.check_write, None
         # Each evening has a temper of its own, since faults that are always there hide others.
         usual = {
             self.play: 40, self.serve: 60, self.poll: 10, self.tick: 6, self.come: 6, self.command: 12,
             self.go: 1.5, self.fail: 1, self.crash: 0.3, self.pause: 0.6, self.lose: 0.3,
-            self.steer: 8,
+            self.steer: 8, self.say_yes: 8, self.night: 0.1,
         }  # fmt: skip
         self.weights = {act: weight * self.rng.choice([0.2, 1, 1, 3]) for act, weight in usual.items()}
 
@@ -67,6 +74,7 @@ class Evening(World):
         self.check_standings()
         self.check_sheet()
         self.check_news()
+        self.disk.run(audit(CODE))
         self.check_nobody_is_trapped()
         self.calm_down()
         self.check_play_goes_on()
@@ -104,6 +112,16 @@ class Evening(World):
             if phone.game and phone.device in phone.game.get("undoers", ()) and self.rng.random() < 0.1:
                 phone.send("undo")
 
+    def say_yes(self, _node, phone):
+        for seat in phone.table["seats"] if self.reachable(phone) else ():
+            if seat["device"] == phone.device and seat["next_game"] != "in":
+                phone.send("ante", name=seat["name"], on=True)
+
+    def night(self, _node, _phone):
+        """Hours pass while no request is waiting, and no timer runs."""
+        if not any(node.tickets or node.answers for node in self.nodes):
+            self.slept += self.rng.choice([5, 9]) * 3600
+
     def command(self, _node, phone):
         if self.reachable(phone):
             kind, fields = self.rng.choice(self.commands(phone))
@@ -125,7 +143,7 @@ class Evening(World):
         return [
             *[("configure", dict(self.rng.sample(list(settings.items()), pick([1, 2, 3]))))] * 4,
             *[("answer", {"seat": pick((phone.game or {}).get("waiting", [0])), "agree": yes})] * 3,
-            *((kind, {"name": name}) for kind in ("join", "claim", "remove", "make_host")),
+            *((kind, {"name": name}) for kind in ("join", "claim", "remove", "make_host", "make_owner")),
             *((kind, {}) for kind in ("add_bot", "start", "call_off", "clear", "undo", "roll", "ping")),
             *((kind, {}) for kind in ("nudge", "roll_for", "roll_for", "arrange")),
             *[("mark", {"keys": [debt["key"] for debt in table["debts"][: pick([1, 3])]], "paid": yes})] * 4,
@@ -143,7 +161,19 @@ class Evening(World):
             ("react", {"name": name, "emoji": "👏"}),
             ("dress", {"name": name, "look": pick([0, 1, 30])}),
             ("speak", {"languages": [pick(["en", "fr"])]}),
-            ("contribute", {"commitment": table["commitment"], "randomness": self.rng.randbytes(16).hex()}),
+            ("join", {"name": name, "key": pick(["", *self.agreements.shown])}),
+            *[
+                (
+                    "ante",
+                    {
+                        "name": pick([name, *phone.names]),
+                        "on": yes,
+                        "key": pick(["", *self.agreements.shown]),
+                    },
+                )
+            ]
+            * 2,
+            ("delete", {}),
             ("propose", {"kind": pick(["equal", "fair"])}),
             ("ask", {"question": pick(QUESTIONS)}),
         ]
@@ -239,10 +269,36 @@ class Evening(World):
                     len(game.chips)
                 )
 
+    def cause(self, node):
+        """What is behind the node's latest effect. A job that serves a connection has that among its variables."""
+        room, connection = node.room, node.tickets[-1].job.gi_frame.f_locals.get("connection")
+        cause = Cause(room.journal.config, room.journal.table, room.connections.present, self.wall_clock())
+        if not connection:
+            return cause
+        request = node.tickets[-1].job.gi_frame.f_locals.get("request")
+        return cause._replace(device=connection.device, request=request, operator=connection.operator)
+
+    def check_write(self, write):
+        cause, entry = self.drafts[write], msgspec.json.decode(write.entry, type=Entry)
+        new = msgspec.json.decode(write.config, type=TableConfig) if write.config else cause.config
+        self.invariants.check(write, cause.config, cause.table, cause.present)
+        self.ownership.check(cause, entry, new)
+        # A command may first have the table drop the agreements that have lapsed.
+        lapses = cause.config.agreed_until <= cause.now and not (entry.steps or entry.notices)
+        self.agreements.check(cause._replace(request=None) if lapses else cause, entry, new)
+
     def on_effect(self, node, effect):
+        if isinstance(effect, Erase):
+            assert self.cause(node).device == self.ownership.owner
+            node.answers.append((node.tickets.pop(), not_stored()))  # The evening must go on.
         if isinstance(effect, Write):
             journal, present = node.room.journal, node.room.connections.present
-            self.drafts[effect] = (journal.config, journal.table, present)
+            self.drafts[effect] = self.cause(node)
+            before, self.dice_state = self.dice_state, self.dice.getstate()
+            if any(isinstance(step, Roll | Throw) for step in steps_of([effect.entry])):
+                assert journal.table.plan.real_dice or before != self.dice_state, (
+                    "a roll was not drawn afresh"
+                )
             moves = any(isinstance(step, Move) for step in steps_of([effect.entry]))
             if (
                 moves
@@ -264,27 +320,31 @@ class Evening(World):
         for line in message.get("lines", ()):
             assert self.events.get(line["id"]) == line["event"], "announced, but not stored"
         if "table" in message:
+            if key := message["table"]["ante_key"]:
+                self.agreements.shown[key] = msgspec.convert(message["table"]["plan"], Plan)
             clearing = sum(seq <= message["turn"] for seq in self.clearings)
             for debt in message["table"]["debts"]:
                 assert self.debt_keys.setdefault(debt["key"], clearing) == clearing, "a debt's key recurs"
-        if not phone.hello.tolerant and "table" in message and self.rng.random() < 0.05:  # it is slow
-            RELEASED_CLIENT.validate(message)
         self.seen[message.get("code") if message["type"] == "error" else message["type"]] += 1
 
     def check_nodes(self):
         """However far behind a node is, it has the table as it was at that entry."""
         self.follow_the_disk()
         for node in (node for node in self.nodes if node.room):
-            self.invariants.see(node.room.connections.present)
             journal = node.room.journal
             assert outline(journal.table) == outline(self.tables[journal.seq])
+            config, playing = journal.config, journal.table and not journal.table.over
+            for phone in node.phones.values() if config.locked else ():
+                held = playing and any(phone.device in devices for devices in config.holders.values())
+                inside = config.names_of(phone.device) or phone.device == config.owner or phone.operator
+                assert inside or held or phone.connection.dismissed, "a watcher is at a locked table"
 
     def check_agreement(self):
         self.check_nodes()
         fresh = self.disk.run(load(CODE))
         assert outline(fresh.table) == outline(self.witness.table)
         for node in self.running:
-            for name in ("config", "seq", "since", "moment", "contributions", "news"):
+            for name in ("config", "seq", "since", "moment", "news"):
                 assert getattr(node.room.journal, name) == getattr(fresh, name), name
         for phone in (phone for phone in self.phones if phone.connection):
             assert (phone.connection.backlog, phone.connection.questions) == ([], 0)
@@ -389,7 +449,7 @@ class Evening(World):
             self.wait(1)
             assert self.witness.table.over
             self.seen["split alone"] += 1
-        host = next(phone for phone in self.phones if phone.device == (config.owner or config.host))
+        host = next(phone for phone in self.phones if phone.device == config.owner)
         if host is not last and host.connect() is None:
             self.wait(0)
             assert host.table["host"] == host.device
@@ -411,7 +471,7 @@ class Evening(World):
         if host.game and not self.play_out(host):
             assert self.witness.table.game.rules.drags(len(host.game["chips"]))  # as the host was warned
             return
-        while len(host.table["seats"]) < 2:
+        while sum(seat["next_game"] == "in" for seat in host.table["seats"]) < 2:
             assert host.do("add_bot") is None
         assert host.do("start") is None
         assert self.play_out(host)

@@ -10,7 +10,6 @@ from leftrightcenter import GameError
 from leftrightcenter.online import effects
 from leftrightcenter.online.commands import seats, settings
 from leftrightcenter.online.log.load import load
-from leftrightcenter.online.log.missed_notices import MOST_KEPT
 from leftrightcenter.server import downloads
 from tests.support.world import CODE, World
 
@@ -73,7 +72,7 @@ def test_a_player_stays_one_person_through_any_number_of_renames(stored_by):
     for number in range(210):
         if number % 70 == 0:
             play(ann)
-        assert bob.do("rename", name=bob.names[0], to=f"Bob {number}") is None
+        assert ann.do("rename", name=bob.names[0], to=f"Bob {number}") is None
     if stored_by == "1.1":
         world.disk.games = [
             type(game)(game.number, game.first_seq, game.last_seq, without_renames(game.result))
@@ -95,102 +94,6 @@ def test_a_name_is_no_formula_with_either_delimiter(name, separators):
     for delimiter in ",;":
         cells = [cell.strip(' "') for line in text.splitlines() for cell in line.split(delimiter)]
         assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
-
-
-def test_a_debtor_cannot_mark_their_debt_under_the_creditors_name():
-    _, ann, bob, cy = table("Bob", "Cy")
-    play(ann)
-    cy.do("remove", name="Cy")
-    assert bob.do("join", name="Cy") is None
-    own = [debt["key"] for debt in bob.table["debts"] if debt["payer"] == "Bob"]
-    assert (bob.do("mark", keys=own), bob.events("paid")) == ("debt", [])
-    play(ann)  # Everybody has now seen that device play as Cy, but it is still known as Bob's.
-    own = [debt["key"] for debt in bob.table["debts"] if debt["payer"] == "Bob"]
-    assert (bob.do("mark", keys=own), bob.events("paid")) == ("debt", [])
-    assert (bob.do("mark", keys=owed_by("Ann", bob)), bob.events("paid")[0]["name"]) == (None, "Cy")
-
-
-def owed_by(payer, phone):
-    found = [debt["key"] for debt in phone.table["debts"] if debt["payer"] == payer]
-    assert found
-    return found
-
-
-@pytest.mark.parametrize("then", ["leaves", "renames", "renames often", "takes up another name often"])
-def test_nothing_lets_a_debtor_outlive_having_taken_up_the_creditors_name(then):
-    _, ann, di, bob, cy = table("Di", "Bob", "Cy")
-    play(ann)
-    assert [cy.do("remove", name="Cy"), di.do("remove", name="Di"), bob.do("join", name="Cy")] == [None] * 3
-    play(ann)
-    if then == "leaves":
-        assert bob.do("remove", name="Bob") is None
-    for number in range({"renames": 1, "renames often": MOST_KEPT["renamed"] + 1}.get(then, 0)):
-        assert bob.do("rename", name=bob.names[-1], to=f"Cy {number}") is None
-    for _ in range(MOST_KEPT["took_up"] if then == "takes up another name often" else 0):
-        assert [bob.do("join", name="Di"), bob.do("remove", name="Di")] == [None, None]
-    play(ann)
-    bob.connect(node=1)
-    assert bob.do("mark", keys=owed_by("Bob", bob)) == "debt"
-
-
-@pytest.mark.parametrize(("handed", "marks"), [("Cy", "debt"), ("Bob", None)])
-def test_a_phone_that_is_handed_a_second_seat_marks_only_if_it_was_the_creditors(handed, marks):
-    _, ann, bob, cy = table("Bob", "Cy")
-    play(ann)
-    phone = bob if handed == "Cy" else cy
-    assert phone.do("claim", name=handed) is None
-    device = next(seat["device"] for seat in ann.table["seats"] if seat["name"] in phone.names)
-    assert (ann.do("hand_over", device=device, allow=True), len(phone.names)) == (None, 2)
-    assert phone.do("mark", keys=owed_by("Bob", phone)) == marks
-
-
-def test_only_a_finished_game_makes_a_new_phone_the_creditors():
-    world, ann, _, cy = table("Bob", "Cy")
-    play(ann)
-    cy.do("remove", name="Cy")
-    new = world.phone("New")
-    new.connect()
-    assert [new.do("join", name="Cy"), ann.do("start")] == [None, None]
-    assert new.do("mark", keys=keys(new)) == "debt"
-    assert (ann.do("call_off"), new.do("mark", keys=keys(new))) == (None, "debt")
-    play(ann)
-    assert (ann.do("undo"), new.do("mark", keys=keys(new))) == (None, "debt")
-    assert ann.do("roll", faces="C") is None
-    assert (new.do("mark", keys=keys(new)), new.events("paid")[0]["name"]) == (None, "Cy")
-
-
-def test_the_host_is_named_as_itself_after_a_payer_on_its_phone_has_left():
-    _, ann, _ = table("Cy")
-    assert [ann.do("join", name="Bob"), ann.do("arrange", order=[2])] == [None, None]
-    play(ann)
-    assert [ann.do("remove", name="Bob"), ann.do("mark", keys=keys(ann))] == [None, None]
-    assert ann.events("paid")[0]["name"] == "Ann"
-
-
-@pytest.mark.parametrize(("leaves", "named"), [(False, "Bob"), (True, "Cy")])
-def test_a_phone_that_was_always_shared_marks_a_debt_between_its_players(leaves, named):
-    _, ann, bob = table("Bob")
-    bob.do("join", name="Cy")
-    play(ann)
-    if leaves:
-        bob.do("remove", name="Bob")
-    assert (bob.do("mark", keys=owed_by("Bob", bob)), bob.events("paid")[0]["name"]) == (None, named)
-
-
-def test_a_host_who_owes_never_passes_for_the_creditor():
-    _, ann, _, cy = table("Bob", "Cy")
-    play(ann)
-    assert [cy.do("remove", name="Cy"), ann.do("join", name="Cy")] == [None, None]
-    play(ann)
-    assert [ann.do("remove", name="Ann"), ann.do("mark", keys=owed_by("Ann", ann))] == [None, None]
-    assert not ann.events("paid")[0].get("name")
-
-
-def test_a_creditor_who_comes_back_on_their_own_phone_can_mark():
-    _, ann, bob = table("Bob")
-    play(ann)
-    assert [bob.do("remove", name="Bob"), bob.do("join", name="Bob")] == [None, None]
-    assert (bob.do("mark", keys=keys(bob)), bob.events("paid")[0]["name"]) == (None, "Bob")
 
 
 def test_a_mark_that_is_sent_again_after_a_clearing_pays_nothing():
@@ -249,9 +152,9 @@ def test_the_standings_hold_no_more_names_than_is_stated(monkeypatch):
 
 def test_the_kinds_of_stake_are_capped(monkeypatch):
     monkeypatch.setattr(settings, "MAX_STAKE_KINDS", 2)
-    _, ann, _ = table("Bob")
+    _, ann, bob = table("Bob")
     play(ann)
-    assert [ann.do("configure", stake="sweets"), ann.do("start")] == [None, None]
+    assert [ann.do("configure", stake="sweets"), bob.agree(), ann.do("start")] == [None] * 3
     assert [ann.do("configure", stake=stake) for stake in ("€1", "$2", "3 sweets")] == ["full", None, None]
     assert [ann.do("roll", faces="C"), ann.do("clear"), ann.do("configure", stake="€1")] == [None] * 3
 

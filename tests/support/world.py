@@ -108,7 +108,7 @@ class Node:
     def open(self):
         if not self.room:
             journal = self.world.disk.run(load(CODE))
-            self.room = Room(journal, self.world.limits, self.world.dice.randbytes, lambda: self.world.now)
+            self.room = Room(journal, self.world.limits, self.world.dice.randbytes, self.world.wall_clock)
         return self.room
 
     def feed(self, room_input, *arguments):
@@ -177,6 +177,8 @@ class Phone:
             self.node.feed(self.node.room.leave, connection)
 
     def send(self, kind, /, **fields):
+        if kind in ("join", "ante"):  # A page sends the key of the terms that it shows.
+            fields.setdefault("key", self.table["ante_key"])
         request = read_request(msgspec.json.encode({"type": kind, "turn": self.moment, **fields}))
         self.world.on_send(self, request)
         self.node.feed(self.node.room.receive, self.connection, request)
@@ -192,7 +194,7 @@ class Phone:
         """Say "I'm in" for each seat that is asked."""
         for seat in self.table["seats"]:
             if seat["device"] == self.device and seat["next_game"] == "undecided":
-                assert self.do("ante", name=seat["name"], on=True, key=self.table["ante_key"]) is None
+                assert self.do("ante", name=seat["name"], on=True) is None
 
     def hear(self, message):
         self.heard.append(message)
@@ -244,9 +246,13 @@ class World:
     def __init__(self, seed=0, **limits):
         self.rng, self.now, self.limits = random.Random(seed), 0.0, Limits(**limits)
         self.dice = random.Random(f"dice {seed}")
+        self.slept = 0  # seconds that have passed on the wall clock alone
         self.nodes = [Node(self), Node(self)]
         self.phones = [Phone(self, "Ann")]
         self.disk = Disk(encode(TableConfig.opened_by("Ann", self.phones[0].device, "normal")))
+
+    def wall_clock(self):
+        return self.now + self.slept
 
     def on_message(self, phone, message):
         pass

@@ -55,6 +55,11 @@ class Table(Struct, frozen=True, kw_only=True):
         return plan.for_something and drawn and bool(self.people)  # Bots alone could never agree to a split.
 
     @property
+    def undo_drops_game(self) -> bool:
+        """Whether an undo would return to the previous game."""
+        return self.before is not None and self.before.setup.number < self.setup.number
+
+    @property
     def own_amendments(self) -> list[steps.Amendment]:
         """The amendments that were made during or after this game."""
         return since(self.amendments, self.inherited)

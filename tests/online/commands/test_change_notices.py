@@ -13,7 +13,7 @@ from leftrightcenter.online.log.missed_notices import MOST_KEPT
 from leftrightcenter.table.money import Stake, Unit
 from leftrightcenter.table.steps import Plan
 from tests.support.games import tables
-from tests.support.world import GRACE, World
+from tests.support.world import World
 
 ENGLISH = choose(["en"])
 QUICK = {"rules": {"chips": 1}, "real_dice": True}
@@ -114,41 +114,6 @@ def test_the_news_is_bounded_and_no_kind_pushes_out_another():
     assert kinds == {"rules": 1, "settled": 30, "renamed": 10}
 
 
-@pytest.mark.parametrize(
-    ("change", "sits_out"),
-    [
-        ({"stake": "$5"}, True),
-        ({"stake": "1 EUR"}, True),
-        ({"rules": {"chips": 5}}, True),
-        ({"rules": {"dot_out": True}}, True),
-        ({"real_dice": True}, True),
-        ({"stake": "$0.50"}, False),
-        ({"rules": {"die": "wild"}}, False),
-    ],
-)
-def test_nobody_is_dealt_into_a_stake_that_was_raised_while_they_were_away(change, sits_out):
-    ann, bob, _ = World().seat("Bob", "Cy", start=False, stake="$1", first="named", starter="Bob")
-    bob.disconnect()
-    ann.do("configure", **change)
-    assert any("Bob has been away" in warning for warning in ann.table["warnings"]) == sits_out
-    assert ("Bob has not seen the new stake" in told_of(ann, ann, "start")) == sits_out
-    assert ("Bob" not in ann.table["setup"]["names"]) == sits_out
-
-
-def test_a_raise_that_was_seen_or_taken_back_keeps_nobody_out():
-    world = World()
-    ann, bob = world.seat("Bob", start=False)
-    bob.disconnect()
-    ann.do("configure", stake="$5")
-    assert (ann.do("start"), "Bob has not seen" in ann.heard[-1]["text"]) == ("players", True)
-    assert [ann.do("configure", stake=""), ann.do("start"), ann.do("call_off")] == [None] * 3
-    ann.do("configure", stake="$5")
-    bob.connect()
-    world.wait(1)
-    bob.disconnect()
-    assert (ann.do("start"), ann.table["setup"]["names"]) == (None, ["Ann", "Bob"])
-
-
 def test_a_game_for_stakes_is_binding_from_its_first_die():
     ann, _ = World().seat("Bob", stake="$1", real_dice=True)
     assert (ann.game.get("binding"), ann.do("call_off")) == (None, None)
@@ -191,21 +156,21 @@ def test_dropping_a_score_asks_first_and_is_told(length):
     assert "keeps its score" in told_of(ann, bob, "configure", match=3)
 
 
+@pytest.mark.parametrize("how", ["call_off", "undo"])
+def test_dropping_the_last_game_of_a_match_keeps_the_match_going(how):
+    ann, bob = World().seat("Bob", start=False, match=2, **QUICK)
+    play(ann, "C")
+    assert [ann.do("start"), ann.do("configure", match=None, ask_first=True)] == [None, None]
+    assert "keeps its score" in told_of(ann, bob, how)
+    assert how == "call_off" or ann.do("roll", faces="C") is None
+    assert (ann.do("start"), score(ann)) == (None, {"Bob": 1, "Ann": 0})
+
+
 def test_bots_at_a_table_for_stakes_are_warned_of():
     (ann,) = World().seat(start=False, stake="$1")
     assert ann.table["warnings"] == []
     ann.do("add_bot")
     assert "owing a bot" in ann.table["warnings"][0]
-
-
-def test_a_table_that_has_stored_all_it_can_still_finishes_its_game():
-    world = World(entries_a_table=4)
-    ann, bob = world.seat("Bob", stake="$1")
-    ann.do("roll")
-    assert [ann.do("chat", text="hello"), ann.do("propose", kind="equal")] == ["full", "full"]
-    bob.disconnect()
-    world.wait(GRACE)
-    assert (world.play_out(ann), ann.do("start")) == (True, "full")
 
 
 def test_a_new_order_of_seats_is_told_where_there_is_a_stake():

@@ -21,7 +21,7 @@ def newcomer(world, name, claim=None):
 def test_a_seat_that_the_host_takes_is_told_truthfully_and_gives_no_consent(kind, locked):
     world = World()
     ann, bob = world.seat("Bob", stake="$1", rules=LONG, locked=locked)
-    assert [ann.do("roll"), ann.do("claim", name="Bob"), ann.do("remove", name="Bob")] == [None] * 3
+    assert [ann.do("roll"), ann.do("claim", name="Bob"), bob.do("remove", name="Bob")] == [None] * 3
     assert told_of(ann, bob, "hand_over", device=ann.device, allow=True) == (
         "The device of Ann now plays the seat of Bob."
     )
@@ -135,17 +135,15 @@ def test_a_claim_reaches_a_locked_table_and_its_answer_is_told(allow):
     )
 
 
-def test_anybody_seated_decides_a_claim_while_the_host_is_away_and_the_role_goes_with_the_hosts_seat():
+def test_anybody_seated_decides_a_claim_while_the_host_is_away_and_the_table_stays_the_owners():
     world = World()
     ann, bob = world.seat("Bob", locked=True)
     ann.disconnect()
     wiped = world.phone("Ann")
     wiped.connect(claim="Ann")
-    world.wait(GRACE)
     assert bob.do("hand_over", device=wiped.device, allow=True) is None
     wiped.connect()
-    world.wait(0)
-    assert (wiped.names, wiped.table["host"]) == (["Ann"], wiped.device)
+    assert (wiped.names, wiped.table["host"], wiped.table["owner"]) == (["Ann"], wiped.device, ann.device)
 
 
 def test_a_lost_phone_that_is_still_online_does_not_block_its_hand_over():
@@ -190,7 +188,7 @@ def test_when_every_browser_is_wiped_whoever_comes_back_first_gets_the_table_goi
     world.wait(2 * GRACE)
     assert bob.do("hand_over", device=ann.device, allow=True) is None
     world.wait(0)
-    assert (bob.names, ann.names, ann.table["host"]) == (["Bob"], ["Ann"], ann.device)
+    assert (bob.names, ann.names, ann.table["host"]) == (["Bob"], ["Ann"], bob.device)
 
 
 def test_a_host_who_steps_away_gets_the_role_back_whatever_the_stand_in_does():

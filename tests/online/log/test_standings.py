@@ -49,11 +49,11 @@ def test_a_total_that_was_stored_right_is_not_spoken_of(miscounted):
     world, ann = miscounted
     ann.connect()
     world.wait(1)
-    world.disk.config = world.disk.config.replace(b'"counted":true,', b"")
+    world.disk.config = world.disk.config.replace(b'"checksum"', b'"unknown"')
     world.nodes[0].crash()
     ann.connect()
     world.wait(1)
-    assert (len(ann.events("recounted")), b'"counted":true' in world.disk.config) == (1, True)
+    assert (len(ann.events("recounted")), b'"checksum"' in world.disk.config) == (1, True)
 
 
 def test_damage_to_an_old_game_does_not_close_the_table(miscounted):

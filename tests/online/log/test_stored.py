@@ -189,23 +189,28 @@ def test_a_game_that_ended_before_the_damage_is_intact():
     assert (world.refusal().code, world.record(1), world.rows()) == ("damaged", *before)
 
 
+@pytest.mark.parametrize("locked", [True, False])
 @pytest.mark.parametrize(
-    ("harm", "code", "locked"),
+    ("harm", "code"),
     [
-        (NEW_RULE, "newer", True),
-        ((b'"pace":"normal"', b'"pace":7'), "damaged", True),
-        ((b'"next_secret":"', b'"next_secret":"?'), "damaged", True),
-        ((b"{", b"?"), "damaged", False),
+        (NEW_RULE, "newer"),
+        ((b'"pace":"normal"', b'"pace":7'), "damaged"),
+        ((b'"seats":[', b'"seats":[7,'), "damaged"),
+        ((b"{", b"?"), "damaged"),
     ],
 )
-def test_a_damaged_house_keeps_all_games_and_as_far_as_it_can_its_lock(harm, code, locked):
+def test_a_damaged_config_counts_as_locked_and_keeps_all_games_for_the_owner(harm, code, locked):
     evening = Evening(2)
-    evening.do("configure", locked=True)
+    evening.do("configure", locked=locked)
     before = evening.record(1), evening.record(2), evening.rows()
     evening.disk.config = evening.disk.config.replace(*harm, 1)
     refusal = evening.refusal()
     assert (refusal.code, refusal.damage.part) == (code, "house")
-    assert (refusal.journal.admits(evening.ann.device), refusal.journal.admits("other")) == (True, not locked)
+    assert [refusal.journal.admits(device) for device in (evening.ann.device, "other", "")] == [
+        True,
+        False,
+        False,
+    ]
     assert (evening.record(1), evening.record(2), evening.rows()) == before
 
 
@@ -220,11 +225,18 @@ def test_a_damaged_result_is_worked_out_from_its_game_or_shown_as_lost(harm):
     assert evening.rows()[1:3] == ["1,(unreadable),,,,,", "2,Ann,0,-1.00,USD,0,-1.00"]
 
 
-def test_a_game_that_is_missing_from_the_archive_is_not_passed_over():
+@pytest.mark.parametrize("lost", [slice(1, 2), slice(0, 1), slice(None)])
+def test_a_game_that_is_missing_from_the_archive_is_found_in_the_log_or_shown_as_lost(lost):
     evening = Evening(3)
-    del evening.disk.games[1]
-    assert [evening.record(n) for n in (0, 2, 4)] == ["no-game", "damaged", "no-game"]
-    assert evening.rows()[3] == "2,(unreadable),,,,,"
+    evening.do("start")
+    evening.do("undo")
+    evening.do("roll", faces="C")
+    before, first = ([evening.record(n) for n in range(5)], evening.rows()), evening.disk.games[lost][0]
+    del evening.disk.games[lost]
+    assert ([evening.record(n) for n in range(5)], evening.rows()) == before
+    evening.disk.log[first.first_seq - 1] = None
+    assert evening.record(first.number) == "damaged"
+    assert f"{first.number},(unreadable),,,,," in evening.rows()
 
 
 def test_damage_met_while_catching_up_ends_the_room_and_is_no_refusal():

@@ -81,8 +81,8 @@ def test_a_television_that_is_the_host_plays_nobodys_chips():
     world = World()
     television, *players = world.seat("Bob", "Cy", start=False, stake="1")
     television.do("remove", name="Ann")
+    assert television.do("start") is None
     for player in players:
         player.disconnect()
-    assert television.do("start") is None
     world.wait(3600)
     assert television.events("rolled") == []

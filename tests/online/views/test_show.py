@@ -20,6 +20,8 @@ def ann():
 
 
 def play(ann, winner):
+    for phone in ann.world.phones:
+        phone.agree()
     assert ann.do("start") is None
     throw(ann, *("C" if winner == "Bob" else ".C"))
 

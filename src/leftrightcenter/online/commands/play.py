@@ -44,8 +44,13 @@ def undoers(config: TableConfig, table: Table, present: Collection[str]) -> tupl
 
 
 def decide(command: wire.PlayCommand, device: str, journal: Journal, dice: Dice) -> Change:
-    table = begun(journal.table)
-    return Change(None, (_step(command, device, journal.config, table, journal.dice(dice)),))
+    config, table = journal.config, begun(journal.table)
+    step, match = _step(command, device, config, table, journal.dice(dice)), table.ledger.match
+    drops_game = type(step) is steps.CallOff or (type(step) is steps.Undo and table.undo_drops_game)
+    if drops_game and match and 0 < match.played == match.length - 1:
+        # This game was to end the match, so a change of its length has dropped no score. Nor may it now.
+        return Change(replace(config, plan=replace(config.plan, match=match.length)), (step,))
+    return Change(None, (step,))
 
 
 def start(journal: Journal, present: Collection[str], dice: Dice, now: float) -> Change:

@@ -179,8 +179,7 @@ class Journal:
 
     def with_snapshot_remade(self, config: TableConfig) -> TableConfig:
         """Return `config` with a new snapshot, at the start of the earliest game that an undo can reach."""
-        table = self.table
-        if self._last_game and table and table.before and table.before.setup.number < table.setup.number:
+        if self._last_game and self.table and self.table.undo_drops_game:
             since, ledger, *_ = self._last_game
             return config.with_snapshot(since, ledger, self.news_before(since))
         return self.with_snapshot_here(config)
@@ -251,12 +250,7 @@ class Journal:
         events: tuple[TableEvent, ...] = ()
         for step in steps:
             if type(step) is not Begin:
-                if (
-                    table
-                    and table.before
-                    and table.before.setup.number < table.setup.number
-                    and type(step) is not Undo
-                ):
+                if table and table.undo_drops_game and type(step) is not Undo:
                     table = replace(table, before=None)  # The previous game is now final.
                 table, happened = apply(table, step)
             elif table:
