@@ -1,4 +1,4 @@
-"""Every message on the wire. docs/protocol.md explains them; within a version, fields are only ever added.
+"""Every message on the wire. docs/protocol.md explains them.
 
 A `moment` is the number of the log entry that last changed what can be done next. On the wire it is `turn`.
 """

@@ -17,7 +17,7 @@ from leftrightcenter.server.logs import note_damage
 from leftrightcenter.storage.record import header_line, step_line
 from leftrightcenter.storage.spreadsheet import Separators, Sheet
 from leftrightcenter.table.rows import Archive
-from leftrightcenter.table.steps import Begin, Bookkeeping, Propose, Step
+from leftrightcenter.table.steps import Begin, Bookkeeping, Step
 from leftrightcenter.table.table import Table, begun
 
 
@@ -29,7 +29,7 @@ def record(journal: Journal, number: int) -> Task[bytes]:
         nonlocal lines
         if isinstance(step, Begin):
             step = replace(step, plan=step.plan.alone())
-        if isinstance(step, Begin | Propose):
+        if isinstance(step, Begin):
             for_header.append(step)
         if not isinstance(step, Bookkeeping):
             lines += 1
