@@ -236,6 +236,8 @@ async def test_a_version_3_database_opens_whole(serve, devices, db):
     sheet = (await ann.get(f"/t/{ann.code}/evening.csv"))[1]
     assert (sheet.count(b",Robert,"), sheet.count(b",Bob")) == (3, 0)
     assert b'"margin":' in (await ann.get(f"/t/{ann.code}/games/1.jsonl"))[1]
+    assert await ann.do("start") == "players"  # A stored seat has agreed to no stake.
+    await ann.agree(ann.table["ante_key"])
     assert await ann.do("start") is None
 
 
@@ -276,7 +278,7 @@ async def test_a_node_that_was_paused_through_a_whole_game_counts_it_once(serve,
     db = postgres.new_database()
     one, two = serve(db=db), serve(db=db)
     (ann,) = await devices.seated(one, start=False, stake="$10", real_dice=True, rules={"chips": 1})
-    await ann.do("join", name="Bob")
+    await ann.do("join", name="Bob", key=ann.table["ante_key"])
     watcher = devices(two)
     await watcher.connect(ann.code)
     two.process.send_signal(signal.SIGSTOP)

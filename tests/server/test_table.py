@@ -1,7 +1,6 @@
 """The table, through a real server. tests/online has its logic."""
 
 import asyncio
-import hashlib
 import json
 from pathlib import Path
 
@@ -11,38 +10,24 @@ from tests.support.programs import lrc, until
 LONG = {"chips": 10}
 
 
-async def test_tokens_and_secrets_are_neither_shown_nor_logged_and_tokens_not_stored(serve, devices):
+async def test_tokens_are_neither_shown_nor_logged_nor_stored(serve, devices):
     server = serve()
     ann, bob = await devices.seated(server, server)
     await bob.do("chat", text="a private word")
-    early = json.dumps(bob.received)
     await play_out(ann, bob)
-    setup = bob.table["setup"]
-    assert hashlib.sha256(bytes.fromhex(setup["secret"])).hexdigest() == setup["commitment"]
-    assert setup["secret"] not in early
     stored = b"".join(path.read_bytes() for path in Path(server.db).parent.glob("tables.sqlite3*"))
     assert ann.token.encode() not in stored + json.dumps(bob.received).encode()
     assert all(json.loads(line)["event"] for line in server.log.splitlines())
     assert not any(word in server.log for word in (ann.token, ann.code, "private", "Bob"))
 
 
-async def test_only_contributions_to_the_promised_secret_count(serve, devices, tmp_path):
+async def test_a_downloaded_game_verifies(serve, devices, tmp_path):
     server = serve()
-    ann, bob = await devices.seated(server, server, start=False, first="random")
-    commitment = ann.table["commitment"]
-    await ann.do("contribute", commitment="00" * 32, randomness="aa" * 16)
-    for randomness in ("bb" * 16, "cc" * 16):
-        await bob.do("contribute", commitment=commitment, randomness=randomness)
-    await ann.do("start")
-    assert (ann.table["setup"]["commitment"], ann.table["setup"]["contributions"]) == (
-        commitment,
-        {"Bob": "bb" * 16},
-    )
-    await until(lambda: bob.game)
-    for code in (1, 0):
-        (tmp_path / "game").write_bytes((await bob.get(f"/t/{ann.code}/games/1.jsonl"))[1])
-        assert lrc("verify", tmp_path / "game").returncode == code
-        await play_out(ann, bob)
+    ann, bob = await devices.seated(server, server, first="random")
+    await play_out(ann, bob)
+    (tmp_path / "game").write_bytes((await bob.get(f"/t/{ann.code}/games/1.jsonl"))[1])
+    done = lrc("verify", tmp_path / "game")
+    assert (done.returncode, bob.table["setup"]["fingerprint"] in done.stdout) == (0, True)
 
 
 async def test_people_answer_a_split_at_once_and_play_waits_meanwhile(serve, devices):
@@ -69,7 +54,8 @@ async def test_somebody_removed_is_played_to_the_end_and_keeps_their_standing(se
     await bob.do("join", name="BOB")
     assert bob.names == ["Ann", "Bob"]
     await ann.do("configure", stake="sweets")
-    await ann.do("start")
+    await bob.agree(ann.table["ante_key"])
+    assert await ann.do("start") is None
     await until(lambda: bob.game["phase"] == "roll")
     await play_out(ann, bob)
     assert [row["played"] for row in ann.table["standings"]] == [2, 2]
@@ -80,22 +66,24 @@ async def test_somebody_removed_is_played_to_the_end_and_keeps_their_standing(se
     assert [row.rpartition(b",")[2] for row in rows] == [b"cleared", *[b"1"] * 4]
 
 
-async def test_a_locked_table_keeps_those_who_were_there(serve, devices):
+async def test_a_lock_keeps_the_television_and_shuts_out_watchers_and_strangers(serve, devices):
     server = serve()
     (ann,) = await devices.seated(server, start=False)
-    television, stranger = devices(server), devices(server)
-    await television.connect(ann.code)
+    television, watcher, stranger = (devices(server) for _ in range(3))
+    await television.connect(ann.code, screen=True)
+    await watcher.connect(ann.code)
     await ann.do("configure", locked=True)
-    assert (await stranger.connect(ann.code))["code"] == "locked"
-    assert (await stranger.get(f"/t/{ann.code}/evening.csv"))[0] == 403
-    assert (await television.connect())["type"] == "welcome"
+    for outsider in (watcher, stranger):
+        assert (await outsider.connect(ann.code))["code"] == "locked"
+        assert (await outsider.get(f"/t/{ann.code}/evening.csv"))[0] == 403
+    assert (await television.connect(screen=True))["type"] == "welcome"
     assert await television.do("join", name="Tv") == "locked"
 
 
 async def test_an_idle_table_leaves_memory_and_comes_back_as_it_was(serve, devices, db):
     server = serve(db=db, idle_seconds=0.05)
     (ann,) = await devices.seated(server, start=False, real_dice=True, stake="1", match=3)
-    await ann.do("join", name="Bob")
+    await ann.do("join", name="Bob", key=ann.table["ante_key"])
     for rolls in (["LLL"], ["C..", "LC."]):
         await ann.do("start")
         for faces in rolls:
