@@ -11,6 +11,7 @@ import pytest
 from leftrightcenter.online.effects import GiveWay
 from leftrightcenter.server.services import Services
 from tests.support.devices import play_out
+from tests.support.programs import until
 
 
 @pytest.mark.parametrize("running", [False, True], ids=["loading", "catching up"])
@@ -41,6 +42,26 @@ async def test_damage_is_refused_for_good_and_logged_and_the_rest_downloads(serv
     assert (await ann.get(f"/t/{ann.code}/evening.csv"))[1].endswith(b"2,(unreadable),,,,,\r\n")
     assert (await devices(server).get(f"/t/{ann.code}/evening.csv"))[0] == 403
     assert not any(word in server.log for word in (ann.token, ann.code, "Ann", "Bob"))
+
+
+async def test_an_altered_balance_is_counted_again_and_a_missing_game_is_logged_and_found(serve, devices):
+    server = serve()
+    (ann,) = await devices.seated(server, start=False, stake="$1", rules={"chips": 1})
+    await ann.do("join", name="Bob", key=ann.table["ante_key"])
+    for _ in range(2):
+        await ann.do("start")
+        await play_out(ann)
+    before = ann.table["standings"], await ann.get(f"/t/{ann.code}/evening.csv")
+    server.stop()
+    with contextlib.closing(sqlite3.connect(server.db)) as db, db:
+        ((config,),) = db.execute("SELECT lobby FROM tables")
+        assert config.count(b":-100") == 1
+        db.execute("UPDATE tables SET lobby = ?", (config.replace(b":-100", b":-900"),))
+        db.execute("DELETE FROM games")
+    server.start()
+    await ann.connect()
+    assert (ann.table["standings"], await ann.get(f"/t/{ann.code}/evening.csv")) == before
+    await until(lambda: '"games missing", "count": 1' in server.log)
 
 
 async def test_those_who_ask_at_once_share_the_work_and_one_may_give_up():

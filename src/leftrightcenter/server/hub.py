@@ -1,6 +1,7 @@
 """The tables of one node, by code: it creates them, loads them on demand, and unloads idle ones."""
 
 import asyncio
+import contextlib
 import logging
 import secrets
 import time
@@ -17,6 +18,7 @@ from leftrightcenter.server.driver import Driver
 from leftrightcenter.server.limits import Allowance, Limits
 from leftrightcenter.server.logs import note, note_damage
 from leftrightcenter.server.services import Services
+from leftrightcenter.server.tasks import spawn
 from leftrightcenter.storage.store import StoreError
 from leftrightcenter.table.names import clean_name
 from leftrightcenter.table.pace import Pace
@@ -121,7 +123,17 @@ class Hub:
             note_damage(refusal.damage)
             self._damaged[code] = refusal
             return True
-        return bool(journal and self._ensure_driver(journal))
+        if journal:
+            self._ensure_driver(journal)
+            spawn(self._check_archive(journal))
+        return journal is not None
+
+    async def _check_archive(self, journal: Journal) -> None:
+        """Tell the operator if past games are missing. Play goes on, since the standings do not depend on them."""
+        number = journal.table.setup.number if journal.table else 1
+        with contextlib.suppress(StoreError):
+            if missing := number - 1 - await self._store.count_games(journal.code, number):
+                note("games missing", logging.ERROR, count=missing, advice="Run lrc backup to see which.")
 
     def _ensure_driver(self, journal: Journal) -> Driver:
         if journal.code not in self.drivers:

@@ -166,6 +166,10 @@ class PostgresStore(Store):
                    WHERE code = $1 AND number > $2 ORDER BY number LIMIT $3"""
         return [Archive(*row) for row in await self._rows(query, code, after, most)]
 
+    async def count_games(self, code: str, before: int) -> int:
+        query = "SELECT count(*) FROM lrc_games WHERE code = $1 AND number < $2"
+        return int((await self._rows(query, code, before))[0][0])
+
     async def delete(self, code: str) -> None:
         await self._rows("DELETE FROM lrc_tables WHERE code = $1", code)
         self._hint([code])

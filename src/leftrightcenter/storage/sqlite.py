@@ -229,6 +229,9 @@ class SqliteStore(Store):
                    WHERE code = ? AND number > ? ORDER BY number LIMIT ?"""
         return [Archive(*row) for row in self._rows(query, code, after, most)]
 
+    async def count_games(self, code: str, before: int) -> int:
+        return int(self._rows("SELECT count(*) FROM games WHERE code = ? AND number < ?", code, before)[0][0])
+
     async def delete(self, code: str) -> None:
         await self._delete("DELETE FROM tables WHERE code = ?", code)
         async with self._writing:

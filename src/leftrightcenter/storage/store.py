@@ -139,6 +139,10 @@ class Store(ABC):
         """The first `most` archived games beyond number `after`."""
 
     @abstractmethod
+    async def count_games(self, code: str, before: int) -> int:
+        """How many archived games have a number below `before`."""
+
+    @abstractmethod
     async def delete(self, code: str) -> None:
         """Remove a table with all its data."""
 
