@@ -41,6 +41,7 @@ class Keyboard:
         self.lines_read = 0
         self.news: News | None = None
         self._pressed: deque[str] = deque()
+        self._editing = False
         self._rolled_at = self._last_r = self._r_before = float("-inf")
 
     @contextlib.contextmanager
@@ -114,6 +115,12 @@ class Keyboard:
             self._collect(seconds)
         return bool(self._pressed) and self._pressed[0].isalpha()
 
+    def is_ahead(self) -> bool:
+        """In single-key mode, whether something has been typed that has not been returned yet."""
+        if not self._editing:
+            self._collect(0)
+        return self._editing or bool(self._pressed)
+
     def rolled(self) -> None:
         """Note that an R has been used for a move."""
         self._rolled_at = self._last_r
@@ -130,7 +137,11 @@ class Keyboard:
     def _edit(self, begun: str, news: News) -> str:
         from leftrightcenter.terminal.io.line_editor import edit_line
 
-        line, later = edit_line(begun + "".join(self._pressed), news.has_news, news.tell_news)
+        self._editing = True
+        try:
+            line, later = edit_line(begun + "".join(self._pressed), news.has_news, news.tell_news)
+        finally:
+            self._editing = False
         self._pressed = deque(_split(later))
         return line[:MAX_LINE].replace("\n", " ").strip()  # A paste can hold line breaks.
 
