@@ -76,10 +76,6 @@ class Game(msgspec.Struct):
     actor: int | None
 
 
-class View(msgspec.Struct):
-    commitment: str
-
-
 class Message(msgspec.Struct):
     """The fields of the server's messages that a client needs in order to play."""
 
@@ -87,7 +83,6 @@ class Message(msgspec.Struct):
     turn: int = 0
     code: str = ""
     game: Game | None = None
-    table: View | None = None
 
 
 decode = msgspec.json.Decoder(Message).decode
@@ -129,21 +124,18 @@ class Table:
             await send(socket, type="ping")
             while decode(await socket.receive_str()).type != "pong":
                 pass
-            self._add(socket, contributes=seat < players)
+            self._add(socket)
 
-    def _add(self, socket: aiohttp.ClientWebSocketResponse, contributes: bool) -> None:
+    def _add(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self._sockets.append(socket)
-        self._listeners.append(asyncio.create_task(self._listen(socket, contributes)))
+        self._listeners.append(asyncio.create_task(self._listen(socket)))
 
-    async def _listen(self, socket: aiohttp.ClientWebSocketResponse, contributes: bool) -> None:
-        turn, commitment = 0, ""
+    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        turn = 0
         async for frame in socket:
             message = decode(frame.data)
             if message.type == "error":
                 self._heard.set_exception(RuntimeError(frame.data))
-            if contributes and message.table and message.table.commitment != commitment:
-                commitment = message.table.commitment  # Contribute once a game, as the page does.
-                await send(socket, type="contribute", commitment=commitment, randomness=secrets.token_hex(16))
             if message.turn > turn:
                 turn, self._last = message.turn, message
                 self._clients_waiting -= 1
@@ -171,7 +163,7 @@ class RelayTable(Table):
     async def open(self, session: aiohttp.ClientSession, url: str, players: int, watchers: int) -> None:
         name = secrets.token_hex(8)
         for _ in range(players + watchers):
-            self._add(await session.ws_connect(f"{url}/{name}"), contributes=False)
+            self._add(await session.ws_connect(f"{url}/{name}"))
 
     async def roll(self) -> float:
         return await self._command(self._last.turn % len(self._sockets), "roll", self._last.turn + 1)

@@ -1,4 +1,4 @@
-"""Our server against a bare relay, in turns within one run. Starting games and contributing count as our cost."""
+"""Our server against a bare relay, in turns within one run. Starting games counts as our cost."""
 
 import argparse
 import contextlib

@@ -17,7 +17,7 @@ ROUNDS, SECONDS = 20, 0.6
 async def measure(db: str) -> dict[int, float]:
     """Return the microseconds for each listener of a roll, by the number of seats.
 
-    They include the cost of starting games and of contributing to their dice.
+    They include the cost of starting games.
     """
     with crowd.our_server(db) as server:
         async with crowd.session() as clients:
