@@ -75,6 +75,37 @@ async def test_those_at_an_idle_table_hear_that_it_was_unlocked(serve, devices, 
     assert ann.events("notice")[-1]["kind"] == "unlocked"
 
 
+async def test_an_owner_is_named_beside_a_running_server_and_the_former_keeps_no_rights(serve, devices, db):
+    server = serve(db=db)
+    ann, bob = await devices.seated(server, server, start=False, locked=True)
+    done = await beside("unlock", ann.code, "--owner", " bOB ", "--db", db)
+    assert (done.returncode, done.stdout) == (0, f"Table {ann.code} is unlocked.\nBob now owns the table.\n")
+    await until(lambda: ann.table["owner"] == bob.id)
+    assert (ann.table["host"], ann.table["owner_seat"], ann.table["locked"]) == (bob.id, "Bob", False)
+    assert [notice["kind"] for notice in ann.events("notice")[-2:]] == ["owner", "unlocked"]
+    assert (await ann.do("delete"), await ann.do("add_bot"), await bob.do("add_bot")) == (
+        "host",
+        "host",
+        None,
+    )
+
+
+async def test_an_owner_is_named_with_the_server_stopped_and_a_wrong_name_changes_nothing(serve, devices):
+    server = serve()
+    ann, bob = await devices.seated(server, server, start=False, locked=True)
+    await ann.do("add_bot")
+    server.stop()
+    stored = await sql(server.db, "SELECT * FROM tables")
+    for name, status, cause in [("Zed", 2, 'is called "Zed".'), ("bot 1", 1, "A bot"), ("", 2, "Nobody")]:
+        done = await beside("unlock", ann.code, "--owner", name, "--db", server.db)
+        assert (done.returncode, done.stdout, cause in done.stderr) == (status, "", True)
+    assert await sql(server.db, "SELECT * FROM tables") == stored
+    assert (await beside("unlock", ann.code, "--owner", "Bob", "--db", server.db)).returncode == 0
+    await asyncio.to_thread(server.start)
+    await ann.connect()
+    assert (ann.table["owner"], await ann.do("delete")) == (bob.id, "host")
+
+
 async def test_a_code_may_be_typed_as_it_is_shown(serve, devices):
     (ann,) = await devices.seated(server := serve(), start=False, locked=True)
     server.stop()
