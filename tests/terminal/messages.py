@@ -7,9 +7,11 @@ WELCOME = {"type": "welcome", "version": 1, "code": "1", "device": "ann", "invit
 def update(names=("Ann", "Bob", "Cy"), real_dice=False, **game):
     rules = {"die": "...LCR", "teams": False}
     seat = {"bot": False, "auto": False, "present": True, "look": 0}
-    setup = {"number": 1, "staked": False, "commitment": "", "contributions": {}, "secret": ""}
+    setup = {"number": 1, "staked": False}
     table = {
         "host": "ann",
+        "owner": "ann",
+        "owner_seat": "Ann",
         "locked": False,
         "pace": "normal",
         "show_odds": False,
@@ -18,7 +20,6 @@ def update(names=("Ann", "Bob", "Cy"), real_dice=False, **game):
         "plan": {"rules": dict(rules)},
         "variation": "",
         "stake": "",
-        "commitment": "00" * 32,
         "setup": setup | {"names": names, "rules": rules, "real_dice": real_dice},
     } | {field: [] for field in ("how_to_play", "terms", "warnings", "standings", "payments")}
     start = {"phase": "roll", "actor": 0, "dice": 3, "chips": [3] * len(names), "pot": 0, "reserve": 0}

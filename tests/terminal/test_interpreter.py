@@ -206,7 +206,7 @@ def test_a_mistyped_name_is_refused_and_nobody_else_is_changed(text, capsys):
 )
 def test_unpaid_takes_back_all_marks_or_the_latest_of_one_payer(games, text, keys):
     sitting, view = Sitting(), update(actor=None, movers=[])
-    paid = {"payee": "Ann", "amount": "$1.00", "paid": True}
+    paid = {"payee": "Ann", "amount": "$1.00", "paid": True, "markers": ["ann"]}
     view["table"]["debts"] = [
         paid | {"key": f"{payer}{game}", "payer": payer, "earlier": game < 3}
         for game in games

@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -16,6 +17,7 @@ async def test_a_terminal_joins_chats_reconnects_and_plays_to_the_end(serve, dev
         return asyncio.to_thread(terminal.expect, *texts)
 
     with Terminal("join", invitation) as terminal:
+        await expect("The buy-in is $7.00")
         await expect("Type your name")
         terminal.press("Bob\n")
         await expect("You take a seat.")
@@ -50,7 +52,7 @@ async def test_a_terminal_joins_chats_reconnects_and_plays_to_the_end(serve, dev
             await asyncio.sleep(0.4)
             terminal.read(0)
         await expect(" pays ")
-    assert list(ann.table["setup"]["contributions"]) == ["Bob"]
+    assert terminal.text.count(f"Fingerprint of game 1: {ann.table['setup']['fingerprint']}") == 1
 
 
 async def test_lines_from_a_pipe(serve, devices):
@@ -105,7 +107,7 @@ async def test_a_terminal_is_told_once_what_it_missed_and_can_rename(serve, devi
     server = serve()
     (ann,) = await devices.seated(server, start=False, stake="$2", real_dice=True, rules={"chips": 1})
     url = f"{server.url}/t/{ann.code}"
-    await asyncio.to_thread(lrc, "join", url, "--name", "bob", typed="rename Bob\n")
+    await asyncio.to_thread(lrc, "join", url, "--name", "bob", typed="rename Bob\nin\n")
     for kind, fields in [
         ("start", {}),
         ("roll", {"faces": "C"}),
@@ -117,6 +119,21 @@ async def test_a_terminal_is_told_once_what_it_missed_and_can_rename(serve, devi
     first, second = [await asyncio.to_thread(lrc, "join", url) for _ in range(2)]
     assert "While you were away\nYou won $2.00 in game 1.\n" in first.stdout
     assert ("game 1" in second.stdout, "owing a bot" in second.stderr) == (False, True)
+
+
+async def test_the_returning_owner_is_told_what_a_stand_in_did(serve, devices):
+    server = serve(grace_seconds=0.2)
+    opened = await asyncio.to_thread(lrc, "join", server.url, "--name", "Ann", typed="bot\n")
+    url, code = re.search(r"http\S+/t/(\d{8})", opened.stdout).group(0, 1)
+    await (bob := devices(server)).connect(code)
+    await bob.do("join", name="Bob")
+    await until(lambda: bob.table["host"] == bob.id)
+    assert await bob.do("remove", name="Bot 1") is None
+    for text in "abc":  # The last three lines are printed in any case.
+        await bob.do("chat", text=text)
+    told = (await asyncio.to_thread(lrc, "join", url)).stdout
+    assert "While you were away\nBot 1 leaves the table.\n" in told
+    assert "As the host" in told
 
 
 async def test_a_terminal_claims_its_seat_at_a_locked_table(serve, devices):

@@ -6,12 +6,13 @@ from typing import Any, Protocol, get_args
 
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import MAX_PLAYERS, VARIATIONS
+from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.table import settings
 from leftrightcenter.table.names import find_name, nobody_called
 from leftrightcenter.table.settings import SETTINGS, Count, Setting, Switch, Text
 from leftrightcenter.table.steps import First
-from leftrightcenter.terminal.client import Commands
+from leftrightcenter.terminal.client import Commands, TurnState
 from leftrightcenter.terminal.local.setup_questions import loosely, split_names, whole_number
 from leftrightcenter.terminal.prompts import Choice, Prompts
 
@@ -26,9 +27,12 @@ _NOTHING = ("", "none", "off", "0")
 class HostedTable(Protocol):
     table: wire.TableView
     moment: int
+    device: str
 
     @property
     def mine(self) -> list[str]: ...
+
+    def turn_state(self) -> TurnState: ...
 
     def send(self, message: wire.Request) -> None: ...
 
@@ -46,10 +50,10 @@ class HostCommands:
         return {
             "bot": self._add_bots,
             "remove": lambda name: at.send(wire.Remove(self.seated(name))),
-            "host": lambda name: at.send(wire.MakeHost(self.seated(name))),
+            "host": self._make_host,
             "seats": self._order,
             "shuffle": lambda _: at.send(wire.Arrange()),
-            "start": lambda _: at.send(wire.Start(at.moment)),
+            "start": self.start,
             "roll-for": lambda _: at.send(wire.RollFor(at.moment)),
             "rules": self._rules,
             "first": self._first,
@@ -57,9 +61,11 @@ class HostCommands:
             "unlock": lambda _: self._set(locked=False),
             "paid": partial(self._mark, True),
             "unpaid": partial(self._mark, False),
-            "call-off": partial(self._if_sure, _("Call off this game? Nobody wins it."), wire.CallOff),
+            "call-off": lambda _text: self._if_sure(
+                wire.CallOff(at.moment), lambda: [_("Call off this game? Nobody wins it.")]
+            ),
             "clear": partial(
-                self._if_sure,
+                self._destroy,
                 _(
                     "Clear the standings, with any match’s score and all that is owed? "
                     "Past games can still be downloaded."
@@ -67,7 +73,7 @@ class HostCommands:
                 wire.Clear,
             ),
             "delete": partial(
-                self._if_sure,
+                self._destroy,
                 _("Delete this table, with its games and standings, for everybody?"),
                 lambda _: wire.Delete(),
             ),
@@ -90,13 +96,59 @@ class HostCommands:
                 "Between games, a key that begins one of these needs Enter."
             ).format(
                 words=f"seats NAMES, shuffle, first NAME, {', '.join(usages)}, "
-                "roll-for, paid NAME, unpaid NAME, host NAME, download, call-off, clear, delete"
+                "roll-for, paid NAME, unpaid NAME, host NAME, download, call-off"
+                + (", clear, delete" if self._is_owner else "")
             ),
         ]
 
     def confirm_change(self, question: str) -> None:
         """The table asks before it drops a match's score. A yes sends the last change again."""
-        self._if_sure(question, lambda _: wire.Configure(**self._last_change), "")
+        self._if_sure(wire.Configure(**self._last_change), lambda: [question])
+
+    def claim_question(self, name: str) -> str:
+        _ = self._screen.lang.gettext
+        question = _("Hand over the seat of {name}").format(name=name) + "?"
+        ours = self._is_owner and name == self._at.table.owner_seat
+        return f"{question} {self._ownership_warning()}" if ours else question
+
+    @property
+    def _is_owner(self) -> bool:
+        return self._at.table.owner == self._at.device
+
+    def _ownership_warning(self) -> str:
+        return self._screen.lang.gettext(
+            "The table’s ownership goes with it: only the owner can delete the table or clear its standings."
+        )
+
+    def _make_host(self, text: str) -> None:
+        name = self.seated(text)
+        device = next(seat.device for seat in self._at.table.seats if seat.name == name)
+        question = self._screen.lang.gettext("Make {name} the host?").format(name=name)
+        gives_away = self._is_owner and device not in ("", self._at.device)
+        self._if_sure(wire.MakeHost(name), lambda: [f"{question} {self._ownership_warning()}"] * gives_away)
+
+    def start(self, _text: str) -> None:
+        at, _ = self._at, self._screen.lang.gettext
+
+        def question() -> list[str]:
+            """A start that the table will refuse needs no question."""
+            table = at.table
+            enough = sum(seat.next_game == "in" for seat in table.seats) >= table.fewest_players
+            possible = enough and table.host == at.device and at.turn_state().turn is None
+            return [table.left_out, _("Start without them?")] if table.left_out and possible else []
+
+        self._if_sure(wire.Start(at.moment), question)
+
+    def _destroy(self, question: str, request: Callable[[int], wire.Request], _text: str) -> None:
+        if not self._is_owner:
+            raise GameError("host", "Only the table’s owner can do that.")
+
+        def with_debts() -> list[str]:
+            lang = self._screen.lang
+            owed = [debt_line(debt, lang) for debt in self._at.table.debts if not debt.paid]
+            return [lang.gettext("Not paid yet:"), *owed, question] if owed else [question]
+
+        self._if_sure(request(self._at.moment), with_debts)
 
     def _add_bots(self, text: str) -> None:
         for _ in range(min(whole_number(text), MAX_PLAYERS) if text else 1):
@@ -143,22 +195,44 @@ class HostCommands:
         self._screen.say(*self._at.table.terms or [self._screen.lang.gettext("There is no stake.")])
 
     def _mark(self, paid: bool, text: str) -> None:
-        """Mark the debts of the named payer, or of all. A host marks any debt, and others those owed to them."""
-        table, mine = self._at.table, self._at.mine
-        hosting = any(seat.host and seat.name in mine for seat in table.seats) or not mine
-        debts = [debt for debt in table.debts if debt.paid != paid and (hosting or debt.payee in mine)]
+        """Mark the debts of the named payer, or of all, as far as this device may."""
+        debts = [debt for debt in self._at.table.debts if debt.paid != paid]
         if text:
             payer = find_name(text, (debt.payer for debt in debts))
             debts = [debt for debt in debts if debt.payer == payer]
-            if not paid:  # Only this payer's latest marks are taken back.
-                debts = [debt for debt in debts if not debt.earlier] or debts[:1]
         if not debts:
             raise GameError("debt", "There is no such debt to mark.")
+        if not (debts := [debt for debt in debts if self._at.device in debt.markers]):
+            raise GameError(
+                "debt",
+                "Only the table’s owner, or whoever is owed on a device of their own, can mark a debt.",
+            )
+        if text and not paid:  # Only this payer's latest marks are taken back.
+            debts = [debt for debt in debts if not debt.earlier] or debts[:1]
         self._at.send(wire.Mark(tuple(debt.key for debt in debts), paid))
 
-    def _if_sure(self, question: str, request: Callable[[int], wire.Request], _text: str) -> None:
-        _, send = self._screen.lang.gettext, partial(self._at.send, request(self._at.moment))
-        self._prompts.choose(f"{question} {_('Type Y or N.')}", Choice({"yes": send, "no": lambda: None}))
+    def _if_sure(
+        self, request: wire.Request, question: Callable[[], list[str]], granted: list[str] | None = None
+    ) -> None:
+        """Send `request` after a yes to the lines of `question`, if any. If they change meanwhile, ask again."""
+        _, lines = self._screen.lang.gettext, question()
+        if lines in ([], granted):
+            self._at.send(request)
+            return
+        self._screen.say(*lines[:-1])
+        yes = partial(self._if_sure, request, question, lines)
+        self._prompts.choose(f"{lines[-1]} {_('Type Y or N.')}", Choice({"yes": yes, "no": lambda: None}))
+
+
+def debt_line(debt: wire.DebtView, lang: Language) -> str:
+    _ = lang.gettext
+    if not debt.paid:
+        said = _("{payer} pays {payee} {amount}.")
+        return said.format(payer=debt.payer, payee=debt.payee, amount=debt.amount)
+    owed = _("{amount} from {payer} to {payee}").format(
+        payer=debt.payer, payee=debt.payee, amount=debt.amount
+    )
+    return _("{name} marks as paid: {debts}.").format(name=debt.by or _("The host"), debts=owed)
 
 
 def _word(setting: Setting) -> str:

@@ -4,6 +4,7 @@ import queue
 import threading
 from collections.abc import Collection
 
+from leftrightcenter.terminal.client import TurnState
 from leftrightcenter.terminal.io.keyboard import Keyboard
 
 TICK = 0.05
@@ -19,23 +20,32 @@ class RemoteInput:
     def __init__(self, keyboard: Keyboard) -> None:
         self._keyboard = keyboard
         self._lines: queue.Queue[str | None] = queue.Queue(1)
-        self._after_r = False
+        self._last_key = ""
+        self._flowing = False  # whether the pipe has given a line since it last ran dry
 
     def start(self) -> None:
         if not self._keyboard.by_key:
             threading.Thread(target=self._read_lines, daemon=True).start()
+
+    def is_ahead(self) -> bool:
+        """Whether there is input that was begun before now, and has not been acted on."""
+        if self._keyboard.by_key:
+            return self._keyboard.is_ahead()
+        return self._flowing or not self._lines.empty()
 
     def line(self) -> str:
         """Return the next line from a pipe, or "" if none is ready."""
         try:
             line = self._lines.get(timeout=TICK)
         except queue.Empty:
+            self._flowing = False
             return ""
+        self._flowing = True
         if line is None:
             raise EOFError
         return line
 
-    def key(self, words: Collection[str], long_number: bool) -> str:
+    def key(self, words: Collection[str], state: TurnState) -> str:
         """Return a key, or a whole line if it begins with a slash, or "" if nothing is ready.
 
         `words` are the commands that may be typed without the slash. While there are any, a typed word is
@@ -45,19 +55,21 @@ class RemoteInput:
         key = keyboard.key(TICK) if words else keyboard.command(TICK)
         if not key:
             return ""
-        # An R may be left over from the game that has just ended, so it begins a line only with the next
-        # letter of a word.
-        after_r, self._after_r = self._after_r, bool(words) and key == "r"
-        if after_r and any(word.startswith("r" + key) for word in words):
-            return keyboard.line("r" + key)
-        if self._after_r or (after_r and not key.isprintable()):
+        # An R may be left over from the game that has just ended, and an O asks for the odds. So these begin
+        # a line only with the next letter of a word.
+        last, self._last_key = self._last_key, key
+        if last in ("r", "o") and any(word.startswith(last + key) for word in (*words, "out")):
+            return keyboard.line(last + key)
+        if words and (key == "r" or (last == "r" and not key.isprintable())):
             return ""
         if (
             key == "/"
-            or (key.isdecimal() and long_number)
+            or (key.isdecimal() and state.long_choice)
             or any(word[0] == key for word in words)
             or (words and key.isalpha() and key not in "yn" and keyboard.is_typing(WORD_SECONDS))
+            or (key == "o" and state.turn is None and keyboard.is_typing(WORD_SECONDS))
         ):
+            self._last_key = ""
             return keyboard.line(key)
         return key.strip()
 

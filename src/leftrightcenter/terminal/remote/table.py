@@ -15,7 +15,8 @@ from leftrightcenter.terminal.interpreter import Interpreter, command_of, leave
 from leftrightcenter.terminal.io.screen import CHIP_EVENTS
 from leftrightcenter.terminal.local.setup_questions import split_names, whole_number
 from leftrightcenter.terminal.prompts import Choice, Prompts
-from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules
+from leftrightcenter.terminal.remote.ante import Ante
+from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules, debt_line
 from leftrightcenter.terminal.remote.input import RemoteInput
 from leftrightcenter.terminal.remote.invitation import Invitation
 from leftrightcenter.terminal.remote.socket import Lost, TableSocket
@@ -33,9 +34,10 @@ class RemoteTable:
         self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
         self._input = RemoteInput(prompts.keyboard)
         self._host_commands = HostCommands(self, prompts, read_rules)
+        self._ante = Ante(self, prompts.screen, self._input.is_ahead)
         self._invitation = Invitation(link, prompts.screen)
         self._failed_tries = 0
-        self._device = self._name = ""
+        self.device = self._name = ""
         self._game: wire.GameView | None = None
         self.moment = 0
         self._clock = TurnClock()
@@ -46,7 +48,7 @@ class RemoteTable:
         # The last move is kept, to be sent again if the connection is lost before it takes effect.
         self._pending_move: wire.Roll | wire.Take | None = None
         self._warned: list[str] = []
-        self._claims: dict[str, str] = {}
+        self._claims: dict[str, str] = {}  # the question about each device's claim
         self._told_fingerprint = ""
 
     def run(self, name: str | None, password: str = "") -> None:
@@ -57,8 +59,8 @@ class RemoteTable:
         self._connect(name or "", password)
         self._invitation.show() if opening else self._list_players()
         if name is None and not self.mine:
-            name = self._prompts.line(_("Type your name, or just Enter to watch."))
-        if name:
+            self._ask_name_and_join(_("Type your name, or just Enter to watch."))
+        elif name:
             self._join(name)
         elif self.mine:
             self._screen.say(_("You play as {names}.").format(names=self._lang.join(self.mine)))
@@ -67,16 +69,19 @@ class RemoteTable:
             self._screen.say(
                 _("As the host, type a line: {words}.").format(words="bot, stake TEXT, invite, start")
             )
+        self._catch_up()  # The terms in force are printed before a pipe is read, so its `in` answers them.
         self._input.start()
         host_words = [*self._host_commands.commands(), "invite", "download", "rename", "roll"]
         while True:
+            self._ante.catch_up()
             self.tell_news()
             state, question, self._overtaken = self.turn_state(), self._prompts.choice, False
-            words = host_words if self._is_host and state.turn is None else ()
+            words = [*host_words] if self._is_host and state.turn is None else []
+            words += () if self._is_playing else self._ante.words
             if not self._keyboard.by_key:
                 if text := self._next_line():
                     interpreter.execute(text)
-            elif text := self._input.key(words, state.long_choice):
+            elif text := self._input.key(words, state):
                 # A question that came while the line was being typed stays open for the next key.
                 latest, self._prompts.choice = self._prompts.choice, question
                 interpreter.execute(text)
@@ -116,11 +121,16 @@ class RemoteTable:
 
     @property
     def _is_host(self) -> bool:
-        return self.table.host == self._device
+        return self.table.host == self.device
+
+    @property
+    def _is_playing(self) -> bool:
+        state = self.turn_state()
+        return state.turn is not None and (bool(state.own) or state.may_move)
 
     @property
     def mine(self) -> list[str]:
-        return [seat.name for seat in self.table.seats if seat.device == self._device]
+        return [seat.name for seat in self.table.seats if seat.device == self.device]
 
     def _next_line(self) -> str:
         """Return the next line from a pipe, once the table is ready for it.
@@ -140,6 +150,9 @@ class RemoteTable:
         ):
             if self._rolled and self.turn_state().turn is None:
                 leave()  # the game that these rolls were for is over
+            unasked = self._is_host and self.table.left_out and self.turn_state().turn is None
+            if not self._is_playing and (unasked or not self._ante.plays_next):
+                raise GameError("input", "You are in no game to roll in; answer with in, or Y after start.")
             self.hear(self._link.inbox.get())
         return line
 
@@ -163,9 +176,9 @@ class RemoteTable:
         game, setup = self._game, self.table.setup
         if not (game and setup):
             return TurnState()
-        voices = [seat for seat, device in enumerate(game.voices) if device == self._device]
+        voices = [seat for seat, device in enumerate(game.voices) if device == self.device]
         own = tuple(voices or (seat for seat, name in enumerate(setup.names) if name in self.mine))
-        may_move = game.actor in own if game.movers is None else self._device in game.movers
+        may_move = game.actor in own if game.movers is None else self.device in game.movers
         return TurnState(
             names=setup.names,
             chips=game.chips,
@@ -193,7 +206,7 @@ class RemoteTable:
                 self._move(wire.Take(self.moment, source))
             case steps.Answer(seat=seat, agree=agree):
                 self.send(wire.Answer(self.moment, seat, agree))
-            case steps.Undo() if self._game and self._game.undoers and self._device not in self._game.undoers:
+            case steps.Undo() if self._game and self._game.undoers and self.device not in self._game.undoers:
                 raise GameError("turn", "It is another player's turn.")
             case steps.Undo():
                 self.send(wire.Undo(self.moment))
@@ -213,14 +226,20 @@ class RemoteTable:
             "invite": lambda _: self._invitation.show(),
             "download": self._download,
             "players": lambda _: self._list_players(),
-            "again": lambda _: self.send(wire.Start(self.moment)),
+            "again": self._host_commands.start,
+            "in": partial(self._ante.answer, True),
+            "out": partial(self._ante.answer, False),
             "help": lambda _: self._screen.say(*self.table.how_to_play, *self._help()),
             "say": lambda text: self.send(wire.Chat(text or self._ask_argument(_("Type your message.")))),
             "nudge": lambda _: self.send(wire.Nudge(self.moment)),
             "fingerprint": lambda _: self._screen.say(self._fingerprint()),
             "untimed": self._lift_timer,
             "rename": self._rename,
-            "join": lambda name: self._join(name or self._ask_argument(_("Type the name."))),
+            "join": lambda name: (
+                self._join(name)
+                if name or not self._keyboard.by_key
+                else self._ask_name_and_join(_("Type the name."))
+            ),
         }
 
     def _require_same_turn(self) -> None:
@@ -245,6 +264,8 @@ class RemoteTable:
         if (setup := self.table.setup) and self.turn_state().turn is not None:
             names, rules = setup.names if setup.rules["teams"] else names, setup.rules
         self._screen.say(*seating(names, rules["teams"], self._lang))
+        if any(seat.next_game != "in" for seat in self.table.seats):
+            self._screen.say(*self._ante.who_is_in())
 
     def _download(self, number: str) -> None:
         """Download the evening's results, or the record of game `number`, into the current folder."""
@@ -267,11 +288,21 @@ class RemoteTable:
                 "and the host's A starts a game."
             )
         )
+        keys += " " + _("/out sits out from the next game, and /in plays again.")
         keys += " " + _("After a game, /fingerprint tells its fingerprint.")
         return [keys, *(self._host_commands.help() if self._is_host else ())]
 
-    def _join(self, name: str) -> None:
-        self.send(wire.Join(name))
+    def _ask_name_and_join(self, question: str) -> None:
+        """A name that a person types under the terms agrees to them. A name from a pipe agrees to nothing."""
+        agreeing = self._keyboard.by_key and self.table.ante_key
+        if agreeing:
+            self._ante.show_terms()
+            self._screen.say(self._lang.gettext("By taking a seat, you agree to this stake."))
+        if name := self._prompts.line(question):
+            self._join(name, self._ante.seen if agreeing else "")
+
+    def _join(self, name: str, key: str = "") -> None:
+        self.send(wire.Join(name, key=key))
         self._name = name
 
     def _rename(self, text: str) -> None:
@@ -281,7 +312,10 @@ class RemoteTable:
             return self.send(wire.Rename(self._host_commands.seated(old), ", ".join(new)))
         if not self.mine:
             raise GameError("name", "Take a seat first.")
-        return self.send(wire.Rename(self.mine[0], text or self._ask_argument(_("Type the name."))))
+        name = text or self._ask_argument(_("Type the name."))
+        if not text and name.lower() == "n":  # The key I was the first letter of "in".
+            return self._ante.answer(True, "")
+        return self.send(wire.Rename(self.mine[0], name))
 
     def _lift_timer(self, _text: str) -> None:
         for name in self.mine:
@@ -316,7 +350,7 @@ class RemoteTable:
                 self._screen.say(text)
             case Lost() | wire.Error(code="claimed") if self._claim_pending:
                 pass  # A locked table closes each connection until the claim has been decided.
-            case Lost(cause) if not self._device:
+            case Lost(cause) if not self.device:
                 url = self._link.origin
                 raise GameError(
                     "link", "Cannot reach {url}: {cause}; check the address.", url=url, cause=cause
@@ -333,9 +367,9 @@ class RemoteTable:
                         )
                     )
             case wire.Welcome(device=device, invitation=invitation):
-                if self._device:
+                if self.device:
                     self._screen.say(_("Connected again."))
-                self._device, self._prompted, self._claim_pending = device, None, False
+                self.device, self._prompted, self._claim_pending = device, None, False
                 self._invitation.url = invitation
             case wire.Tunnel():
                 self._invitation.hear_tunnel(message, is_host=self._is_host)
@@ -350,9 +384,12 @@ class RemoteTable:
                 )
                 claim = partial(self.send, wire.Claim(self._name))
                 self._prompts.choice = Choice({"yes": claim, "no": self._prompts.play_on})
-            case wire.Error(text=text) if message.final or not self._device:
+            case wire.Error(text=text) if message.final or not self.device:
                 raise GameError("link", "{cause}", cause=excerpt(text, 300))
-            case wire.Error(code=code, text=text) if code != "stale" or message.request == "propose":
+            case wire.Error(code=code, text=text) if code != "stale" or message.request in (
+                "propose",
+                "ante",
+            ):
                 self._pending_move = None
                 self._screen.warn(text)
             case wire.Reply(question="split", moment=moment, phrases=amounts):
@@ -384,6 +421,10 @@ class RemoteTable:
         self._clock.set(self.moment, left, self.table.timer)
         self._warn()
         self._prompt()
+        if not self._is_playing:
+            if self._is_host:
+                self._ante.tell_host()
+            self._ante.ask()
         self._ask_about_claims()
 
     def _fingerprint(self) -> str:
@@ -414,12 +455,12 @@ class RemoteTable:
     def _ask_about_claims(self) -> None:
         _ = self._lang.gettext
         table = self.table
-        ours = [device for device in table.claims if self._device in table.deciders.get(device, [table.host])]
-        asked, self._claims = self._claims, {device: table.claims[device] for device in ours}
-        for device, name in self._claims.items() - asked.items():
-            question = _("Hand over the seat of {name}").format(name=name)
+        ours = [device for device in table.claims if self.device in table.deciders.get(device, [table.host])]
+        asked = self._claims
+        self._claims = {device: self._host_commands.claim_question(table.claims[device]) for device in ours}
+        for device, question in self._claims.items() - asked.items():
             yes, no = (partial(self.send, wire.HandOver(device, allow)) for allow in (True, False))
-            self._prompts.choose(f"{question}? {_('Type Y or N.')}", Choice({"yes": yes, "no": no}))
+            self._prompts.choose(f"{question} {_('Type Y or N.')}", Choice({"yes": yes, "no": no}))
 
     def _warn(self) -> None:
         """Print each warning about the next game once, before that game."""
@@ -428,17 +469,16 @@ class RemoteTable:
             self._screen.warn(*(text for text in self._warned if text not in said))
 
     def _payments(self) -> list[str]:
-        """Return the payments that are due.
+        """Return the payments that are due, after those that were marked as paid since the last game.
 
         If there are many, return only those that involve this device's players.
         """
-        said = self._lang.gettext("{payer} pays {payee} {amount}.")
-        own = [
-            said.format(payer=debt.payer, payee=debt.payee, amount=debt.amount)
-            for debt in self.table.debts
-            if not debt.paid and {debt.payer, debt.payee} & set(self.mine)
-        ]
-        return own if len(self.table.payments) >= LARGE_TABLE else self.table.payments
+        debts = [debt for debt in self.table.debts if not (debt.paid and debt.earlier)]
+        if len(debts) >= LARGE_TABLE:
+            return [
+                debt_line(debt, self._lang) for debt in debts if {debt.payer, debt.payee} & set(self.mine)
+            ]
+        return [*(debt_line(debt, self._lang) for debt in debts if debt.paid), *self.table.payments]
 
     def _prompt(self) -> None:
         _, state = self._lang.gettext, self.turn_state()
