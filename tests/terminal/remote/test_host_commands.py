@@ -78,6 +78,15 @@ async def test_what_a_host_mistypes_is_named_and_a_guest_is_refused(serve, devic
     assert guest.stderr.splitlines() == ["Only the host can do that."] * 2
 
 
+async def test_a_pipe_stops_at_real_dice_that_cannot_be_read_and_gives_nobody_the_next_roll(serve, devices):
+    server = serve()
+    lines = ["Ann", "join Bob", "real-dice", "", "start", "dot dot dot.", "1. L C dot", "C C C"]
+    done = await asyncio.to_thread(lrc, "join", server.url, typed="\n".join(lines))
+    assert (done.returncode, "Stopped at line 7 of the input." in done.stderr) == (1, True)
+    await (watcher := devices(server)).connect(table_of(done.stdout))
+    assert (watcher.game["actor"], watcher.game["chips"]) == (1, [3, 3])
+
+
 async def test_on_a_terminal_the_hosts_words_are_lines_and_the_keys_stay_keys(serve, devices):
     server = serve()
 

@@ -20,11 +20,13 @@ class RemoteInput:
     def __init__(self, keyboard: Keyboard) -> None:
         self._keyboard = keyboard
         self._lines: queue.Queue[str | None] = queue.Queue(1)
+        self.line_number = 0  # of the last line that `line` returned
         self._last_key = ""
         self._flowing = False  # whether the pipe has given a line since it last ran dry
 
     def start(self) -> None:
         if not self._keyboard.by_key:
+            self.line_number = self._keyboard.lines_read
             threading.Thread(target=self._read_lines, daemon=True).start()
 
     def is_ahead(self) -> bool:
@@ -43,13 +45,14 @@ class RemoteInput:
         self._flowing = True
         if line is None:
             raise EOFError
+        self.line_number += 1
         return line
 
     def key(self, words: Collection[str], state: TurnState) -> str:
         """Return a key, or a whole line if it begins with a slash, or "" if nothing is ready.
 
-        `words` are the commands that may be typed without the slash. While there are any, a typed word is
-        read as a line, so that its letters are never taken for shortcut keys.
+        `words` are the commands that may be typed without the slash. While there are any, and between
+        games, a typed word is read as a line, so that its letters are not taken for shortcut keys.
         """
         keyboard = self._keyboard
         key = keyboard.key(TICK) if words else keyboard.command(TICK)
@@ -62,12 +65,12 @@ class RemoteInput:
             return keyboard.line(last + key)
         if words and (key == "r" or (last == "r" and not key.isprintable())):
             return ""
+        idle = words or state.turn is None
         if (
             key == "/"
             or (key.isdecimal() and state.long_choice)
             or any(word[0] == key for word in words)
-            or (words and key.isalpha() and key not in "yn" and keyboard.is_typing(WORD_SECONDS))
-            or (key == "o" and state.turn is None and keyboard.is_typing(WORD_SECONDS))
+            or (idle and key.isalpha() and key not in "ynr" and keyboard.is_typing(WORD_SECONDS))
         ):
             self._last_key = ""
             return keyboard.line(key)

@@ -65,7 +65,7 @@ class RemoteTable:
         elif self.mine:
             self._screen.say(_("You play as {names}.").format(names=self._lang.join(self.mine)))
         self._screen.say(self._prompts.first_keys())
-        if self._is_host:
+        if self.device in (self.table.host, self.table.owner):
             self._screen.say(
                 _("As the host, type a line: {words}.").format(words="bot, stake TEXT, invite, start")
             )
@@ -80,7 +80,7 @@ class RemoteTable:
             words += () if self._is_playing else self._ante.words
             if not self._keyboard.by_key:
                 if text := self._next_line():
-                    interpreter.execute(text)
+                    self._obey_pipe(interpreter, text)
             elif text := self._input.key(words, state):
                 # A question that came while the line was being typed stays open for the next key.
                 latest, self._prompts.choice = self._prompts.choice, question
@@ -155,6 +155,16 @@ class RemoteTable:
                 raise GameError("input", "You are in no game to roll in; answer with in, or Y after start.")
             self.hear(self._link.inbox.get())
         return line
+
+    def _obey_pipe(self, interpreter: Interpreter, text: str) -> None:
+        """Stop at a line that is refused during a game of real dice, or the later rolls would be misplaced."""
+        if not (self._is_playing and self.table.setup and self.table.setup.real_dice):
+            return interpreter.execute(text)
+        try:
+            return interpreter.obey(text)
+        except GameError as error:
+            n, cause = self._input.line_number, self._lang.refusal(error)
+            raise GameError("input", "Stopped at line {n} of the input. {cause}", n=n, cause=cause) from None
 
     def _catch_up(self) -> bool:
         """Handle the server's messages until it has answered everything sent so far.
