@@ -123,7 +123,7 @@ async def test_on_a_terminal_only_the_terms_that_were_shown_before_the_typing_be
         await types("in\n", "You are in.")
         await types("out\n", "You sit out.", "Type in to play again.")
         await types("in\n", "You are in.")
-        await types(
-            "o", "The game has not begun."
-        )  # O is still the odds, and a slow typist can go on from it.
+        await types("paid\n", "no such debt")  # A guest's word is not the keys P, A and I.
+        # O is still the odds, and a slow typist can go on from it.
+        await types("o", "The game has not begun.")
         await types("ut\n", "You sit out.")
