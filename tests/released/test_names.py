@@ -1,4 +1,4 @@
-"""Every function, class, argument and option that release 1.1 offered is still there, and is called as it was."""
+"""The functions, classes and arguments of release 1.1, and the options of 1.2, are all still there."""
 
 import importlib
 import inspect
@@ -7,9 +7,10 @@ import click
 import pytest
 
 from leftrightcenter.cli import lrc
-from tests.support.released import V1_1
+from tests.support.released import V1_1, V1_2
 
 (OFFERED,) = V1_1.captured("names")
+(OPTIONS,) = V1_2.captured("options")
 
 
 def parameters(function):
@@ -42,8 +43,8 @@ def test_a_public_name_takes_the_released_arguments(path):
         ] == []
 
 
-@pytest.mark.parametrize("name", OFFERED["commands"])
+@pytest.mark.parametrize("name", OPTIONS)
 def test_a_command_has_the_released_options(name):
     command = lrc.get_command(click.Context(lrc), name)
     options = {option for given in command.params for option in (*given.opts, *given.secondary_opts)}
-    assert set(OFFERED["commands"][name]) - options == set()
+    assert {*OFFERED["commands"][name], *OPTIONS[name]} - options == set()

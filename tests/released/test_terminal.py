@@ -1,33 +1,79 @@
-"""Seeded games print, byte for byte, what each release did, and store the same steps."""
+"""Seeded games play as they did in each release, and what the terminal stored then still opens."""
 
 import json
+import shutil
 
 import pytest
 
-from tests.support.programs import lrc
-from tests.support.released import RELEASES
+from tests.support.programs import FIXTURES, Terminal, lrc
+from tests.support.released import PASSWORD, RELEASES, V1_2, rolls_in, steps_in, still_sent, verified
 
-GAMES = [game for release in RELEASES for game in release.captured("games")]
-
-
-def steps(record):
-    """The steps without what only records before version 4 have, and without their numbers, which that shifts."""
-    lines = [json.loads(line) for line in record.splitlines()[1:]]
-    return [
-        {key: value for key, value in line.items() if key not in ("n", "commitment", "contributions")}
-        for line in lines
-        if line["type"] != "reveal"
-    ]
+# Releases before 1.2 had no fingerprints, so these are all the ones that 1.2 printed.
+(FINGERPRINTS,) = V1_2.captured("fingerprints")
+GAMES = [
+    game | {"fingerprints": fingerprints}
+    for release in RELEASES
+    for game, fingerprints in zip(release.captured("games"), FINGERPRINTS["games"][str(release)], strict=True)
+]
+each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: " ".join(game["arguments"]))
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: " ".join(game["arguments"]))
-def test_a_seeded_game_gives_the_same_events_record_and_words(game, tmp_path):
+def decisions(record):
+    """A record's steps and their checks, without the lines' numbers and all that served to check the dice."""
+    return [still_sent(step) | {"n": 0} for step in steps_in(record) if step["type"] != "reveal"]
+
+
+def retold(game):
+    return game["retold"].replace("1 x sweets", "1 sweet")
+
+
+@each_game
+def test_a_seeded_game_gives_the_same_events_steps_and_words(game, tmp_path):
     record = tmp_path / "game"
     played = lrc("play", *game["arguments"], "--json", "--record", record, typed=game["typed"])
     assert played.stdout == game["json"]
-    assert steps(record.read_text("utf-8")) == steps(game["record"])
-    record.write_text(game["record"], "utf-8")
-    assert lrc("replay", record).stdout == game["retold"].replace("1 x sweets", "1 sweet")
+    assert decisions(record.read_text("utf-8")) == decisions(game["record"])
+    assert lrc("replay", record).stdout == retold(game)
+
+
+@each_game
+def test_a_released_record_is_retold_and_keeps_its_fingerprints(game, tmp_path):
+    (record := tmp_path / "game").write_text(game["record"], "utf-8")
+    assert lrc("replay", record).stdout == retold(game)
+    assert verified(record) == game["fingerprints"]
+
+
+@pytest.mark.parametrize("name", FINGERPRINTS["files"])
+def test_a_record_of_each_version_keeps_its_fingerprints(name):
+    assert verified(FIXTURES / name) == FINGERPRINTS["files"][name]
+
+
+def test_an_unseeded_record_finishes_its_game_on_the_secret_and_then_draws_afresh(tmp_path):
+    finished, third_games = (V1_2.folder / "unseeded-finished.jsonl").read_text("utf-8"), []
+    for record in (tmp_path / "one", tmp_path / "other"):
+        shutil.copy(V1_2.folder / "unseeded.jsonl", record)
+        lrc("play", "--resume", record, typed="r\n" * 100)
+        assert steps_in(record.read_text("utf-8")) == steps_in(finished)
+        with Terminal("play", "--resume", record) as terminal:
+            terminal.expect("Press A")
+            terminal.press("a")
+            terminal.expect("Press R")
+        lrc("play", "--resume", record, typed="r\n" * 1000)
+        third_games.append(rolls_in(record.read_text("utf-8"))[len(rolls_in(finished)) :])
+    assert third_games[0] != third_games[1]
+    *old, _third = verified(record)
+    assert old == FINGERPRINTS["files"]["released-1.2/unseeded-finished.jsonl"]
+
+
+def test_a_permit_still_opens_a_table(serve, tmp_path):
+    server = serve("--password", PASSWORD)
+    for name in ("tokens-v1", "permits-v1"):
+        (kept,) = (V1_2.folder / name).iterdir()
+        (folder := tmp_path / "data" / "left-right-center" / name).mkdir(parents=True)
+        # The file is named after its server, whose port is a new one here.
+        shutil.copy(kept, folder / f"{kept.name.rpartition('_')[0]}_{server.port}")
+    said = lrc("join", server.url, "--name", "Ann").stdout
+    assert (f"{server.url}/t/" in said, "password" in said) == (True, False)
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=str)

@@ -2,13 +2,18 @@
 
 import io
 import json
+import re
 import subprocess
 import tarfile
 from typing import NamedTuple
 
 import jsonschema
 
-from tests.support.programs import FIXTURES, ROOT, lacking, need
+from tests.support.programs import FIXTURES, ROOT, lacking, lrc, need
+
+# The fields that served to check the dice, which the protocol no longer has.
+GONE = {"commitment", "contributions", "secret", "random_start"}
+PASSWORD = "sesame 42"  # of the server that gave out the captured permits
 
 
 class Release(NamedTuple):
@@ -19,14 +24,23 @@ class Release(NamedTuple):
     def __str__(self):
         return self.version
 
+    @property
+    def folder(self):
+        return FIXTURES / f"released-{self.version}"
+
     def captured(self, name):
-        text = (FIXTURES / f"released-{self.version}" / f"{name}.jsonl").read_text("utf-8")
+        text = (self.folder / f"{name}.jsonl").read_text("utf-8")
         return [json.loads(line) for line in text.splitlines()]
 
     def reader(self, shape):
-        """Accepts what the release decoded as a "response", a "request", a record's "header" or its "step"."""
-        shapes = json.loads((FIXTURES / f"released-{self.version}" / "shapes.json").read_text("utf-8"))
-        return jsonschema.Draft202012Validator(shapes[shape])
+        """Accepts what the release decoded as a "response", a "request", a record's "header" or its "step".
+
+        It stands for a client that never used the dice's commitments, so it does not require them in a response.
+        """
+        schema = json.loads((self.folder / "shapes.json").read_text("utf-8"))[shape]
+        for view in map(schema["$defs"].get, ("TableView", "SetupView") if shape == "response" else ()):
+            view["required"] = [name for name in view["required"] if name not in GONE]
+        return jsonschema.Draft202012Validator(schema)
 
     def as_far_as(self, old, new):
         """`new` without the fields that `old` lacks and the notices that the release lacked. Both may be added."""
@@ -60,4 +74,27 @@ V1_1 = Release(
     f"{V1_0.notices} renamed sits_out overdue refused handed took_up match_kept match_dropped reseated "
     "recounted settled unsettled cleared paid unpaid hurried timed_out timer",
 )
-RELEASES = (V1_0, V1_1)
+V1_2 = Release("1.2", "5943c29", V1_1.notices)
+RELEASES = (V1_0, V1_1, V1_2)
+
+
+def still_sent(captured):
+    """`captured` without the fields that are gone."""
+    if isinstance(captured, dict):
+        return {key: still_sent(value) for key, value in captured.items() if key not in GONE}
+    return captured
+
+
+def steps_in(record):
+    return [json.loads(line) for line in record.splitlines()[1:]]
+
+
+def rolls_in(record):
+    return [[step["seat"], step["faces"]] for step in steps_in(record) if step["type"] == "roll"]
+
+
+def verified(path):
+    """The fingerprints that `lrc verify` prints for a record, which must pass."""
+    done = lrc("verify", path)
+    assert done.returncode == 0, done.stderr
+    return re.findall(r"Fingerprint of game \d+: ([\d ]{24})", done.stdout)
