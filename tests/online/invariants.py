@@ -11,21 +11,24 @@ class MoneyInvariants:
     """It keeps its own account of who had which seat, and takes nothing from the config's."""
 
     def __init__(self):
-        # Each is a device, with the seat that it agreed for, the claimant that it allowed, or None for an offer.
+        # Each is a device, with the seat that it agreed for, or None for an offer.
         self.consents = set()
         self._dealt = {}  # the device that each player of this game was dealt in on
         self._devices = {}  # all that have had each name
         self._drawn = self._warned = False
 
-    def check(self, write, old, table, present):
-        """`old` and `table` are as they stood before, and `present` is who the deciding node took to be there."""
+    def check(self, write, old, table, present, giver):
+        """`old` and `table` are as they stood before, and `present` is who the deciding node took to be there.
+
+        `giver` is the device that has answered a claim, if that is what led to the write.
+        """
         entry = msgspec.json.decode(write.entry, type=Entry)
         new = msgspec.json.decode(write.config, type=TableConfig) if write.config else old
         told = {(notice.kind, notice.name) for notice in entry.notices}
         for notice in (notice for notice in entry.notices if notice.kind == "renamed"):
             self._rename(notice.name, notice.text)
         assert len({name_key(seat.name) for seat in new.seats}) == len(new.seats)
-        self._check_seats(old, new, table, told)
+        self._check_seats(old, new, table, told, giver)
         step = entry.steps[0] if entry.steps else None
         if isinstance(step, steps.Begin):
             self._check_deal(step, old, table, told)
@@ -37,7 +40,7 @@ class MoneyInvariants:
         self._devices[to] = self._devices.pop(name, set())
         self._dealt = {to if other == name else other: device for other, device in self._dealt.items()}
 
-    def _check_seats(self, old, new, table, told):
+    def _check_seats(self, old, new, table, told, giver):
         kinds = {kind for kind, _ in told}
         for seat in new.seats:
             before, known = old.seat(seat.name), self._devices.setdefault(seat.name, set())
@@ -54,11 +57,7 @@ class MoneyInvariants:
             ):
                 assert ("took_up", seat.name) in told or seat.device in known
             known.add(seat.device)
-            if (
-                before
-                and (before.device, seat.device) in self.consents
-                and self._dealt.get(seat.name) == before.device
-            ):
+            if before and before.device == giver and self._dealt.get(seat.name) == before.device:
                 self._dealt[seat.name] = seat.device
         assert new.host == old.host or kinds & {"host", "owner"}
 
@@ -80,14 +79,15 @@ class MoneyInvariants:
         match = last and last.ledger.match
         if match and match.played and not match.over:
             assert begin.plan.match == match.length or self._warned, "a score is dropped unsaid"
-        self._last = (self._dealt, self._drawn)
+        self._last = (self._dealt, self._drawn, self._warned)
         self._dealt = {name: config.seat(name).device for name in dealt}
         self._drawn = begin.plan.first == "random"
 
     def _check_play(self, step, config, table, present, told):
         if isinstance(step, steps.Undo) and table.before.setup.number < table.setup.number:
             assert not (table.plan.stake and self._drawn)  # it calls off the game that had begun
-            self._dealt, self._drawn = self._last
+            self._dealt, self._drawn, warned = self._last
+            self._warned |= warned
         elif isinstance(step, steps.CallOff):
             assert not (table.plan.stake and self._drawn)
         elif isinstance(step, steps.Mark):

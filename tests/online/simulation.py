@@ -35,7 +35,7 @@ QUESTIONS = ["pot", "chips", "turn", "last", "standings", "odds", "chart", "leng
 class Evening(World):
     def __init__(self, seed):
         super().__init__(seed)
-        self.disk.odds_error = 0.002 * (seed % 2)
+        self.disk.odds_error = 0.0005 * (seed % 2)
         for name in ("Bob", "Cy", "Di"):
             self.phone(
                 name, tolerant=name != "Di", languages=("de",) if name == "Cy" else (), operator=name == "Di"
@@ -281,7 +281,8 @@ class Evening(World):
     def check_write(self, write):
         cause, entry = self.drafts[write], msgspec.json.decode(write.entry, type=Entry)
         new = msgspec.json.decode(write.config, type=TableConfig) if write.config else cause.config
-        self.invariants.check(write, cause.config, cause.table, cause.present)
+        giver = cause.device if isinstance(cause.request, wire.HandOver) else None
+        self.invariants.check(write, cause.config, cause.table, cause.present, giver)
         self.ownership.check(cause, entry, new)
         # A command may first have the table drop the agreements that have lapsed.
         lapses = cause.config.agreed_until <= cause.now and not (entry.steps or entry.notices)
@@ -310,8 +311,6 @@ class Evening(World):
     def on_send(self, phone, request):
         if isinstance(request, wire.Propose) or (isinstance(request, wire.Answer) and request.agree):
             self.invariants.consents.add((phone.device, getattr(request, "seat", None)))
-        if isinstance(request, wire.HandOver) and request.allow:
-            self.invariants.consents.add((phone.device, request.device))
         if isinstance(request, wire.Roll | wire.Take | wire.RollFor):
             self.moved_by_hand.add(request.moment)
 
@@ -440,7 +439,9 @@ class Evening(World):
             table
             and not table.offer
             and table.game.phase in ("roll", "wild")
-            and set(last.names) & set(table.names)
+            and any(
+                last.device in config.holders.get(name, ()) for name in set(last.names) & set(table.names)
+            )
         ):
             assert last.do("propose", kind="fair") is None
             for seat in last.game.get("waiting", ()):

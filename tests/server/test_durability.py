@@ -226,6 +226,21 @@ async def restore(db, version):
         shutil.copy(FIXTURES / f"tables-v{version}.sqlite3", db)
 
 
+async def test_a_version_4_database_opens_whole(serve, devices, db):
+    await restore(db, 4)
+    ann = devices(serve(db=db))
+    ann.token = "a1" * 16
+    await ann.connect(re.search(r"\d{8}", (await asyncio.to_thread(lrc, "tables", "--db", db)).stdout)[0])
+    table = ann.table
+    assert (table["owner"], table["locked"], table["setup"]["number"]) == (ann.id, True, 4)
+    assert [(debt["amount"], debt.get("by")) for debt in table["debts"]] == [
+        ("€2.00", None),
+        ("€1.00", "Bob"),
+    ]
+    assert [seat["name"] for seat in table["seats"] if seat["next_game"] == "out"] == ["Kid"]
+    assert sum(ann.game["faces"]) == 3
+
+
 async def test_a_version_3_database_opens_whole(serve, devices, db):
     await restore(db, 3)
     ann = devices(serve(db=db))

@@ -79,6 +79,12 @@ def test_a_result_can_be_taken_back_in_front_of_its_winner_or_by_the_owner():
     assert (ann.table["payments"][0], ann.do("undo")) == ("Ann pays Cy $1.00.", None)
 
 
+def test_a_game_is_final_once_the_next_begins_with_one_of_its_seats_on_another_device():
+    _, ann, bob, cy = in_debt()
+    assert [cy.do("remove", name="Cy"), bob.do("join", name="Cy"), ann.do("start")] == [None] * 3
+    assert ann.do("undo") == "undo"
+
+
 def test_a_stranger_who_is_given_the_owners_seat_destroys_nothing_and_loses_it_when_the_owner_arrives():
     world, ann, bob, cy = in_debt()
     ann.do("join", name="Kid")

@@ -33,9 +33,10 @@ async def test_a_table_is_opened_set_up_and_played_from_a_pipe(serve, devices, t
     assert (plan["stake"]["amount"], plan["starter"], plan["match"]) == (25, "Ann", 1)
 
     url = f"{server.url}/t/{code}"
-    await asyncio.to_thread(lrc, "join", url, typed="paid\ndownload\ndownload 1\n")
+    await asyncio.to_thread(lrc, "join", url, typed="paid\ndownload\ndownload\ndownload 1\n")
     await until(lambda: watcher.table["payments"] == ["Nobody owes anything."])
     assert "paid to" in (tmp_path / f"lrc-{code}-evening.csv").read_text()
+    assert (tmp_path / f"lrc-{code}-evening_2.csv").exists(), "a download replaces no earlier one"
     assert lrc("verify", tmp_path / f"lrc-{code}-game-1.jsonl").returncode == 0
     await asyncio.to_thread(lrc, "join", url, typed="unpaid\nclear\nn\n")
     await until(lambda: " pays " in watcher.table["payments"][0])
@@ -43,7 +44,7 @@ async def test_a_table_is_opened_set_up_and_played_from_a_pipe(serve, devices, t
     assert (gone.returncode, "deleted" in gone.stdout) == (0, True)
 
 
-async def test_what_a_host_mistypes_is_named_and_a_guest_is_refused(serve, devices):
+async def test_what_a_host_mistypes_is_named_and_stops_a_pipe_and_a_guest_is_refused(serve, devices):
     server = serve()
     wrong = [
         "remove Zed",
@@ -56,7 +57,6 @@ async def test_what_a_host_mistypes_is_named_and_a_guest_is_refused(serve, devic
         "paid",
         "start",
     ]
-    done = await asyncio.to_thread(lrc, "join", server.url, "--name", "Ann", typed="\n".join(wrong))
     causes = [
         "Zed",
         "--round-limit",
@@ -68,14 +68,28 @@ async def test_what_a_host_mistypes_is_named_and_a_guest_is_refused(serve, devic
         "no such debt",
         "2 to 40",
     ]
-    assert [cause in line for cause, line in zip(causes, done.stderr.splitlines(), strict=True)] == [
-        True
-    ] * len(causes)
+    with Terminal("join", server.url, "--name", "Ann") as terminal:
+        await asyncio.to_thread(terminal.expect, "As the host")
+        for line, cause in zip(wrong, causes, strict=True):
+            terminal.press(f"/{line}\r")
+            await asyncio.to_thread(terminal.expect, line)
+            await asyncio.to_thread(terminal.expect, cause)
+    piped = await asyncio.to_thread(
+        lrc, "join", server.url, "--name", "Ann", typed="bot\nstake 1,000\nstart\n"
+    )
+    assert (piped.returncode, "Stopped at line 2" in piped.stderr, "goes first" in piped.stdout) == (
+        1,
+        True,
+        False,
+    )
     (bob,) = await devices.seated(server, start=False)
     guest = await asyncio.to_thread(
         lrc, "join", f"{server.url}/t/{bob.code}", "--name", "Cy", typed="bot\nlock\n"
     )
-    assert guest.stderr.splitlines() == ["Only the host can do that."] * 2
+    assert (guest.returncode, guest.stderr) == (
+        1,
+        "Stopped at line 1 of the input. Only the host can do that.\n",
+    )
 
 
 async def test_a_pipe_stops_at_real_dice_that_cannot_be_read_and_gives_nobody_the_next_roll(serve, devices):

@@ -73,5 +73,5 @@ def _move_seat(name: str, device: str, config: TableConfig) -> tuple[TableConfig
 
 def _device_of(name: str, config: TableConfig) -> str:
     if not (device := config.named(name).device):
-        raise GameError("host", "A bot cannot be the host.")
+        raise GameError("host", "A bot cannot be the host or the owner.")
     return device

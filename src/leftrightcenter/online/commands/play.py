@@ -65,9 +65,7 @@ def start(journal: Journal, present: Collection[str], dice: Dice, now: float) ->
         plan = replace(plan, first="next", starter="")
     ledger = last.ledger if last else Ledger()
     begin = deal(last, [seat.player for seat in seats], plan, dice)
-    # The previous game's winning roll may have been mistyped, so it can still be undone. The exception is a
-    # random start for a stake or prize, where the undo would be a way to cancel an unwelcome draw.
-    reversible = bool(last and last.before and not (plan.for_something and plan.first == "random"))
+    reversible = last is not None and _stays_reversible(last, config)
     since = journal.seq + 1
     holders, former = (
         {name: devices for name, devices in each.items() if name in ledger.played}
@@ -84,6 +82,25 @@ def start(journal: Journal, present: Collection[str], dice: Dice, now: float) ->
     )
     notices = tuple(Notice("sits_out", name) for name in ante.left_out(config, present))
     return Change(ante.renewed(changed, now), (begin,), notices, reversible=reversible)
+
+
+def _stays_reversible(last: Table, config: TableConfig) -> bool:
+    """Whether the last game's winning roll, which may have been mistyped, can be undone once the next has begun.
+
+    With a random start for a stake or prize, the undo would be a way to cancel an unwelcome draw. And if a seat
+    has changed devices, the new device would speak for it in a game that it never played.
+    """
+    plan = config.plan
+    moved = (
+        seat.device != next(iter(config.holders.get(seat.name, ())), seat.device)
+        for seat in config.seats
+        if seat.name in last.names
+    )
+    return (
+        bool(last.before)
+        and not (plan.for_something and plan.first == "random")
+        and not (last.plan.stake and any(moved))
+    )
 
 
 def _step(

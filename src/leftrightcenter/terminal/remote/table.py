@@ -1,7 +1,6 @@
 """The main loop of `lrc join`. It prints what the server says, and turns commands into messages."""
 
 from functools import partial
-from pathlib import Path
 
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.briefing import seating
@@ -13,9 +12,10 @@ from leftrightcenter.table import steps
 from leftrightcenter.terminal.client import Commands, Topic, TurnState
 from leftrightcenter.terminal.interpreter import Interpreter, command_of, leave
 from leftrightcenter.terminal.io.screen import CHIP_EVENTS
-from leftrightcenter.terminal.local.setup_questions import split_names, whole_number
+from leftrightcenter.terminal.local.setup_questions import split_names
 from leftrightcenter.terminal.prompts import Choice, Prompts
 from leftrightcenter.terminal.remote.ante import Ante
+from leftrightcenter.terminal.remote.download import download
 from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules, debt_line
 from leftrightcenter.terminal.remote.input import RemoteInput
 from leftrightcenter.terminal.remote.invitation import Invitation
@@ -50,6 +50,7 @@ class RemoteTable:
         self._warned: list[str] = []
         self._claims: dict[str, str] = {}  # the question about each device's claim
         self._told_fingerprint = ""
+        self._piped_line = 0  # the number of the last line from a pipe that was acted on
 
     def run(self, name: str | None, password: str = "") -> None:
         _, interpreter, opening = self._lang.gettext, Interpreter(self, self._prompts), not self._link.code
@@ -157,14 +158,20 @@ class RemoteTable:
         return line
 
     def _obey_pipe(self, interpreter: Interpreter, text: str) -> None:
-        """Stop at a line that is refused during a game of real dice, or the later rolls would be misplaced."""
-        if not (self._is_playing and self.table.setup and self.table.setup.real_dice):
-            return interpreter.execute(text)
+        self._piped_line = self._input.line_number
         try:
-            return interpreter.obey(text)
+            interpreter.obey(text)
         except GameError as error:
-            n, cause = self._input.line_number, self._lang.refusal(error)
-            raise GameError("input", "Stopped at line {n} of the input. {cause}", n=n, cause=cause) from None
+            if error.code in ("input", "link"):
+                raise
+            self._refuse(error)
+
+    def _refuse(self, error: GameError) -> None:
+        """Stop a pipe, whose later lines would go to the wrong player or play for the wrong stake."""
+        n, cause = self._piped_line, self._lang.refusal(error)
+        if self._keyboard.live or not n or error.code == "undo":
+            return self._screen.warn(cause)
+        raise GameError("input", "Stopped at line {n} of the input. {cause}", n=n, cause=cause)
 
     def _catch_up(self) -> bool:
         """Handle the server's messages until it has answered everything sent so far.
@@ -234,7 +241,7 @@ class RemoteTable:
         return {
             **self._host_commands.commands(),
             "invite": lambda _: self._invitation.show(),
-            "download": self._download,
+            "download": partial(download, self._link, self._screen),
             "players": lambda _: self._list_players(),
             "again": self._host_commands.start,
             "in": partial(self._ante.answer, True),
@@ -276,19 +283,6 @@ class RemoteTable:
         self._screen.say(*seating(names, rules["teams"], self._lang))
         if any(seat.next_game != "in" for seat in self.table.seats):
             self._screen.say(*self._ante.who_is_in())
-
-    def _download(self, number: str) -> None:
-        """Download the evening's results, or the record of game `number`, into the current folder."""
-        game = whole_number(number) if number else None
-        name = f"lrc-{self._link.code}-" + ("evening.csv" if game is None else f"game-{game}.jsonl")
-        body = self._link.fetch("evening.csv" if game is None else f"games/{game}.jsonl")
-        try:
-            Path(name).write_bytes(body)
-        except OSError as error:
-            raise GameError(
-                "download", "Cannot write {path}: {cause}.", path=name, cause=error.strerror
-            ) from None
-        self._screen.say(self._lang.gettext("Saved as {path}.").format(path=name))
 
     def _help(self) -> list[str]:
         _ = self._lang.gettext
@@ -401,7 +395,10 @@ class RemoteTable:
                 "ante",
             ):
                 self._pending_move = None
-                self._screen.warn(text)
+                if message.request and code not in ("odds", "stale"):
+                    self._refuse(GameError(code, "{cause}", cause=text))
+                else:
+                    self._screen.warn(text)
             case wire.Reply(question="split", moment=moment, phrases=amounts):
                 self._prompts.which_split(amounts, lambda kind: self.send(wire.Propose(moment, kind)))
             case wire.Reply(phrases=phrases):
