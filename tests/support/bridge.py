@@ -61,7 +61,7 @@ class Bridge:
 
     def _to_page(self, message):
         if message["type"] == "welcome":
-            message = message | {"build": self._build}
+            message = message | {"build": self._build, "operator": self.phone.operator}
         if self.held is not None and message["type"] != "pong":
             self.held.append(message)
         elif self._socket:

@@ -144,6 +144,11 @@ class Person:
         await expect(self.page.locator("#entrance")).to_be_hidden()
         return self
 
+    async def agree(self):
+        """Answer the question whether this device plays for the stake, in any language."""
+        await self.page.locator("#ante .primary").press("Enter")  # a tap would have to wait
+        await expect(self.page.locator("#ante")).to_be_hidden()
+
     async def share_with(self, name):
         await self.unfold("Add a player on this device")
         await self.type("The other player’s name", name)

@@ -10,6 +10,7 @@ from playwright.async_api import expect
 from tests.support.clock import expect_load, expect_no_reload, with_clock
 from tests.support.pages import DESKTOP, play_out
 from tests.support.programs import ROOT, until
+from tests.support.released import V1_2
 
 
 @pytest.fixture
@@ -46,6 +47,7 @@ async def test_pages_reload_after_the_game_and_lose_nothing(serve, device, upgra
     await television.press("Just watch")
     await ann.open("rules")
     await ann.type("A chip is worth", "1")
+    await bob.agree()
     await ann.press("Start")
     await expect(ann.roll).to_be_enabled()
     people = (ann, bob, television)
@@ -72,6 +74,37 @@ async def test_pages_reload_after_the_game_and_lose_nothing(serve, device, upgra
     await bob.page.keyboard.type("me\n")
     await expect_load(2, bob)
     await expect(bob.page.locator("#chat")).to_have_text("You say: good game")
+
+
+async def test_open_pages_of_the_last_release_find_their_way_to_this_one(serve, browser, tmp_path):
+    server = serve(start=False)
+    server.start(env=os.environ | {"PYTHONPATH": str(V1_2.unpack(tmp_path / "release") / "src")})
+    # The old page throws, unseen, when it tries to recompute dice for which it has been given no secret.
+    async with browser(tolerate="TypeError") as device:
+        waiting, playing, finished, television = people = [await with_clock(await device(server)) for _ in range(4)]
+        for person in (waiting, playing, finished):
+            await person.host("Ann", bots=1)
+        await television.page.goto(f"{playing.page.url}/tv")
+        for person in (playing, finished):
+            await person.press("Start")
+        await play_out(finished)
+        await expect(finished.page.locator("#verdict")).to_contain_text("every die fell as it had to")
+        fingerprint = finished.table["setup"]["fingerprint"]
+        await expect(playing.roll).to_be_enabled()
+
+        await restart(server, os.environ, *people)
+        await expect_no_reload(playing, television)
+        await play_out(playing)
+        await expect(playing.page.locator("#result")).to_be_visible()
+        for person in (waiting, playing, finished):
+            assert [await person.heard(region) for region in ("unfair", "alert")] == [[], []]
+        await expect_load(2, *people)
+        await expect(television.page.locator("#winner")).to_contain_text("wins")
+        await expect(finished.page.locator("#fingerprint")).to_contain_text(fingerprint)
+        for person, start in ((waiting, "Start"), (playing, "Play again"), (finished, "Play again")):
+            await expect(person.page.locator("#unfair")).to_be_empty()
+            await person.press(start)
+            await expect(person.page.locator("body")).to_have_attribute("data-screen", "game")
 
 
 async def test_no_reload_while_the_server_has_not_confirmed_a_message(serve, device, upgraded):
