@@ -1,4 +1,4 @@
-"""An app that was installed from release 1.1 updates itself to this build, and opens its tables."""
+"""An app that was installed from the last release updates itself to this build, and opens its tables."""
 
 import re
 
@@ -9,7 +9,7 @@ from tests.support.app import Host, build, gather, installed, until_fetched
 from tests.support.clock import expect_load
 from tests.support.pages import play_out
 from tests.support.programs import ROOT, until
-from tests.support.released import V1_1
+from tests.support.released import V1_2
 
 BUILD = "JSON.parse(document.getElementById('build').textContent).id"
 
@@ -17,9 +17,9 @@ BUILD = "JSON.parse(document.getElementById('build').textContent).id"
 @pytest.fixture
 def released_app(app, tmp_path):
     """A release never changes, so its build is kept from one run to the next."""
-    kept = ROOT / "build" / f"app-{V1_1.commit}"
+    kept = ROOT / "build" / f"app-{V1_2.commit}"
     if not kept.exists():
-        release = V1_1.unpack(tmp_path / "release")
+        release = V1_2.unpack(tmp_path / "release")
         # What has been downloaded for this build serves the release too, where the pins are the same.
         for name, pins in (("node_modules", "package-lock.json"), ("build", "scripts/app_build/wheels.txt")):
             if (release / pins).read_bytes() == (ROOT / pins).read_bytes():
@@ -52,6 +52,8 @@ async def test_the_released_app_updates_itself_and_keeps_its_table(device, app, 
     await family.page.reload()  # with no network
     await expect(family.button("Play again")).to_be_enabled(timeout=90_000)
     assert (await family.page.evaluate(BUILD), family.table["standings"]) == (new, standings)
+    assert "Ann, Bob: are you in?" in await family.page.locator("#ante").inner_text()
+    await family.agree()
     await family.press("Play again")
     await until(lambda: family.table["setup"]["number"] == 2)
     await play_out(family)

@@ -35,6 +35,7 @@ async def test_a_stand_in_cannot_destroy_and_the_owner_is_told_what_was_done(ser
     await owner.page.go_back()
     await sees(owner, "While you were away")
     await expect(owner.page.locator("#news")).to_contain_text("Bob marks as paid")
+    world.wait(1)
     for fold, name in (("Standings", "Clear the standings"), ("Manage the table", "Delete the table")):
         await owner.person.unfold(fold)
         await owner.person.press(name)
