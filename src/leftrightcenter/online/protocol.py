@@ -422,6 +422,8 @@ class SetupView(Struct, frozen=True):
     teams: tuple[int, ...] = ()  # by seat: 1 or 2, or 0 without teams
     fingerprint: str = ""  # once the game is over
     rescuers: tuple[tuple[int, ...], ...] = ()  # by seat: the seats whose roll can bring it back into play
+    # Only of a game that was stored with one. Without it, an open page of release 1.2 says that the dice were false.
+    commitment: str | UnsetType = UNSET
 
 
 class Standing(Struct, frozen=True):

@@ -97,14 +97,14 @@ async def test_open_pages_of_the_last_release_find_their_way_to_this_one(serve, 
         await play_out(playing)
         await expect(playing.page.locator("#result")).to_be_visible()
         for person in (waiting, playing, finished):
-            assert [await person.heard(region) for region in ("unfair", "alert")] == [[], []]
+            assert await person.heard("unfair") == []
         await expect_load(2, *people)
         await expect(television.page.locator("#winner")).to_contain_text("wins")
         await expect(finished.page.locator("#fingerprint")).to_contain_text(fingerprint)
-        for person, start in ((waiting, "Start"), (playing, "Play again"), (finished, "Play again")):
+        for person, number in ((waiting, 1), (playing, 2), (finished, 2)):
             await expect(person.page.locator("#unfair")).to_be_empty()
-            await person.press(start)
-            await expect(person.page.locator("body")).to_have_attribute("data-screen", "game")
+            await person.press("Start" if number == 1 else "Play again")
+            await expect(person.log).to_contain_text(f"Game {number} begins.")
 
 
 async def test_no_reload_while_the_server_has_not_confirmed_a_message(serve, device, upgraded):

@@ -218,6 +218,7 @@ def _setup(table: Table, journal: Journal, tolerant: bool) -> wire.SetupView:
         teams=tuple(map(plan.rules.team_of, range(len(table.names)))),
         fingerprint=str(journal.fingerprint) if table.over else "",
         rescuers=rescuers(plan.rules, len(table.names)),
+        commitment=setup.commitment,
     )
 
 
