@@ -81,7 +81,9 @@ async def test_open_pages_of_the_last_release_find_their_way_to_this_one(serve, 
     server.start(env=os.environ | {"PYTHONPATH": str(V1_2.unpack(tmp_path / "release") / "src")})
     # The old page throws, unseen, when it tries to recompute dice for which it has been given no secret.
     async with browser(tolerate="TypeError") as device:
-        waiting, playing, finished, television = people = [await with_clock(await device(server)) for _ in range(4)]
+        waiting, playing, finished, television = people = [
+            await with_clock(await device(server)) for _ in range(4)
+        ]
         for person in (waiting, playing, finished):
             await person.host("Ann", bots=1)
         await television.page.goto(f"{playing.page.url}/tv")
