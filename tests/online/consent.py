@@ -66,11 +66,10 @@ class OnlyTheOwnerDestroys:
             )
             assert cause.device not in self._held[debt.payer], "a debtor marked their own debt"
             assert step.name in config.names_of(cause.device)
-        if isinstance(step, steps.Undo) and table.result:
-            for name, net in zip(table.result.names, table.result.net, strict=False):
-                assert net <= 0 or config.seat(name).device in (*cause.present, ""), (
-                    "a win was taken back unseen"
-                )
+        if isinstance(step, steps.Undo) and table.result and table.plan.for_something:
+            for name in table.result.winners:
+                there = self._held[name] & {*cause.present, ""}
+                assert there and config.dealt_to(name) in there, "a win was taken back unseen"
 
 
 class NobodyIsChargedUnasked:

@@ -172,7 +172,7 @@ def test_an_estimated_split_says_how_far_it_may_be_off_and_agrees_with_the_odds(
     world.nodes[0].crash()
     bob.connect()
     assert bob.table["result"]["headline"][1]["text"] == said
-    assert json.loads(download(world, downloads.record, 1).splitlines()[0])["needs"] == ["margin"]
+    assert json.loads(download(world, downloads.record, 1).splitlines()[2])["margin"] == 3
 
 
 def test_a_split_names_a_failure_that_is_not_the_positions():

@@ -41,7 +41,7 @@ def sheet(world):
     return list(csv.DictReader(text.splitlines()))
 
 
-def test_the_41st_watches_and_the_record_of_forty_says_that_it_is_newer(tmp_path):
+def test_the_41st_watches_and_a_game_of_forty_has_a_record(tmp_path):
     world, people = party()
     late = world.phone("Late")
     late.connect()
@@ -49,7 +49,7 @@ def test_the_41st_watches_and_the_record_of_forty_says_that_it_is_newer(tmp_path
     assert world.play_out(people[0])
     (tmp_path / "game").write_bytes(world.disk.run(downloads.record(world.disk.run(load(CODE)), 1)))
     record = read_record(tmp_path / "game")
-    assert (record.header.needs, len(final_table(record).names)) == (("forty-seats",), 40)
+    assert (record.header.version, len(final_table(record).names)) == (4, 40)
 
 
 def test_a_run_of_skips_is_one_sentence_but_for_a_released_client():

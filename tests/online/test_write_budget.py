@@ -43,6 +43,32 @@ def test_guests_with_ever_new_devices_leave_the_owner_room_to_play():
     assert [ann.do("configure", locked=True), ann.do("start"), world.play_out(ann)] == [None, None, True]
 
 
+def test_when_the_guests_have_used_up_their_changes_they_can_still_answer_for_their_money():
+    world = World(changes_a_game=20)
+    ann, bob, cy, di = world.seat("Bob", "Cy", "Di", start=False)
+    while cy.do("chat", text="Hello") != "full":
+        world.wait(60)
+    assert ann.do("configure", stake="$5") is None
+    assert [bob.agree(), cy.do("ante", name="Cy", on=False), di.do("remove", name="Di")] == [None] * 3
+    assert (cy.do("ante", name="Cy", on=True), ann.do("start")) == ("full", None)
+
+
+def test_a_stand_in_cannot_play_the_log_full():
+    world = World(entries_a_table=100)
+    ann, bob = world.seat("Bob", start=False, real_dice=True, rules={"chips": 1})
+    ann.disconnect()
+    world.wait(GRACE)
+    assert bob.do("start") is None
+    for faces in "." * 50 + "C":
+        assert bob.do("roll", faces=faces) is None
+    assert [bob.do("start"), ann.connect(), ann.do("configure", locked=True), ann.do("start")] == [
+        "full",
+        None,
+        None,
+        None,
+    ]
+
+
 def test_a_command_that_changes_nothing_writes_nothing():
     world = World()
     ann, bob = world.seat("Bob", start=False)
@@ -61,6 +87,7 @@ def test_a_table_that_has_stored_all_it_can_still_finishes_its_game_and_then_wri
     while len(world.disk.log) < 12:
         ann.do("chat", text="hello")
     assert [ann.do("chat", text="hello"), ann.do("propose", kind="equal")] == ["full", "full"]
+    world.slept = 24 * 3600
     assert (world.play_out(ann), ann.do("start")) == (True, "full")
     entries = len(world.disk.log)
     ann.disconnect()

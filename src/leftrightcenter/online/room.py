@@ -187,7 +187,10 @@ class Room:
 
     def _serve_command(self, connection: Connection, request: wire.Decided) -> Job:
         # A timer drops lapsed agreements too, but it stands still while the computer sleeps.
-        if self.journal.config.agreed_until <= self._wall_clock():
+        if (
+            not isinstance(request, wire.PlayCommand)
+            and self.journal.config.agreed_until <= self._wall_clock()
+        ):
             yield from self._submit(lambda: ante.lapse(self.journal.config, self._wall_clock()))
         yield from self._submit(partial(self._decide, connection, request), connection.device)
 

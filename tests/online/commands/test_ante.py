@@ -87,7 +87,7 @@ def test_setting_the_terms_covers_a_shared_phone_but_another_setting_agrees_to_n
     assert [ann.do("join", name="Kid"), ann.do("configure", stake="$50")] == [None, None]
     ann.disconnect()
     world.wait(GRACE)
-    assert bob.do("configure", rotate=False, pace="quick") is None
+    assert bob.do("configure", rotate=False, rules={"round_limit": 9}) is None
     assert who(bob) == {"Ann": "away", "Bob": "undecided", "Kid": "away"}
 
 

@@ -1,5 +1,6 @@
 """Running a table is not owning it, and a lock keeps out all but its players."""
 
+import json
 from typing import get_args
 
 import pytest
@@ -77,6 +78,25 @@ def test_a_result_can_be_taken_back_in_front_of_its_winner_or_by_the_owner():
     assert [cy.do("undo"), cy.do("roll", faces="."), ann.do("roll", faces="C")] == [None] * 3
     cy.disconnect()
     assert (ann.table["payments"][0], ann.do("undo")) == ("Ann pays Cy $1.00.", None)
+
+
+@pytest.mark.parametrize("terms", [{"stake": "$1"}, {"prize": "cake"}])
+def test_taking_the_winners_seat_does_not_let_a_stand_in_take_back_the_result(terms):
+    world = World()
+    ann, bob = world.seat("Bob", start=False, first="named", starter="Bob", **terms, **QUICK)
+    play(ann, "C")
+    leave(world, ann)
+    assert bob.do("undo") == "turn"
+    assert [bob.do("claim", name="Ann"), bob.do("hand_over", device=bob.device, allow=True)] == [None] * 2
+    assert (bob.names, bob.do("undo")) == (["Ann", "Bob"], "turn")
+
+
+def test_an_owner_who_takes_a_seat_again_beside_a_childs_has_their_own():
+    _, ann, *_ = in_debt()
+    assert [ann.do("join", name="Kid"), ann.do("remove", name="Ann"), ann.do("join", name="Ann")] == [
+        None
+    ] * 3
+    assert ann.table["owner_seat"] == "Ann"
 
 
 def test_a_game_is_final_once_the_next_begins_with_one_of_its_seats_on_another_device():
@@ -225,6 +245,18 @@ def test_a_lock_puts_out_the_watchers_and_leaves_the_television_on():
     ] * 2
     assert (television.connect(), world.television().connection) == (None, None)
     assert not world.disk.run(load(CODE)).admits(television.device), "it may download nothing"
+
+
+def test_somebody_who_was_removed_before_an_earlier_release_locked_the_table_is_no_television():
+    world, ann, bob, _ = in_debt()
+    ann.do("remove", name="Bob")
+    family = world.television()
+    stored = json.loads(world.disk.config) | {"admitted": [bob.device, family.device]}
+    world.disk.config = json.dumps(
+        {key: stored[key] for key in stored.keys() - {"checksum", "removed"}}
+    ).encode()
+    world.nodes[0].crash()
+    assert (family.connect(), world.television(of=bob).connection) == (None, None)
 
 
 def test_a_locked_table_gives_no_seat_away_by_itself():

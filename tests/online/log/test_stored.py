@@ -196,6 +196,8 @@ def test_a_game_that_ended_before_the_damage_is_intact():
         (NEW_RULE, "newer"),
         ((b'"pace":"normal"', b'"pace":7'), "damaged"),
         ((b'"seats":[', b'"seats":[7,'), "damaged"),
+        ((b'"admitted"', b'"admitued"'), "damaged"),
+        ((b'"owner"', b'"ownur"'), "damaged"),
         ((b"{", b"?"), "damaged"),
     ],
 )

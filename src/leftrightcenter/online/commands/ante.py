@@ -20,7 +20,7 @@ def next_game(seat: Seat, plan: Plan, present: Collection[str]) -> wire.NextGame
         return "out"
     if not (plan.stake and seat.device):
         return "in"
-    if not _has_agreed(seat, plan):
+    if not has_agreed(seat, plan):
         return "undecided"
     return "in" if plan.real_dice or seat.device in present else "away"
 
@@ -56,7 +56,7 @@ def decide(command: wire.Ante, config: TableConfig, now: float) -> Change | None
 
 
 def agreeing(seat: Seat, plan: Plan, now: float) -> Seat:
-    if not plan.stake or _has_agreed(seat, plan):
+    if not plan.stake or has_agreed(seat, plan):
         return seat
     return replace(seat, agreed=Agreement(plan, int(now) + IDLE_SECONDS))
 
@@ -79,5 +79,5 @@ def lapse(config: TableConfig, now: float) -> Change | None:
     return Change(replace(config, seats=tuple(seats)))
 
 
-def _has_agreed(seat: Seat, plan: Plan) -> bool:
+def has_agreed(seat: Seat, plan: Plan) -> bool:
     return seat.agreed is not None and not plan.risks_more_than(seat.agreed.plan)

@@ -30,15 +30,14 @@ def movers(config: TableConfig, table: Table) -> tuple[str, ...]:
 def undoers(config: TableConfig, table: Table, present: Collection[str]) -> tuple[str, ...]:
     """The devices that may undo the last roll: those that could have made it, allowing for renames since.
 
-    Only the owner may take back a result behind the back of somebody who won money by it.
+    Only the owner may take back a stake or a prize without the device that won it being there.
     """
     if not (before := table.before):
         return ()
     if before.setup.number == table.setup.number:
         before = replace(before, names=table.names)
     devices = movers(config, before)
-    seats = map(config.seat, _gainers(table, before))
-    if all(seat and (seat.device in present or not seat.device) for seat in seats):
+    if all(config.dealt_to(name) in ("", *present) for name in _gainers(table, before)):
         return devices
     return tuple(device for device in devices if device == config.owner)
 
@@ -91,15 +90,11 @@ def _stays_reversible(last: Table, config: TableConfig) -> bool:
     has changed devices, the new device would speak for it in a game that it never played.
     """
     plan = config.plan
-    moved = (
-        seat.device != next(iter(config.holders.get(seat.name, ())), seat.device)
-        for seat in config.seats
-        if seat.name in last.names
-    )
+    moved = (seat.device != config.dealt_to(seat.name) for seat in config.seats if seat.name in last.names)
     return (
         bool(last.before)
         and not (plan.for_something and plan.first == "random")
-        and not (last.plan.stake and any(moved))
+        and not (last.plan.for_something and any(moved))
     )
 
 
@@ -130,9 +125,9 @@ def _step(
 
 
 def _gainers(table: Table, before: Table) -> list[str]:
-    """The players whose balance an undo would lower."""
-    unit = before.plan.unit
-    if not unit or table.ledger.games == before.ledger.games:
+    """The players from whom an undo would take money, or a win that is for something."""
+    new, old, unit = table.ledger, before.ledger, before.plan.unit
+    if new.games == old.games or not before.plan.for_something:
         return []
-    earlier = before.ledger.net(unit)
-    return [name for name, net in table.ledger.net(unit).items() if net > earlier.get(name, 0)]
+    tallies = [(new.wins, old.wins), *([(new.net(unit), old.net(unit))] if unit else [])]
+    return [name for now, earlier in tallies for name in now if now[name] > earlier.get(name, 0)]

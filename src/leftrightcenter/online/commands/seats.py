@@ -147,7 +147,7 @@ def _join(
     if name in in_use:
         raise _taken(name, "name" if is_bot(name, config, table) else "taken")
     look = _unused_look(config) if command.look is None else command.look
-    seat = Seat(name, device, look=look, shared=bool(config.display_name(device)))
+    seat = Seat(name, device, look=look, shared=bool(config.own_seat_of(device)))
     agrees = command.key == ante.key_of(config.plan)
     return _add(ante.agreeing(seat, config.plan, now) if agrees else seat, config, table)
 

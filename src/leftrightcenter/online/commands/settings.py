@@ -49,10 +49,14 @@ def configure(
             raise GameError(
                 "sure", "That ends the match under way with no winner, and drops its score. Go ahead?"
             )
-    if stake or ante.key_of(plan) != ante.key_of(config.plan):  # Setting the terms is agreeing to them.
-        seats = (ante.agreeing(seat, plan, now) if seat.device == device else seat for seat in config.seats)
-        changed = replace(changed, seats=tuple(seats))
-    return Change(changed)
+    # Setting the stake is agreeing to it, and so is changing the rules of one that was agreed to.
+    agreeing = [
+        seat
+        for seat in config.seats
+        if seat.device == device and (stake or ante.has_agreed(seat, config.plan))
+    ]
+    seats = (ante.agreeing(seat, plan, now) if seat in agreeing else seat for seat in config.seats)
+    return Change(replace(changed, seats=tuple(seats)))
 
 
 def _with_setting(config: TableConfig, setting: Setting, value: object) -> TableConfig:

@@ -310,11 +310,21 @@ def decode_config(stored: bytes) -> TableConfig:
     except FAULTS as error:
         raise Damage.of(error, "house") from None
     if config.checksum:
+        if not config.owner:
+            raise Damage("house", "unreadable")
         return config
     # Before schema version 4, the owner was stored only while another device stood in, and `holders` was all
-    # that was known of a seat's past. Version 1 did not have that either.
+    # that was known of a seat's past. Version 1 did not have that either. A lock admitted whoever was connected,
+    # so a player without a seat counts as removed.
     holders = {seat.name: (seat.device,) for seat in config.seats} | config.holders
-    return replace(config, owner=config.owner or config.host, holders=holders, former=holders | config.former)
+    gone = (device for name, held in holders.items() if not config.seat(name) for device in held if device)
+    return replace(
+        config,
+        owner=config.owner or config.host,
+        holders=holders,
+        former=holders | config.former,
+        removed=config.removed or tuple(gone),
+    )
 
 
 def steps_of(entries: Iterable[bytes]) -> list[Step]:

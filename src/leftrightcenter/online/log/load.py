@@ -3,7 +3,7 @@
 import re
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online.effects import GiveWay, Read, Task
@@ -118,4 +118,4 @@ def _salvage(stored: bytes) -> TableConfig:
     except FAULTS:
         found = dict(_ROLE.findall(stored.decode("latin-1")))
         access = _Access(found.get("host", ""), found.get("owner", ""))
-    return TableConfig(**asdict(access), admitted=())
+    return TableConfig(host=access.host, owner=access.owner or access.host, seats=access.seats, admitted=())

@@ -104,8 +104,9 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
     pace: Pace = "normal"
     show_odds: bool = False
     timer: int = 0
-    # The devices that showed the table as a television when it was locked, or None while it is open.
-    admitted: tuple[str, ...] | None = None
+    # The devices that showed the table as a television when it was locked, or None while it is open. It has no
+    # default, so that damage to its key cannot open the table.
+    admitted: tuple[str, ...] | None
     # The latest devices whose seats the host has removed.
     removed: tuple[str, ...] = ()
 
@@ -133,7 +134,9 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
 
     @classmethod
     def opened_by(cls, name: str, device: str, pace: Pace, look: int = 0) -> "TableConfig":
-        config = cls(host=device, owner=device, seats=(Seat(name, device, look=look),), pace=pace)
+        config = cls(
+            host=device, owner=device, seats=(Seat(name, device, look=look),), pace=pace, admitted=None
+        )
         return config.with_snapshot(0, Ledger(), ())
 
     @property
@@ -154,6 +157,10 @@ class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
     def owner_seat(self) -> str:
         """The name of the owner's own seat, if they have one, on whichever device it is just now."""
         return self.lent[0] if self.lent else self.own_seat_of(self.owner)
+
+    def dealt_to(self, name: str) -> str:
+        """The device on which a player began their last game, or to which they have since given the seat."""
+        return next(iter(self.holders.get(name, ())), "")
 
     def own_seat_of(self, device: str) -> str:
         return next((seat.name for seat in self.seats if seat.device == device and not seat.shared), "")
