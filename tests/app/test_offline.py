@@ -165,7 +165,7 @@ async def test_a_table_moves_to_another_phone_in_the_middle_of_a_game(device, ho
     await play_out(new)
 
 
-@pytest.mark.parametrize(("version", "seats"), [(1, 3), (2, 8)])
+@pytest.mark.parametrize(("version", "seats"), [(1, 3), (2, 8), (3, 3)])
 async def test_what_each_version_stored_opens(device, host, version, seats):
     ann = await installed(device, host, odds=False)
     await ann.page.evaluate(

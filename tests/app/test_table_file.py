@@ -26,11 +26,12 @@ def test_a_table_of_the_first_version_is_read_whole(text):
     assert "Zoë" in table.config
 
 
-def test_a_table_of_the_second_version_is_read_whole():
-    text = (FIXTURES / "app-table-v2.json").read_text("utf-8")
+@pytest.mark.parametrize(("version", "name"), [(2, "Hal"), (3, "Zoë")])
+def test_a_table_of_a_later_version_is_read_whole(version, name):
+    text = (FIXTURES / f"app-table-v{version}.json").read_text("utf-8")
     table = from_file(text)
-    assert (table.version, len(table.games), len(table.entries)) == (2, 1, len(json.loads(text)["entries"]))
-    assert "Hal" in table.config
+    assert (table.version, len(table.games), len(table.entries)) == (version, 1, len(json.loads(text)["entries"]))
+    assert name in table.config
 
 
 @pytest.mark.parametrize(

@@ -146,6 +146,7 @@ class Person:
 
     async def agree(self):
         """Answer the question whether this device plays for the stake, in any language."""
+        await expect(self.page.locator("#ante")).to_be_visible()
         await self.page.locator("#ante .primary").press("Enter")  # a tap would have to wait
         await expect(self.page.locator("#ante")).to_be_hidden()
 

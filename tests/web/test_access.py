@@ -178,7 +178,8 @@ async def test_nobody_elses_action_disturbs_focus_or_a_half_made_choice(serve, d
     await expect(ann.page.locator("#seats li")).to_have_count(3)
     await expect(ann.control("A chip is worth")).to_be_focused()
     await ann.page.keyboard.type("5\n")
-    await expect(bob.page.locator("#terms")).to_contain_text("Each chip is worth $0.25.")
+    await expect(bob.page.locator("#ante")).to_contain_text("Each chip is worth $0.25.")
+    await bob.agree()
     await bob.open("players")
     await bob.control("Auto-roll").focus()
     await ann.open("players")
@@ -216,6 +217,7 @@ async def test_axe_finds_nothing_on_any_screen(serve, device, theme, size):
     await ann.control("Real dice").check()
     await ann.control("Show chances all the time").check()
     await ann.type("A chip is worth", "1")
+    await bob.agree()
     await ann.press("Start")
     for face in ("wild", "center", "dot"):
         await ann.press(face)

@@ -25,6 +25,9 @@ async def test_a_three_game_evening_for_stakes(serve, device, tmp_path):
     await expect(ann.control("A chip is worth")).to_be_focused()
     await ann.control("A chip is worth").fill("0,25")
     await ann.press("Start")
+    await expect(ann.page.get_by_role("alert")).to_contain_text("Bob")  # who has yet to agree to that
+    await bob.agree()
+    await ann.press("Start")
 
     # Game 1 ends in a fair split of its opening position, whose chances are a published figure.
     cy = await (await device(server)).join(ann, "=Cy")

@@ -33,7 +33,7 @@ async def seat_guests(devices, server, code, names):
     guests = [devices(server) for _ in names]
     for guest, name in zip(guests, names, strict=True):
         await guest.connect(code)
-        assert await guest.do("join", name=name) is None
+        assert await guest.do("join", name=name, key=guest.table["ante_key"]) is None
     return guests
 
 
@@ -74,6 +74,14 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
     await ann.control("Who goes first").select_option("winner")
     await ann.unfold("More rules")
     await ann.type("Chips each", "1")
+    await until(lambda: all(one.table["plan"]["rules"]["chips"] == 1 for one in (idle, *guests)))
+    await expect(screen.page.locator("#next-seats")).to_contain_text("In the next game: 1 of 39.")
+    await expect(screen.page.locator("#banner")).to_be_empty()
+    assert await screen.page.evaluate(MISFITS) == []
+    await idle.agree()
+    for guest, name in zip(guests, NAMES, strict=False):
+        assert await guest.do("ante", name=name, on=True, key=guest.table["ante_key"]) is None
+    await expect(ann.page.locator("#lineup")).to_have_text("In the next game: 39 of 39.")
     await ann.press("Start")
 
     # The idle guest is warned, nudged and rolled for.

@@ -15,6 +15,7 @@ async def table_of_two(serve, device, stake="$2", **limits):
     await ann.type("A chip is worth", stake)
     await ann.control("Real dice").check()
     await expect(bob.log).to_contain_text("Real dice: yes (before: no).")
+    await bob.agree()
     return ann, bob
 
 
@@ -59,7 +60,7 @@ async def test_a_wiped_browser_knocks_at_a_locked_table_and_is_refused_or_let_in
         await ann.press(answer)
         if answer == "Refuse":
             await expect(bob.page.get_by_role("alert")).to_contain_text("has not handed over the seat of Bob")
-    await expect(bob.page.locator("#seats")).to_contain_text("Bob you")
+    await expect(bob.page.locator("#seats")).to_contain_text("Bob has not agreed to the stake, you")
     assert await bob.heard("offline") == []
 
 

@@ -116,7 +116,8 @@ async def test_a_raised_stake_stands_out_until_the_next_game_is_under_way(evenin
     await screens[1].page.reload()
     await screens[0].person.open("players")
     await marked("$5.00 a chip")
-    ann.do("start")
+    screens[0].phone.agree()
+    assert ann.do("start") is None
     await sees(screens[0], "This game: $5.00 a chip")
     await marked("$5.00 a chip")
     throw(ann, ".")
@@ -140,7 +141,7 @@ async def test_comings_and_goings_stay_in_view_after_their_banners(evening, serv
     for screen in (phone, late):
         await sees(screen, screen.page.locator("#bench .avatar"))
     ann.do("make_host", name="Bob")
-    await sees(phone, "You are now the host.")
+    await sees(phone, "You now own the table.")
 
 
 async def test_a_roll_that_was_made_for_a_player_does_not_say_that_they_rolled(serve, device):

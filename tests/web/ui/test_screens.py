@@ -42,13 +42,17 @@ async def fits(person, *parts):
         assert await overflow(person) == [0, 0], (size, parts)
 
 
-async def keeping_score(host, stake="$2", match=""):
+async def keeping_score(host, *guests, stake="$2", match=""):
     """With one chip each and real dice, a test says who wins."""
     await host.unfold("More rules")
     await host.type("Chips each", "1")
     await host.type("A chip is worth", stake)
     await host.type("Games in a match", match)
     await host.control("Real dice").check()
+    for guest in guests:
+        await expect(guest.page.locator("#ante")).to_contain_text("The dice are real")
+        await fits(guest, "#ante")
+        await guest.agree()
     await host.press("Start")
 
 
@@ -86,7 +90,7 @@ async def test_no_screen_of_a_full_table_scrolls(serve, device):
     await ann.control("Real dice").check()
     await ann.shut()
     await bob.page.goto(ann.page.url)
-    await fits(bob, "#join", "#board", "#terms")
+    await fits(bob, "#join", "#board", "#door-stake", "#terms")
     await bob.join(ann, "Bob")
     for _ in range(18):
         await ann.button("Add bot").press("Enter")
@@ -193,7 +197,7 @@ async def test_an_offer_shows_its_own_amounts_and_every_ending_is_on_the_screen(
     server = serve()
     ann = await (await device(server)).host("Ann")
     bob = await (await device(server)).join(ann, "Bob")
-    await keeping_score(ann)
+    await keeping_score(ann, bob)
     await ann.unfold("Manage the table")
     await ann.confirm("Call off this game", "Call it off")
     await expect(bob.page.locator("#headline")).to_contain_text(re.compile("called off|calls off"))
