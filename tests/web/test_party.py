@@ -75,7 +75,7 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
     await ann.unfold("More rules")
     await ann.type("Chips each", "1")
     await until(lambda: all(one.table["plan"]["rules"]["chips"] == 1 for one in (idle, *guests)))
-    await expect(screen.page.locator("#next-seats")).to_contain_text("In the next game: 1 of 39.")
+    await expect(screen.page.locator("#next-seats")).to_have_text("In the next game: Ann.")
     await expect(screen.page.locator("#banner")).to_be_empty()
     assert await screen.page.evaluate(MISFITS) == []
     await idle.agree()

@@ -73,20 +73,20 @@ export function mountAnte() {
   };
 }
 
-/** Shows the stake to somebody who is about to take a seat. */
-export function createDoorStake() {
+/** Shows the stake to somebody who is about to take a seat. @param {() => boolean} isDue */
+export function createDoorStake(isDue) {
   let shown = { key: /** @type {string | null} */ (null), changedAt: -READ_MS };
 
   on("drawn", function noteTerms({ table: { ante_key: key, ante_terms } }) {
-    if (!state.joining) shown = { key: null, changedAt: -READ_MS };
-    if (!state.joining || key === shown.key) return;
+    if (!isDue()) shown = { key: null, changedAt: -READ_MS };
+    if (!isDue() || key === shown.key) return;
     shown = { key, changedAt: shown.key === null ? -READ_MS : performance.now() };
     if (key) announce(ante_terms.join(" "));
   });
 
   return {
     draw: (/** @type {wire.TableView} */ table) =>
-      draw(byId("door-stake"), state.joining && table.ante_key ? [table.ante_terms.join(" ")] : []),
+      draw(byId("door-stake"), isDue() && table.ante_key ? [table.ante_terms.join(" ")] : []),
     /** The key of the terms that joining agrees to. Without one, the seat is asked afterwards. */
     seenKey: () => (performance.now() - shown.changedAt < READ_MS ? "" : (shown.key ?? "")),
   };

@@ -55,7 +55,6 @@ function layOutEntrance(atTable) {
 export function mountJoin() {
   const name = field("name");
   const guestsOnly = document.documentElement.matches(".guests-only");
-  const stake = createDoorStake();
   let connecting = false;
   /** What to do once the table has been shown. @type {(() => void) | null} */
   let onArrival = null;
@@ -64,6 +63,7 @@ export function mountJoin() {
   let lockedOut = false;
   /** The name of the seat that this device has asked for, and has not got yet. */
   let claimed = "";
+  const stake = createDoorStake(() => state.joining && !claimed);
   /** The server's password, once typed. It is never stored. */
   let password = "";
   /** The last attempt to open a table, which is repeated once the password has been typed. */

@@ -68,7 +68,8 @@ export function mountTvBetweenGames() {
   return (/** @type {wire.TableView} */ table) => {
     const count = tn("{n} player", "{n} players", table.seats.length);
     const seats = t("The seats, in turn order: {names}.", { names: circle().join(words.comma) });
-    const whoIsIn = lineup(table) && `${lineup(table)} ${table.left_out}`;
+    // A crowd's names would not fit, and its cards have the signs.
+    const whoIsIn = lineup(table) && `${lineup(table)} ${isCrowd() ? "" : table.left_out}`;
     drawInvitation(table);
     setText(byId("company"), [count, ...(table.locked ? [t("The table is locked.")] : [])].join(" · "));
     write("next-seats", whoIsIn || (screenOf(table) === "result" && !isCrowd() ? seats : ""));
