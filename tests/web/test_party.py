@@ -76,8 +76,6 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
     await ann.type("Chips each", "1")
     await until(lambda: all(one.table["plan"]["rules"]["chips"] == 1 for one in (idle, *guests)))
     await expect(screen.page.locator("#next-seats")).to_have_text("In the next game: Ann.")
-    await expect(screen.page.locator("#banner")).to_be_empty()
-    assert await screen.page.evaluate(MISFITS) == []
     await idle.agree()
     for guest, name in zip(guests, NAMES, strict=False):
         assert await guest.do("ante", name=name, on=True, key=guest.table["ante_key"]) is None

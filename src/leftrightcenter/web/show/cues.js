@@ -58,7 +58,7 @@ const NOTICES = {
   reseated: "banner",
   host: "banner",
   owner: "banner",
-  ante: "banner",
+  ante: () => (isRunning() ? "banner" : "seats"),
   sat_out: "banner",
   sits_out: "banner",
   chat: () => (openSheet() === "chat-sheet" ? "sheet" : "banner"),
