@@ -4,7 +4,7 @@ import { button, byId, draw, el, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
-import { isPlaying, mine, ownSeats, state } from "../core/state.js";
+import { isHost, isPlaying, mine, ownSeats, state } from "../core/state.js";
 import { announce } from "../ui/announcer.js";
 import { ask } from "../ui/dialog.js";
 import { guard } from "../ui/double_tap.js";
@@ -53,7 +53,7 @@ export function mountAnte() {
   return (/** @type {wire.TableView} */ table) => {
     const now = question(table);
     show(card, now);
-    document.body.classList.toggle("deciding", Boolean(now?.undecided));
+    document.body.classList.toggle("deciding", Boolean(now && (now.undecided || !isHost())));
     if (!now) return draw(card, []);
     const choice = (/** @type {string} */ label, /** @type {boolean} */ on) =>
       button([label], () => answer(now.names, on, now.key), {

@@ -68,11 +68,16 @@ export function mountTvBetweenGames() {
   return (/** @type {wire.TableView} */ table) => {
     const count = tn("{n} player", "{n} players", table.seats.length);
     const seats = t("The seats, in turn order: {names}.", { names: circle().join(words.comma) });
-    // A crowd's names would not fit, and its cards have the signs.
-    const whoIsIn = lineup(table) && `${lineup(table)} ${isCrowd() ? "" : table.left_out}`;
+    // A crowd has room for less, and its cards have a sign for each player who is not in.
+    const short = screenOf(table) === "lobby" ? lineup(table) : "";
+    const full = lineup(table)
+      ? `${lineup(table)} ${table.left_out}`
+      : screenOf(table) === "result"
+        ? seats
+        : "";
     drawInvitation(table);
     setText(byId("company"), [count, ...(table.locked ? [t("The table is locked.")] : [])].join(" · "));
-    write("next-seats", whoIsIn || (screenOf(table) === "result" && !isCrowd() ? seats : ""));
+    write("next-seats", isCrowd() ? short : full);
     if (screenOf(table) !== "result" || !table.result) return;
     drawWinner(table.result);
     drawStandings(table);
