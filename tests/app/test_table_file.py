@@ -30,7 +30,11 @@ def test_a_table_of_the_first_version_is_read_whole(text):
 def test_a_table_of_a_later_version_is_read_whole(version, name):
     text = (FIXTURES / f"app-table-v{version}.json").read_text("utf-8")
     table = from_file(text)
-    assert (table.version, len(table.games), len(table.entries)) == (version, 1, len(json.loads(text)["entries"]))
+    assert (table.version, len(table.games), len(table.entries)) == (
+        version,
+        1,
+        len(json.loads(text)["entries"]),
+    )
     assert name in table.config
 
 

@@ -19,7 +19,7 @@ async def with_real_dice(serve, device, devices, locale, chips=3):
     await until(lambda: len(ann.names) == 2)
     cy = devices(server)
     await cy.connect(ann.code)
-    await cy.do("join", name="Cy")
+    await cy.do("join", name="Cy", key=cy.table["ante_key"])
     await ann.do("start")
     return ann, me
 

@@ -1,11 +1,13 @@
 """A roll on the screen, step by step, with the page's clock held still between the steps."""
 
+import copy
 import itertools
 
 import pytest
 from playwright.async_api import expect
 
 from leftrightcenter.table.dealer import auto_move
+from leftrightcenter.table.dice import fresh_dice
 from tests.support.bridge import at_table, hold_clock, is_in_view, sees
 from tests.support.pages import MOVING
 from tests.support.programs import until
@@ -26,8 +28,8 @@ def table_where_ann_rolls(faces, *others, **settings):
     for seed in itertools.count():
         world = World(seed)
         ann, *rest = world.seat(*others, **settings)
-        journal = world.nodes[0].room.journal
-        if auto_move(journal.table, journal.config.secret).faces == faces:
+        coming = fresh_dice(copy.copy(world.dice).randbytes)
+        if auto_move(world.nodes[0].room.journal.table, coming).faces == faces:
             return ann, *rest
     return None
 
