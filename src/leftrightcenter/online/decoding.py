@@ -8,6 +8,10 @@ from leftrightcenter.online import protocol as wire
 _decode = msgspec.json.Decoder[wire.Request](wire.Request).decode
 
 
+class _Typed(msgspec.Struct):
+    type: str
+
+
 def read_request(data: bytes) -> wire.Request:
     try:
         return _decode(data)
@@ -24,6 +28,14 @@ def as_refusal(error: msgspec.MsgspecError) -> GameError:
 
 def malformed(cause: object) -> GameError:
     return GameError("malformed", "That message is malformed: {cause}.", cause=excerpt(cause, 120))
+
+
+def type_in(data: object) -> str:
+    """Return the type of a message that could not be read, or "" if not even that can be."""
+    try:
+        return excerpt(msgspec.json.decode(str(data), type=_Typed).type)
+    except (msgspec.MsgspecError, RecursionError):
+        return ""
 
 
 def subject_of(request: wire.Request) -> str:

@@ -8,7 +8,7 @@ from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.answers import Question
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.decoding import malformed, read_request, subject_of
+from leftrightcenter.online.decoding import malformed, read_request, subject_of, type_in
 from leftrightcenter.online.log.schema import device_of, not_stored
 from leftrightcenter.server.addresses import Site
 from leftrightcenter.server.build_id import build
@@ -172,6 +172,6 @@ async def _listen(
                 driver.receive(client, request)
         except GameError as error:
             await driver.until(lambda: not client.backlog)  # Answers keep the order of the requests.
-            client.send(frame(client.error(error, subject_of(request) if request else "")))
+            client.send(frame(client.error(error, subject_of(request) if request else type_in(message.data))))
             if messages.left() < 1:
                 return

@@ -99,7 +99,7 @@ async def test_open_pages_of_the_last_release_find_their_way_to_this_one(serve, 
         await play_out(playing)
         await expect(playing.page.locator("#result")).to_be_visible()
         for person in (waiting, playing, finished):
-            assert await person.heard("unfair") == []
+            assert [await person.heard(region) for region in ("unfair", "alert")] == [[], []]
         await expect_load(2, *people)
         await expect(television.page.locator("#winner")).to_contain_text("wins")
         await expect(finished.page.locator("#fingerprint")).to_contain_text(fingerprint)
