@@ -64,7 +64,7 @@ class Connection:
 
     def barred_by(self, journal: Journal) -> GameError | None:
         if not self.may_see(journal):
-            return locked_out()
+            return locked_out(removed=self.device in journal.config.removed)
         if not self.tolerant and journal.plan_in_force.rules.newer:
             return GameError(
                 "version", "This table plays by a rule that is newer than your program; reload, or upgrade."

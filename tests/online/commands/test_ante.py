@@ -99,7 +99,7 @@ def test_somebody_who_has_gone_is_dealt_in_only_for_nothing_or_with_real_dice(te
     ann, bob, _ = world.seat("Bob", "Cy", start=False, **terms)
     world.television(of=bob)
     bob.disconnect()
-    assert (who(ann)["Bob"], ann.table["left_out"]) == (("in", "") if plays else ("away", "Not in yet: Bob."))
+    assert (who(ann)["Bob"], ann.table["left_out"]) == (("in", "") if plays else ("away", "Away: Bob."))
     assert ("Bob" in dealt(ann)) == plays
     bob.connect()
     assert "Bob" in dealt(ann)

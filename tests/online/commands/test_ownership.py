@@ -121,8 +121,9 @@ def test_a_stranger_who_is_given_the_owners_seat_destroys_nothing_and_loses_it_w
     world.television(of=ann)
     assert stranger.names == ["Ann", "Kid"]
     ann.connect(node=1)
-    assert news(ann)[-5:] == [
+    assert news(ann)[-6:] == [
         "A new device now plays the seat of Ann.",
+        "Ann is now the host.",
         "The device of Ann now plays the seat of Kid.",
         "Ann marks as paid: $1.00 from Bob to Ann.",
         "The host takes Cy off the table.",
@@ -133,6 +134,17 @@ def test_a_stranger_who_is_given_the_owners_seat_destroys_nothing_and_loses_it_w
     assert (stranger.connection, mark(ann, "Bob", paid=False)) == (None, None)
     bob.connect()
     assert "The table is locked." not in news(bob)
+
+
+def test_the_owner_is_told_who_stood_in_only_if_they_did_something():
+    world = World()
+    ann, bob = world.seat("Bob", start=False)
+    leave(world, ann)
+    assert (ann.connect(), news(ann)) == (None, [])
+    world.wait(0)
+    leave(world, ann)
+    assert [bob.do("configure", locked=True), ann.connect()] == [None, None]
+    assert news(ann)[-2:] == ["Bob is now the host.", "The table is locked."]
 
 
 def test_an_owner_whose_seat_went_while_they_were_connected_gets_it_back_by_asking():
@@ -284,3 +296,4 @@ def test_somebody_who_is_removed_can_read_nothing_of_a_locked_table(lock_first, 
     assert ann.do("chat", text="Secret") is None
     assert ["Secret" in each.said() for each in (bob, own, family)] == [False, False, True]
     assert [bob.connect(), own.connect(), family.connect()] == ["locked", "locked", None]
+    assert bob.heard[-1]["text"] == "The host has taken you off this table, and it is locked."

@@ -9,7 +9,7 @@ from tests.support.programs import Terminal, lrc, until
 from tests.terminal.messages import MOMENT, update
 from tests.terminal.test_interpreter import Sitting
 
-ASKED = "Type in to play for this stake, or out to sit out."
+ASKED = "Type “in” to play for this stake, or “out” to sit out."
 
 
 def lobby(key="$1", host="bob", **next_game):
@@ -55,7 +55,7 @@ def test_a_game_for_nothing_asks_nothing_and_one_can_sit_it_out(capsys):
     sitting.hear(lobby("") | {"turn": MOMENT + 1})
     assert capsys.readouterr().out == "Waiting for the host to start a game.\n"
     sitting.hear(lobby("", Ann="out") | {"turn": MOMENT + 1})
-    assert capsys.readouterr().out == "You keep your seat while you sit out. Type in to play again.\n"
+    assert capsys.readouterr().out == "You keep your seat while you sit out. Type “in” to play again.\n"
     assert sitting.type("in") == [wire.Ante("Ann", True)]
 
 
@@ -121,7 +121,7 @@ async def test_on_a_terminal_only_the_terms_that_were_shown_before_the_typing_be
         await types("\x7f\n", "The terms have changed", "The buy-in is $150.00", ASKED)
         assert ann.table["seats"][1]["next_game"] == "undecided"
         await types("in\n", "You are in.")
-        await types("out\n", "You sit out.", "Type in to play again.")
+        await types("out\n", "You sit out.", "Type “in” to play again.")
         await types("in\n", "You are in.")
         await types("paid\n", "no such debt")  # A guest's word is not the keys P, A and I.
         # O is still the odds, and a slow typist can go on from it.

@@ -32,7 +32,7 @@ def add_notices(change: Change, journal: Journal) -> Change:
     for setting in SETTINGS.values():
         if setting.notices and new.value_of(setting) != old.value_of(setting):
             notices += (Notice.of_setting(setting, new.value_of(setting)),)
-    if old.host != old.owner:
+    if new.host != new.owner:
         notices = tuple(replace(notice, meanwhile=not concerns_everybody(notice)) for notice in notices)
     return replace(change, steps=steps, notices=notices + of_match)
 

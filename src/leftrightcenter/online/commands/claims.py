@@ -13,7 +13,7 @@ from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands import ownership
 from leftrightcenter.online.commands.seats import is_bot, names_in_use
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import Change, Notice, TableConfig
+from leftrightcenter.online.log.schema import Change, Notice, TableConfig, locked_out
 from leftrightcenter.table.names import find_name, nobody_called
 from leftrightcenter.table.table import Table
 
@@ -48,6 +48,8 @@ def decide(
 def claim_from_outside(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
     """Decide a claim from a device outside a locked table. The device repeats it until it is granted or refused."""
     name = _claimable(text, config, table)
+    if name is None and device in config.removed:
+        raise locked_out(removed=True)
     if name is None:
         raise GameError(
             "locked",

@@ -89,7 +89,7 @@ def creditor_or_owner(request: wire.Mark, sender: Sender) -> None:
         sender.device not in debts.markers(mark.debt, config) for mark in debts.meant(request, sender.journal)
     ):
         raise GameError(
-            "debt", "Only the table’s owner, or whoever is owed on a device of their own, can mark a debt."
+            "debt", "Only the table’s owner can mark a debt, or whoever is owed, from their own device."
         )
 
 

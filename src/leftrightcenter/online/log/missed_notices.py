@@ -13,7 +13,7 @@ from leftrightcenter.table.table import Table
 MOST_KEPT = {
     "settled": 30, "chat": 30, "cleared": 10, "unsettled": 10, "rules": 10, "sits_out": 40, "handed": 40,
     "took_up": 40, "paid": 40, "unpaid": 10, "renamed": 10, "match_dropped": 3, "recounted": 1,
-    "owner": 3, "left": 40, "locked": 3, "unlocked": 3,
+    "owner": 3, "host": 10, "left": 40, "locked": 3, "unlocked": 3,
 }  # fmt: skip
 """How many notices of each kind are kept. The limits are separate, so that no kind can push out another."""
 
@@ -24,7 +24,7 @@ def concerns_everybody(notice: Notice) -> bool:
     """Whether a kind of notice that is kept is more than a stand-in's doing, which is news only to the owner."""
     if notice.kind == "rules":
         return any(plan.for_something for plan in notice.plans)
-    return notice.kind not in ("left", "locked", "unlocked")
+    return notice.kind not in ("host", "left", "locked", "unlocked")
 
 
 def original_event(event: object) -> object:

@@ -277,7 +277,9 @@ def owner_only() -> GameError:
     return GameError("host", "Only the table’s owner can do that.")
 
 
-def locked_out() -> GameError:
+def locked_out(removed: bool = False) -> GameError:
+    if removed:
+        return GameError("locked", "The host has taken you off this table, and it is locked.")
     return GameError(
         "locked", "This table is locked. Ask for your seat back by its name, or ask the host to unlock it."
     )

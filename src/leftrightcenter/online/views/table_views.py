@@ -68,11 +68,14 @@ def history(journal: Journal, device: str, lang: Language, tolerant: bool) -> li
     """Word the past for one device. It gets the debts and amounts of its own players, and not of all forty."""
     config = journal.config
     readers = {*config.names_of(device), *(name for name, held in config.holders.items() if device in held)}
-    news = {
-        number
+    kept = [
+        (number, notice.kind)
         for number, notice in journal.news
         if notice.kind != "chat" and (device == config.owner or concerns_everybody(notice))
-    }
+    ]
+    while kept and kept[-1][1] == "host":  # Who stood in is news only if they have done something.
+        kept.pop()
+    news = dict(kept)
     return [
         wire.Line(line.id, _own_part(original_event(line.event), readers), line.phrases, line.id in news)
         for line in lines(journal.past(), journal, lang, tolerant, readers)
@@ -188,7 +191,7 @@ def table_view(
         owner_seat=config.owner_seat,
         ante_key=ante.key_of(plan),
         ante_terms=briefing.stake_terms(plan, lang),
-        left_out=_left_out(ante.left_out(config, present), lang),
+        left_out=_left_out(config, present, lang),
     )
 
 
@@ -238,8 +241,13 @@ def _warnings(config: TableConfig, lang: Language) -> list[str]:
     ]
 
 
-def _left_out(names: Sequence[str], lang: Language) -> str:
-    return lang.gettext("Not in yet: {names}.").format(names=lang.join(names)) if names else ""
+def _left_out(config: TableConfig, present: Collection[str], lang: Language) -> str:
+    texts = {"undecided": lang.gettext("Not in yet: {names}."), "away": lang.gettext("Away: {names}.")}
+    names = {
+        why: [seat.name for seat in config.seats if ante.next_game(seat, config.plan, present) == why]
+        for why in texts
+    }
+    return " ".join(text.format(names=lang.join(names[why])) for why, text in texts.items() if names[why])
 
 
 def _match_progress(ledger: Ledger, lang: Language) -> list[str]:

@@ -51,9 +51,9 @@ class Ante:
         if "out" in words or key != self._shown:
             self.show_terms()
         self._screen.say(
-            _("Type in to play for this stake, or out to sit out.")
+            _("Type “in” to play for this stake, or “out” to sit out.")
             if "out" in words
-            else _("You keep your seat while you sit out. Type in to play again."),
+            else _("You keep your seat while you sit out. Type “in” to play again."),
             bold=True,
         )
 

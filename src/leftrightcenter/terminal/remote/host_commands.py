@@ -205,7 +205,7 @@ class HostCommands:
         if not (debts := [debt for debt in debts if self._at.device in debt.markers]):
             raise GameError(
                 "debt",
-                "Only the table’s owner, or whoever is owed on a device of their own, can mark a debt.",
+                "Only the table’s owner can mark a debt, or whoever is owed, from their own device.",
             )
         if text and not paid:  # Only this payer's latest marks are taken back.
             debts = [debt for debt in debts if not debt.earlier] or debts[:1]

@@ -153,7 +153,9 @@ class RemoteTable:
                 leave()  # the game that these rolls were for is over
             unasked = self._is_host and self.table.left_out and self.turn_state().turn is None
             if not self._is_playing and (unasked or not self._ante.plays_next):
-                raise GameError("input", "You are in no game to roll in; answer with in, or Y after start.")
+                raise GameError(
+                    "input", "You are in no game to roll in; answer with “in”, or Y after “start”."
+                )
             self.hear(self._link.inbox.get())
         return line
 
