@@ -132,7 +132,7 @@ async def test_the_returning_owner_is_told_what_a_stand_in_did(serve, devices):
     for text in "abc":  # The last three lines are printed in any case.
         await bob.do("chat", text=text)
     told = (await asyncio.to_thread(lrc, "join", url)).stdout
-    assert "While you were away\nBot 1 leaves the table.\n" in told
+    assert "While you were away\nBob is now the host.\nBot 1 leaves the table.\n" in told
     assert "As the host" in told
 
 

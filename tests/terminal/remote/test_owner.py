@@ -67,7 +67,7 @@ def test_a_stand_in_marks_only_the_debts_that_the_table_allows(capsys):
     sitting = at(owner="cy", debts=DEBTS)
     assert sitting.type("paid") == [wire.Mark(("1",))]
     assert sitting.type("paid Ann", "unpaid") == []
-    assert capsys.readouterr().err.count("can mark a debt.") == 2
+    assert capsys.readouterr().err.count("can mark a debt,") == 2
 
 
 def test_a_paid_debt_is_shown_with_who_marked_it(capsys):
