@@ -24,6 +24,7 @@ async def test_a_stand_in_cannot_destroy_and_the_owner_is_told_what_was_done(ser
         await expect(stand_in.person.button(name)).to_be_hidden()
     await stand_in.person.unfold("Manage the table")
     await expect(stand_in.person.button("Delete the table")).to_be_hidden()
+    await expect(stand_in.page.get_by_text("Only the owner, Ann, can delete the table")).to_be_visible()
     await stand_in.person.open("score")
     await expect(stand_in.person.button("Clear the standings")).to_be_hidden()
     await stand_in.page.locator("#payments").get_by_label("Paid: Cy pays you $1.00.").check()
@@ -92,3 +93,41 @@ async def test_whoever_is_put_out_while_dice_tumble_is_not_shown_the_table_again
         await screen.page.clock.run_for(5000)
         await expect(screen.page.locator("body")).to_have_attribute("data-screen", "front")
         await expect(screen.page.locator("#room")).to_be_hidden()
+
+
+async def test_a_small_phone_has_room_for_the_news_the_stake_and_the_result(serve, device):
+    world = World()
+    ann, bob, _ = world.seat("Bob", "Cy", real_dice=True, stake="$150", rules={"chips": 1})
+    throw(ann, "C", ".", "C")
+    owner = await at_table(device, serve(), ann, size={"width": 360, "height": 640})
+    await expect(owner.page.locator("#result")).to_be_visible()
+    gaps = await owner.page.locator("#scores tbody tr").evaluate_all(
+        """(rows) => rows.flatMap((row) => [...row.children]
+          .map((cell) => cell.firstChild.getBoundingClientRect())
+          .flatMap((box, at, boxes) => at ? [box.left - boxes[at - 1].right] : []))"""
+    )
+    assert min(gaps) >= 10
+    await owner.page.goto("about:blank")
+    ann.disconnect()
+    world.wait(GRACE + 1)
+    assert [bob.do("configure", stake="$600"), bob.do("rename", name="Cy", to="Cyrus")] == [None, None]
+    await owner.page.go_back()
+    await sees(owner, "While you were away")
+    world.wait(1)
+    for part in map(owner.person.button, ("I'm in", "Play again", "Score")):
+        await sees(owner, part)
+    fits = "document.documentElement.scrollHeight <= innerHeight"
+    assert await owner.page.evaluate(fits)
+    await owner.person.open("score")
+    assert await owner.page.evaluate(fits)
+    await owner.person.shut()
+    await sees(owner, "While you were away")
+
+
+async def test_deleting_during_a_game_says_that_it_is_lost(serve, device):
+    ann, _ = World().seat("Bob")
+    owner = await at_table(device, serve(), ann)
+    await owner.person.unfold("Manage the table")
+    await owner.person.press("Delete the table")
+    await expect(owner.person.dialog).to_contain_text("The game under way is lost too.")
+    await expect(owner.page.locator("#dialog-yes")).to_have_class("danger")

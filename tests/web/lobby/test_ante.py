@@ -124,3 +124,47 @@ async def test_a_seat_sits_out_a_game_for_nothing_and_comes_back(serve, device):
     await expect(phone.person.dialog).to_contain_text("The buy-in is $3.00")
     await phone.person.dialog.get_by_role("button", name="I'm in").click()
     await until(lambda: parts(ann)["Bob"] == "in")
+
+
+async def test_a_newer_notice_replaces_its_kind_of_banner_but_never_chat(serve, device):
+    world = World()
+    ann, bob, cy = world.seat("Bob", "Cy", start=False)
+    phone = await at_table(device, serve(), bob)
+    banner = phone.page.locator("#banner")
+    await hold_clock(phone)
+    for stake in ("$1", "$50"):
+        ann.do("configure", stake=stake)
+    await expect(banner).to_contain_text("$50.00 (before: $1.00)")
+    await let_banners_pass(phone)
+    ann.do("ante", name="Ann", on=False)
+    cy.do("ante", name="Cy", on=False)
+    await expect(banner).to_have_text("Ann sits out. Cy sits out.")
+    cy.do("ante", name="Cy", on=True, key=cy.table["ante_key"])
+    await expect(banner).to_have_text("Ann sits out.")
+    await let_banners_pass(phone)
+    ann.do("make_host", name="Bob")
+    for text in ("One", "Two"):
+        cy.do("chat", text=text)
+    bob.do("make_host", name="Ann")
+    await expect(banner).to_have_text("Cy says: One Cy says: Two")
+    await phone.page.clock.run_for(2500)
+    await expect(banner).to_have_text("Ann now owns the table.")
+    await expect(phone.page.locator("#log")).to_contain_text("You now own the table.")
+
+
+async def test_start_asks_the_host_herself_first_and_names_who_sits_out(serve, device):
+    world = World()
+    ann, bob, cy = world.seat("Bob", "Cy", start=False)
+    assert [ann.do("configure", stake="$1"), ann.do("make_host", name="Bob")] == [None, None]
+    host = await at_table(device, serve(), bob)
+    await host.person.press("Start")
+    await expect(host.person.dialog).to_contain_text("Bob: are you in? Each chip is worth $1.00.")
+    await host.person.dialog.get_by_role("button", name="I'm in").click()
+    await sees(host, host.page.locator("#terms").get_by_text("The buy-in is $3.00"))
+    await host.person.press("Start")
+    await expect(host.page.locator("#dialog-text")).to_have_text("Not in yet: Cy.")
+    cy.do("ante", name="Cy", on=False)
+    await expect(host.page.locator("#dialog-text")).to_have_text("Sitting out: Cy.")
+    await host.person.press("Wait")
+    await host.person.open("rules")
+    await expect(host.page.locator("#stake-hint")).to_contain_text("The buy-in is $3.00")

@@ -17,13 +17,13 @@ const INPUTS = {
   die: { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" },
 };
 
-/** @param {wire.SettingField} setting @returns {Field} */
-function settingField({ name, input, title, hint, choices, off, section }) {
+/** @param {wire.SettingField} setting @param {wire.TableView} table @returns {Field} */
+function settingField({ name, input, title, hint, choices, off, section }, { ante_terms }) {
   return {
     id: name.replace(/_/g, "-"),
     input,
     label: title,
-    hint,
+    hint: name === "stake" ? [...ante_terms, hint].join(" ") : hint,
     choices,
     home: `${section}-settings`,
     read(table) {
@@ -103,7 +103,7 @@ export function createFields(form) {
   const drawFields = keyedList({ parentOf: ({ home }) => byId(home), keyOf: ({ id }) => id, create });
   return (/** @type {wire.TableView} */ table) =>
     drawFields([
-      ...words.settings.map(settingField),
+      ...words.settings.map((setting) => settingField(setting, table)),
       ...words.rules.flatMap((rule) => ruleFields(rule, table)),
     ]);
 }

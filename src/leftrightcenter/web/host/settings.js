@@ -31,6 +31,12 @@ function drawStarters(table) {
   ]);
 }
 
+/** Tells a stand-in why there is no Delete. The owner may have no seat. @param {wire.TableView} table */
+const ownerOnly = ({ owner_seat: name }) =>
+  name
+    ? t("Only the owner, {name}, can delete the table or clear its standings.", { name })
+    : t("Only the owner can delete the table or clear its standings.");
+
 export function mountSettings() {
   const form = createForm();
   const drawFields = createFields(form);
@@ -62,15 +68,18 @@ export function mountSettings() {
   });
 
   onClick("call-off", () =>
-    ask(t("Call off this game? Nobody wins it."), t("Call it off"), () =>
-      send({ type: "call_off", turn: state.moment }),
+    ask(
+      t("Call off this game? Nobody wins it."),
+      t("Call it off"),
+      () => send({ type: "call_off", turn: state.moment }),
+      { danger: true },
     ),
   );
-  onClick("delete", () =>
-    ask(withUnpaid(t("Delete this table, with its games and standings, for everybody?")), t("Delete"), () =>
-      send({ type: "delete" }),
-    ),
-  );
+  onClick("delete", () => {
+    const question = withUnpaid(t("Delete this table, with its games and standings, for everybody?"));
+    const loss = isRunning() ? `\n${t("The game under way is lost too.")}` : "";
+    ask(question + loss, t("Delete"), () => send({ type: "delete" }), { danger: true });
+  });
 
   return (/** @type {wire.TableView} */ table) => {
     show(byId("settings"), isHost());
@@ -84,6 +93,8 @@ export function mountSettings() {
     drawFields(table);
     form.drawValues(table);
     show(byId("delete"), isOwner());
+    show(byId("owner-only"), !isOwner());
+    setText(byId("owner-only"), ownerOnly(table));
     show(byId("call-off"), isRunning() && !state.game?.binding);
   };
 }

@@ -3,34 +3,52 @@
 import { dealtIn } from "../board/seat_status.js";
 import { byId } from "../core/dom.js";
 import { on } from "../core/events.js";
-import { t } from "../core/i18n.js";
+import { t, words } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
+import { state } from "../core/state.js";
 import { announce } from "../ui/announcer.js";
 import { ask, closeDialog, isAsking } from "../ui/dialog.js";
 import { guard } from "../ui/double_tap.js";
 
 const READ_MS = 1000; // A tap this soon after the question has changed was meant for the old one.
 
+/** Names everybody who would miss the game. @param {wire.TableView} table */
+function questionOf({ left_out, seats }) {
+  const names = seats.flatMap(({ name, next_game }) => (next_game === "out" ? [name] : [])).join(words.comma);
+  const resting = names && t("Sitting out: {names}.", { names });
+  return `${left_out} ${resting}`.trim() || t("Everybody here? Off you go!");
+}
+
+/** Shows the stake to a host who has yet to agree to it. @param {wire.TableView} table @param {string[]} names */
+function askHost({ ante_key: key, ante_terms }, names) {
+  const question = t("{names}: are you in?", { names: names.join(words.comma) });
+  const agree = () => {
+    for (const name of names) deliver({ type: "ante", name, on: true, key });
+  };
+  ask(`${question} ${ante_terms.join(" ")}`, t("I'm in"), agree);
+  guard(byId("dialog-yes"), READ_MS);
+}
+
 /** Returns the function that starts the game after this `moment`. */
 export function createStarter() {
   /** The table as the server last sent it, which may not be shown yet. @type {wire.TableView | undefined} */
   let latest;
   /** The question that was asked last. */
-  let asked = { leftOut: "", start: () => {} };
+  let asked = { question: "", start: () => {} };
 
-  /** @param {string} leftOut @param {() => void} start */
-  function askFirst(leftOut, start) {
-    asked = { leftOut, start };
-    const label = leftOut ? t("Start without them") : t("Start");
-    ask(leftOut || t("Everybody here? Off you go!"), label, start, { cancel: t("Wait") });
+  /** @param {wire.TableView} table @param {() => void} start */
+  function askFirst(table, start) {
+    asked = { question: questionOf(table), start };
+    const label = table.left_out ? t("Start without them") : t("Start");
+    ask(asked.question, label, start, { cancel: t("Wait") });
   }
 
   on("update", function keepQuestionTrue({ table, game }) {
     latest = table ?? latest;
     if (!isAsking(asked.start)) return;
     if (game && game.actor !== null) closeDialog();
-    else if (table && table.left_out !== asked.leftOut) {
-      askFirst(table.left_out, asked.start);
+    else if (table && questionOf(table) !== asked.question) {
+      askFirst(table, asked.start);
       guard(byId("dialog-yes"), READ_MS);
       announce(byId("dialog-text").textContent ?? "");
     }
@@ -38,8 +56,11 @@ export function createStarter() {
 
   return (/** @type {number} */ moment) => {
     const start = () => deliver({ type: "start", turn: moment });
+    const own = (latest?.seats ?? []).filter(({ device }) => device === state.device);
+    const undecided = own.flatMap(({ name, next_game }) => (next_game === "undecided" ? [name] : []));
+    if (latest && undecided.length) askHost(latest, undecided);
     // With too few players there is nothing to choose, and the table's refusal names who is missing.
-    if (latest?.left_out && dealtIn(latest).length >= latest.fewest_players) askFirst(latest.left_out, start);
+    else if (latest?.left_out && dealtIn(latest).length >= latest.fewest_players) askFirst(latest, start);
     else start();
   };
 }

@@ -33,7 +33,7 @@ function remove(name) {
     : t("Take {name} off the table?", { name });
   const act = () => send({ type: "remove", name });
   if (seatOf(name)?.bot && !playing) act();
-  else ask(question, t("Remove"), act);
+  else ask(question, t("Remove"), act, { danger: true });
 }
 
 /** @param {string} name */

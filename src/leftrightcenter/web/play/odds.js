@@ -84,7 +84,8 @@ export function mountOdds() {
     const variation = words.variations[table.variation]?.join(": ") ?? t("Our own rules");
     // The way to a seat, and the question whether one is in, show the stake already.
     const apart = state.joining || ownSeats("undecided").length ? table.ante_terms : [];
-    const terms = table.terms.filter((line) => !apart.includes(line));
+    const all = isRunning() ? table.terms : [...new Set([...table.ante_terms, ...table.terms])];
+    const terms = all.filter((line) => !apart.includes(line));
     const briefing = isRunning() ? terms : [variation, ...terms, ...table.warnings, ...length];
     draw(
       byId("terms"),

@@ -18,20 +18,26 @@ export function mountMissed() {
   /** The ids of the lines on the card. @type {number[]} */
   let onCard = [];
 
+  /** @param {boolean} shown */
+  function setShown(shown) {
+    show(card, shown);
+    document.body.classList.toggle("catching-up", shown);
+  }
+
   /** @param {wire.Line[]} lines */
   function showCard(lines) {
     onCard = lines.map(({ id }) => id);
     const said = lines.map((line) => say(line.phrases, mine()));
-    const close = button([t("Close")], () => show(card, false));
+    const close = button([t("Close")], () => setShown(false));
     const text = el("div", { tabindex: 0 }, ...said.map((line) => el("p", {}, ...named(line))));
     fill(card, [el("div", { class: "top" }, el("h2", {}, t("While you were away")), close), text]);
-    show(card, true);
+    setShown(true);
   }
 
   on("shown", function tellNews({ update: { lines, history } }) {
     const { [`t${state.code}`]: last, ...others } = heard();
     const missed = lines.filter((line) => line.news && line.id > (last ?? Infinity));
-    if (!history && lines.some((line) => line.event.type === "won")) show(card, false);
+    if (!history && lines.some((line) => line.event.type === "won")) setShown(false);
     // After a change of language, the same lines come again in the new one.
     const again = history && !card.hidden ? lines.filter(({ id }) => onCard.includes(id)) : [];
     if (again.length) showCard(again);

@@ -35,6 +35,7 @@ export function mountStandings() {
       ),
       t("Clear"),
       () => send({ type: "clear", turn: state.moment }),
+      { danger: true },
     ),
   );
 

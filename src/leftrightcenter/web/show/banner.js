@@ -14,17 +14,47 @@ const MOST_LETTERS = 110; // Short banners of one kind are joined up to this len
 const MOST_CHAT = 3; // Beyond this many waiting banners, a chat message is left to the chat.
 const MOST_MISSED = 3; // This many banners are made up for after a lost connection.
 
-/** A `passing` banner is about the game's position, so it goes when it is out of date. @typedef {{kind: string, text: string, passing?: boolean}} Banner */
+// Chat and news of money are never replaced.
+const KEPT = ["chat", "settled", "unsettled", "paid", "unpaid", "cleared", "took_up"];
+/** Kinds that count as another kind. @type {Record<string, string>} */
+const SAME_AS = { sat_out: "ante", owner: "host", unlocked: "locked", match_dropped: "match_kept" };
+
+/**
+ * A `passing` banner is about the game's position, so it goes when it is out of date.
+ * @typedef {{kind: string, text: string, name?: string, passing?: boolean}} Banner
+ */
+
+/** Whether a newer notice replaces this banner. @param {wire.Line} line @param {Banner} old */
+function replaces({ event }, old) {
+  if (event.type !== "notice" || old.passing || KEPT.includes(old.kind)) return false;
+  if (event.kind === "rules" && old.kind === "ante") return true;
+  const [kind, oldKind] = [event.kind, old.kind].map((one) => SAME_AS[one] ?? one);
+  return kind === oldKind && (kind === "host" || event.name === old.name);
+}
+
+/** Short banners of one kind are shown together. @param {Banner[]} banners */
+function joined(banners) {
+  /** @type {{kind: string, text: string, count: number}[]} */
+  const groups = [];
+  for (const { kind, text } of banners) {
+    const last = groups[groups.length - 1];
+    if (last?.kind === kind && last.text.length + text.length < MOST_LETTERS)
+      [last.text, last.count] = [`${last.text} ${text}`, last.count + 1];
+    else groups.push({ kind, text, count: 1 });
+  }
+  return groups;
+}
 
 /** @param {wire.Line} line @returns {Banner} */
 const bannerOf = ({ event, phrases }) => ({
   kind: event.type === "notice" ? event.kind : event.type,
   text: say(phrases, mine(), true) || say(phrases, mine()),
+  name: event.type === "notice" ? event.name : undefined,
   passing: event.type !== "notice",
 });
 
 export function mountBanner() {
-  /** The first is the one that is shown. @type {Banner[]} */
+  /** The first, with those that join it, is shown. @type {Banner[]} */
   let queue = [];
   let shownAt = 0;
   let shownMoment = 0;
@@ -36,8 +66,9 @@ export function mountBanner() {
     clearTimeout(timer);
     // News that came while the screen was off is still there when it is next looked at.
     if (!queue.length || document.hidden) return;
-    const idle = queue.length === 1 && shownMoment === state.moment;
-    const ms = (GLANCE_MS + LETTER_MS * queue[0].text.length) * (idle ? LINGER : 1);
+    const [shown, next] = joined(queue);
+    const idle = !next && shownMoment === state.moment;
+    const ms = (GLANCE_MS + LETTER_MS * shown.text.length) * (idle ? LINGER : 1);
     timer = setTimeout(advance, shownAt + ms - Date.now());
   }
 
@@ -48,17 +79,16 @@ export function mountBanner() {
   }
 
   function advance() {
-    queue.shift();
+    queue = queue.slice(joined(queue)[0]?.count);
     restart();
   }
 
   /** @param {Banner[]} banners */
   function add(banners) {
-    for (const { kind, text, passing } of banners) {
-      const last = queue[queue.length - 1];
-      if (kind === "chat" && (state.preferences.muteChat || queue.length > MOST_CHAT)) continue;
-      if (last?.kind === kind && last.text.length + text.length < MOST_LETTERS) last.text += ` ${text}`;
-      else queue.push({ kind, text, passing });
+    for (const banner of banners) {
+      if (banner.kind === "chat" && (state.preferences.muteChat || joined(queue).length > MOST_CHAT))
+        continue;
+      queue.push(banner);
       if (queue.length === 1) [shownAt, shownMoment] = [Date.now(), state.moment];
     }
     schedule();
@@ -66,12 +96,16 @@ export function mountBanner() {
   }
 
   on("shown", function queueBanners({ update: { lines, history } }) {
-    const [first] = queue;
+    const shown = queue.slice(0, joined(queue)[0]?.count);
     const has = (/** @type {string} */ type) => !history && lines.some(({ event }) => event.type === type);
-    // What touched money in a history has a card of its own.
-    const missed = lines.filter(({ id, event, news }) => id > lastId && event.type === "notice" && !news);
-    const told = (history ? missed : lines).filter(({ event }) => wayOf(event) === "banner");
-    const banners = told.slice(history ? -MOST_MISSED : 0).map(bannerOf);
+    /** @type {Banner[]} */
+    let banners = [];
+    for (const line of history ? lines.filter(({ id }) => id > lastId) : lines) {
+      [queue, banners] = [queue, banners].map((list) => list.filter((old) => !replaces(line, old)));
+      // What touched money in a history has a card of its own.
+      const isDue = !history || (line.event.type === "notice" && !line.news);
+      if (isDue && wayOf(line.event) === "banner") banners.push(bannerOf(line));
+    }
     if (history || lines.length) lastId = lines[lines.length - 1]?.id ?? -1;
     const isOutdated = (/** @type {string} */ kind) => has("won") || has("began") || has(kind);
     queue = queue.filter(({ kind, passing }) => !(passing && isOutdated(kind)));
@@ -81,8 +115,8 @@ export function mountBanner() {
       const text = t("This game: {terms}", { terms });
       queue = [{ kind: "rules", text }, ...queue.filter(({ kind }) => kind !== "rules")];
     }
-    if (queue[0] !== first) restart();
-    add(banners.filter(({ text }) => text));
+    if (shown.some((banner, index) => queue[index] !== banner)) restart();
+    add(banners.slice(history ? -MOST_MISSED : 0).filter(({ text }) => text));
   });
 
   on(
@@ -99,6 +133,8 @@ export function mountBanner() {
   return () =>
     draw(
       byId("banner"),
-      queue.slice(0, 1).map(({ kind, text }) => el("span", { class: kind }, ...named(text))),
+      joined(queue)
+        .slice(0, 1)
+        .map(({ kind, text }) => el("span", { class: kind }, ...named(text))),
     );
 }
