@@ -42,6 +42,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--quick", action="store_true", help="skip what needs a browser, database server or build"
     )
+    parser.addoption("--all", action="store_true", help="also run the tests that are marked as full")
     parser.addoption(
         "--dice-seed", default="0", help="any text; each test's dice follow from it and the test's id"
     )
@@ -62,8 +63,11 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """The long tests go first, so that no worker is left to run one alone at the end."""
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
     items.sort(key=lambda item: not {"shared_chromium", "shared_server", "app"} & set(item.fixturenames))
     longest = [item for item in items if (mark := item.get_closest_marker("timeout")) and mark.args[0] >= 600]
     for place, item in enumerate(longest):
