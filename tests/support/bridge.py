@@ -37,7 +37,7 @@ class Bridge:
 
     def __init__(self, person, phone):
         self.person, self.page, self.phone = person, person.page, phone
-        self.held, self.sent, self._socket, self._build = None, [], None, ""
+        self.held, self.sent, self._socket, self._build = None, person.sent, None, ""
         hear = phone.hear
         phone.hear = lambda message: (hear(message), self._to_page(message))
 
@@ -65,7 +65,9 @@ class Bridge:
         if self.held is not None and message["type"] != "pong":
             self.held.append(message)
         elif self._socket:
-            self._socket.send(json.dumps(message))
+            self.person.received.append(message)
+            self.person.progress.serial += 1
+            self._socket.send(json.dumps(message | {"serial": self.person.progress.serial}))
 
     def _from_page(self, text):
         message, phone = json.loads(text), self.phone
@@ -99,6 +101,7 @@ async def at_table(device, server, phone, television=False, **options):
 async def hold_clock(screen):
     """From now on nothing expires unless the test lets time pass, however slow this machine is."""
     await screen.page.clock.pause_at(await screen.page.evaluate("Date.now() / 1000 + 60"))
+    screen.person.progress.is_still = True
 
 
 async def let_banners_pass(*screens):

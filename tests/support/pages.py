@@ -10,6 +10,7 @@ import time
 from playwright.async_api import Error, async_playwright, expect
 
 from leftrightcenter.online.commands.seats import BOT_NAMES
+from tests.support import showing
 from tests.support.programs import ROOT, need, not_quick
 from tests.support.seeding import page_script, worker_script
 
@@ -68,6 +69,7 @@ class Person:
     def __init__(self, page, origin, problems):
         self.page, self.origin = page, origin
         self.received, self.sent = [], []
+        self.progress = showing.Progress(page, self.received)
         self.loads, self._has_tapped = 0, False
         self.log = page.get_by_role("log", name="Game log")
         self.roll = page.locator("#roll")
@@ -97,7 +99,12 @@ class Person:
     def control(self, label):
         return self.page.get_by_label(label, exact=True).filter(visible=True)
 
+    async def caught_up(self):
+        """Wait until the page has shown the last update that it was sent. Every reading of the page does so."""
+        await self.progress.wait(self.page)
+
     async def press(self, name):
+        await self.caught_up()
         await self.button(name).click()
 
     async def confirm(self, name, answer):
@@ -112,6 +119,7 @@ class Person:
             await tab.click()
 
     async def shut(self):
+        await self.caught_up()
         await self.page.keyboard.press("Escape")
 
     async def unfold(self, *titles):
@@ -125,6 +133,7 @@ class Person:
                 await heading.press("Enter")
 
     async def type(self, label, text):
+        await self.caught_up()
         await self.control(label).fill(text)
         await self.control(label).press("Enter")
 
@@ -184,7 +193,7 @@ class Person:
         return [text for name, text in await self.page.evaluate("window.heard") if name == region]
 
     async def told(self):
-        """All that has been announced, as one text. The caller must first wait for this page to be up to date."""
+        """All that has been announced, as one text."""
         # Announcements are gathered for a moment. A timer in the page fires after theirs, however late both are.
         await self.page.evaluate("new Promise((done) => setTimeout(done, 600))")
         return " ".join(text.rstrip() for text in await self.heard("announcer"))
@@ -307,7 +316,7 @@ async def devices_in(launched, seeds, tolerate=None):
             contexts.append(context := await launched.new_context(viewport=size, **options))
         page = await (tab_of.page.context if tab_of else context).new_page()
         page.set_default_timeout(PATIENCE_MS)
-        await page.add_init_script(page_script(seed) + LISTENER)
+        await page.add_init_script(page_script(seed) + LISTENER + showing.SCRIPT)
         page.on("worker", seed_worker)
         return Person(page, f"http://{HOST}:{server.port}", problems)
 

@@ -64,6 +64,7 @@ function changesOf(update) {
 export function playUpdates(animate) {
   /** @type {{update: wire.Update, arrived: number}[]} */
   let waiting = [];
+  let shown = 0;
   // A device that has been put out must not be shown the table again by an update that was still waiting.
   on("error", ({ final }) => {
     if (final) waiting = [];
@@ -81,6 +82,7 @@ export function playUpdates(animate) {
       queue.shift();
       isolate(() => setState({ ...changesOf(update), behind: queue.length > 0 }));
       emit({ type: "shown", update, timely });
+      document.documentElement.dataset.shown = String(++shown); // Tests wait for this.
     }
   });
 }
