@@ -162,5 +162,5 @@ async def test_the_lowest_versions_that_we_declare_work(tmp_path, serve, devices
     server.command = [tmp_path / "env/bin/lrc"]
     ann, bob = await devices.seated(server.start(cwd=tmp_path), server, stake="€1")
     await play_out(ann, bob)
-    assert ann.table["payments"]
+    assert ann.payments
     assert "Ann, Bob" in lrc(f"tables --db {server.db}")

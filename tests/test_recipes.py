@@ -10,7 +10,10 @@ import sys
 import pytest
 from playwright.async_api import expect
 
+from leftrightcenter import GameError
+from leftrightcenter.online.log.load import load
 from tests.support.programs import ROOT, lrc
+from tests.support.world import CODE, Disk
 
 
 @pytest.fixture
@@ -60,7 +63,7 @@ async def test_a_new_setting_gets_its_control_its_word_and_its_notices(edit, ser
     await expect(ann.control("Pause")).to_be_checked()
 
 
-def test_settings_of_every_kind_are_checked_told_and_kept_from_old_clients(edit):
+def test_settings_of_every_kind_are_checked_and_told_and_need_no_new_version(edit):
     edit(
         "table/steps.py",
         "    prize: str | UnsetType = UNSET",
@@ -79,12 +82,11 @@ def test_settings_of_every_kind_are_checked_told_and_kept_from_old_clients(edit)
 import json
 from tests.support.world import World
 world = World()
-(ann,), old = world.seat(start=False), world.phone("Old", tolerant=False)
-old.connect()
+(ann,) = world.seat(start=False)
 found = {"plan": list(ann.table["plan"]), "defaults": ann.table["settings"]}
 found["refused"] = [ann.do("configure", **bad) for bad in ({"motto": "a" * 10}, {"motto": "\\x1b[2J"}, {"jokes": 9})]
 ann.do("configure", payout="two", double=False, motto=" Be  kind ", jokes=0)
-found |= {"said": ann.said(), "old": list(old.table["plan"])}
+found |= {"said": ann.said()}
 ann.do("configure", payout="all", double=True)
 print(json.dumps(found | {"again": list(ann.table["plan"])}))
 """
@@ -94,8 +96,9 @@ print(json.dumps(found | {"again": list(ann.table["plan"])}))
     assert found["said"].endswith(
         "Payout: Top two (before: All). Double: no (before: yes). Single. Motto: Be kind. 0 jokes."
     )
-    assert found["plan"] == found["old"] == found["again"]
+    assert found["plan"] == found["again"]
     assert "double" not in found["plan"]
+    assert not any(run(edit, UNVERSIONED).values())
 
 
 UNVERSIONED = """
@@ -105,15 +108,58 @@ print(json.dumps({name.partition("-")[0]: sorted(changes(name)) for name in FORM
 """
 
 
-def test_a_new_setting_needs_a_new_version_of_what_stores_it(edit):
+def test_a_stored_field_that_is_no_setting_needs_a_new_version(edit):
+    edit("online/log/schema.py", "    timer: int = 0", "    paused: bool = False")
+    assert run(edit, UNVERSIONED) == {
+        "record": [],
+        "table": ["config.paused = false left out", "config.paused: BoolType"],
+    }
+
+
+STORED = """
+import json
+from tests.support.world import World
+world, found = World(), []
+(ann,) = world.seat(start=False)
+for paused in (False, True, False):
+    ann.do("configure", paused=paused)
+    found.append([world.disk.config.decode(), [entry.decode() for entry in world.disk.log]])
+print(json.dumps(found))
+"""
+
+
+def test_a_table_is_too_new_for_this_release_only_once_it_has_used_a_later_setting(edit):
     add_pause(edit)
-    added = [
-        '(notice)<notice>.kind: "paused"',
-        '(notice)<notice>.kind: "unpaused"',
-        "config.paused = false",
-        "config.paused: BoolType",
-    ]
-    assert run(edit, UNVERSIONED) == {"record": [], "sqlite": added, "postgres": added, "app": added}
+    outcomes = []
+    for config, log in run(edit, STORED):
+        disk = Disk(config.encode())
+        disk.log = [entry.encode() for entry in log]
+        try:
+            outcomes.append(disk.run(load(CODE)).config.seats[0].name)
+        except GameError as error:
+            outcomes.append(error.code)
+    assert outcomes == ["Ann", "newer", "newer"]
+
+
+def test_a_new_way_to_be_out_is_told_and_shown_once_the_engine_says_who_is(edit):
+    edit("engine/rules.py", "    ] = False", "    first_out: Annotated[bool, Switch(puts_out=True)] = False")
+    edit(
+        "engine/game.py",
+        '        """The seats that are out for good. No chip is passed to them."""',
+        "        if self.rules.first_out and not self.chips[0]:\n            return (0,)",
+    )
+    game = """
+import json
+from leftrightcenter import Rules
+from tests.support.world import World, throw
+ann, *_ = World().seat("Bob", "Cy", "Di", real_dice=True, rules={"chips": 1, "first_out": True})
+throw(ann, "C", "C", ".", "L")
+print(json.dumps([ann.game["out"], ann.game["chips"], ann.said(), Rules(die="no-center", first_out=True).endless]))
+"""
+    add_words = '        "first_out": RuleWords("First out", "The first seat has one life."),'
+    edit("narration/rule_words.py", '_("A player with no chips is out for good.")),', add_words)
+    out, chips, said, endless = run(edit, game)
+    assert (out, chips, endless, "skipped" in said) == ([0], [0, 1, 1, 0], False, False)
 
 
 def test_a_new_way_to_win_is_seen_coming_and_needs_no_new_version(edit):

@@ -89,7 +89,6 @@ async def evening(table):
             "token": "ab" * 16,
             "name": "Ann",
             "languages": WISHES,
-            "tolerant": True,
         }
     )
     await until(lambda: len(received) == 2)

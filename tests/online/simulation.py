@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 
 import msgspec
 
+from leftrightcenter import downloads
 from leftrightcenter.engine.declaration import Die
 from leftrightcenter.engine.rules import RULES, VARIATIONS
 from leftrightcenter.online import protocol as wire
@@ -18,7 +19,6 @@ from leftrightcenter.online.log.audit import audit
 from leftrightcenter.online.log.journal import Journal, steps_of
 from leftrightcenter.online.log.load import load
 from leftrightcenter.online.log.schema import Entry, TableConfig, not_stored
-from leftrightcenter.server import downloads
 from leftrightcenter.table.debts import open_debts
 from leftrightcenter.table.ledger import Ledger, Result
 from leftrightcenter.table.rows import Write
@@ -37,9 +37,7 @@ class Evening(World):
         super().__init__(seed)
         self.disk.odds_error = 0.0005 * (seed % 2)
         for name in ("Bob", "Cy", "Di"):
-            self.phone(
-                name, tolerant=name != "Di", languages=("de",) if name == "Cy" else (), operator=name == "Di"
-            )
+            self.phone(name, languages=("de",) if name == "Cy" else (), operator=name == "Di")
         # A reader that has followed the log from its start, and what it saw at each entry.
         self.witness = Journal(CODE, msgspec.json.decode(self.disk.config, type=TableConfig), Ledger())
         self.tables, self.events = [None], {}
@@ -431,8 +429,6 @@ class Evening(World):
             if phone is not last:
                 phone.disconnect()
         self.wait(GRACE + 1)
-        if not last.connection:  # its program is too old for the next game
-            return
         assert last.table["host"] == last.device
         table = self.witness.table
         if (
@@ -458,10 +454,8 @@ class Evening(World):
     def check_play_goes_on(self):
         """With the faults over and everybody back, the game ends and a new one can be played."""
         self.wait(GRACE + 1)
-        for phone in self.phones:  # whoever is too old for the rules upgrades
-            if not phone.connection:
-                phone.hello = msgspec.structs.replace(phone.hello, tolerant=True)
-                phone.connect()
+        for phone in (phone for phone in self.phones if not phone.connection):
+            phone.connect()
         self.settle()
         self.wait(GRACE + 1)
         (host,) = (phone for phone in self.phones if phone.connection and phone.table["host"] == phone.device)

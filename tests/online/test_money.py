@@ -6,11 +6,10 @@ import json
 
 import pytest
 
-from leftrightcenter import GameError
+from leftrightcenter import GameError, downloads
 from leftrightcenter.online import effects
 from leftrightcenter.online.commands import seats, settings
 from leftrightcenter.online.log.load import load
-from leftrightcenter.server import downloads
 from tests.support.world import CODE, World
 
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import msgspec
 
+from leftrightcenter import downloads
 from leftrightcenter.online.log.load import load
-from leftrightcenter.server import downloads
 from leftrightcenter.storage.record import final_table, read_record
 from leftrightcenter.table.ledger import MOST_MARKS
 from tests.support.world import CODE, GRACE, World
@@ -52,18 +52,16 @@ def test_the_41st_watches_and_a_game_of_forty_has_a_record(tmp_path):
     assert (record.header.version, len(final_table(record).names)) == (4, 40)
 
 
-def test_a_run_of_skips_is_one_sentence_but_for_a_released_client():
-    world, (ann, bob, *_) = party(10, real_dice=True, rules={"chips": 1})
-    old = world.phone("Old", tolerant=False)
-    old.connect()
+def test_a_run_of_skips_is_one_sentence():
+    _, (ann, bob, *_) = party(10, real_dice=True, rules={"chips": 1})
     for faces in ".CCCCCCCC.":
         ann.do("roll", faces=faces)
-    marks = [len(phone.heard) for phone in (ann, bob, old)]
+    marks = [len(phone.heard) for phone in (ann, bob)]
     assert ann.game["upcoming"] == [9]
     ann.do("roll", faces=".")
     assert ann.said(marks[0]).strip().endswith("chip. 8 players have no chips and are skipped.")
     assert bob.said(marks[1]).strip().endswith("You are skipped, and 7 others.")
-    assert old.said(marks[2]).count("is skipped.") == len(ann.events("skipped")) == 8
+    assert len(ann.events("skipped")) == 8
 
 
 def test_the_winner_is_told_first_and_equal_losses_together():
@@ -178,7 +176,7 @@ def test_a_prize_replaces_the_stake():
     assert ann.do("call_off") == "phase"
     won_by_last_seat(world, people)
     assert old.said().endswith("Guest 3 wins the prize: a $20 gift card!")
-    assert ann.table["payments"] == ann.table["debts"] == []
+    assert ann.payments == ann.table["debts"] == []
     ann.do("configure", stake="1")
     assert "prize" not in ann.table["plan"]
 
@@ -203,15 +201,15 @@ def test_a_debt_that_is_paid_is_told_and_not_carried_forward():
     cy.connect(node=1)
     ann.do("start")
     assert ann.do("mark", keys=[of_cy]) is None  # in the middle of the next game
-    assert cy.table["payments"] == ["Ann pays Guest 4 $3.00."]
+    assert cy.payments == ["Ann pays Guest 4 $3.00."]
     won_by_last_seat(world, (ann, bob, cy, di))
-    assert sorted(cy.table["payments"]) == [
+    assert sorted(cy.payments) == [
         f"{name} pays Guest 4 ${n}.00." for name, n in (("Ann", 6), ("Guest 2", 3), ("Guest 3", 3))
     ]
     assert cy.table["standings"][0]["net"] == "up $18.00"
 
     assert di.do("mark", keys=[of_bob], paid=False) is None
-    assert "Guest 2 pays Guest 4 $6.00." in cy.table["payments"]
+    assert "Guest 2 pays Guest 4 $6.00." in cy.payments
     bob.do("rename", name="Guest 2", to="=Bob")
     marks = [
         [row[key] for key in ("game", "player", "paid", "paid to", "marked by")]
@@ -230,7 +228,7 @@ def test_cash_that_was_paid_for_a_win_that_is_undone_is_owed_back():
     ann.do("mark", keys=keys(ann)[:1])
     ann.do("start")
     assert ann.do("undo") is None
-    assert ann.table["payments"] == ["Guest 4 pays Ann $3.00."]
+    assert ann.payments == ["Guest 4 pays Ann $3.00."]
     assert [row["paid"] for row in sheet(world)] == ["3.00"]
 
 
@@ -239,7 +237,7 @@ def test_a_table_that_pays_after_every_game_owes_nothing_however_many_marks_it_h
     ann = people[0]
     for _ in range(3):
         assert people[-1].do("mark", keys=keys(ann)) is None
-        assert ann.table["payments"] == ["Nobody owes anything."]
+        assert ann.payments == []
         assert ann.said().endswith("marks as paid: $3.00 from Ann to Guest 40.")
         ann.do("start")
         won_by_last_seat(world, people)
@@ -263,7 +261,7 @@ def test_taking_back_an_earlier_mark_spoils_no_download_and_no_two_debts_share_a
     ann.do("mark", keys=[first], paid=False)
     assert (len(keys(ann)), len(keys(ann, paid=True)), keys(ann) != keys(ann, paid=True)) == (1, 1, True)
     ann.do("mark", keys=keys(ann, paid=True))  # as if it were sent again
-    assert ann.table["payments"] == ["Ann pays Guest 2 $3.00."]
+    assert ann.payments == ["Ann pays Guest 2 $3.00."]
     ann.do("call_off")
     ann.do("start")
     assert world.disk.run(downloads.record(world.disk.run(load(CODE)), 3)).count(b"\n") == 3

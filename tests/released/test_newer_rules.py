@@ -1,45 +1,8 @@
-"""A rule that release 1.0 does not know never reaches its readers unannounced."""
+"""A record names the rules that it needs, and the records of each version are read."""
 
 import json
 
 from tests.support.programs import FIXTURES, lrc, state
-from tests.support.released import V1_0
-from tests.support.world import World
-
-KNOCKOUT = {"knockout": True}
-
-
-def with_old_client(**settings):
-    world = World()
-    (ann,) = world.seat(start=False, **settings)
-    return world, ann, world.phone("Bob", tolerant=False)
-
-
-def test_an_old_client_is_turned_away_for_as_long_as_the_rule_is_planned():
-    _, ann, old = with_old_client()
-    old.connect()
-    ann.do("configure", rules=KNOCKOUT)
-    assert (old.heard[-1]["code"], old.heard[-1]["final"], old.connect()) == ("version", True, "version")
-    assert ann.table["plan"]["rules"]["knockout"]
-    ann.do("configure", rules={"knockout": False})
-    assert (old.connect(), "knockout" in ann.table["plan"]["rules"]) == (None, False)
-    assert all(map(V1_0.reader("response").is_valid, old.heard))
-
-
-def test_an_old_client_finishes_the_game_that_it_knows_and_may_follow_one_that_it_did_not():
-    world, ann, old = with_old_client()
-    old.connect()
-    old.do("join", name="Bob")
-    ann.do("start")
-    ann.do("configure", rules=KNOCKOUT)
-    assert world.play_out(ann)
-    assert (len(old.events("won")), old.events("away"), old.heard[-1]["code"]) == (1, [], "version")
-    ann.do("start")
-    ann.do("configure", variation="classic")
-    assert old.connect() == "version"
-    assert world.play_out(ann)
-    assert old.connect() is None
-    assert all(map(V1_0.reader("response").is_valid, old.heard))
 
 
 def test_a_record_with_the_rule_says_that_it_is_newer(tmp_path):

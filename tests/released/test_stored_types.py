@@ -1,7 +1,7 @@
 """The types that are stored have not changed since their format got its version.
 
-If this fails, give the format a new version with a migration (see docs/architecture.md). Then add the snapshot
-of that version, by running `python -m tests.released.test_stored_types`. An existing snapshot never changes.
+If this fails, give the format a new version with a migration (see docs/architecture.md). Then replace the
+snapshot, by running `python -m tests.released.test_stored_types`. A version's snapshot never changes.
 """
 
 import json
@@ -15,6 +15,7 @@ from leftrightcenter.online.log.journal import Archived
 from leftrightcenter.online.log.schema import Entry, Notice, TableConfig
 from leftrightcenter.storage import postgres, record, sqlite
 from leftrightcenter.table.ledger import Result
+from leftrightcenter.table.settings import SETTING_OF_NOTICE, SETTINGS
 from leftrightcenter.table.steps import Plan, Step
 from tests.support.programs import FIXTURES
 
@@ -24,9 +25,9 @@ TABLE = {"config": TableConfig, "entry": Entry, "result": Archived}
 SHARED = {Plan: "(plan)", Notice: "(notice)", Result: "(result)"}
 FORMATS = {
     f"record-v{record.VERSION}": {"header": record.Header, "check": record.Check, "step": Step},
-    f"sqlite-v{len(sqlite.MIGRATIONS)}": TABLE,
-    f"postgres-v{len(postgres.MIGRATIONS)}": TABLE,
-    f"app-v{app.VERSION}": TABLE | {"table": app.SavedTable},
+    # Both databases and the app store the same JSON, so their versions rise together.
+    f"table-sqlite-v{len(sqlite.MIGRATIONS)}-postgres-v{len(postgres.MIGRATIONS)}-app-v{app.VERSION}": TABLE
+    | {"table": app.SavedTable},
 }
 
 
@@ -75,10 +76,18 @@ def snapshot(types):
 
 
 def changes(name):
-    """The lines in which a format differs from its snapshot. A new rule is none, since it is left out while off."""
+    """The lines in which a format differs from its snapshot.
+
+    A new rule or setting makes no difference if it is left out while it has its default, and nor do its notices.
+    """
     stored, now = set((SNAPSHOTS / f"{name}.txt").read_text("utf-8").splitlines()), snapshot(FORMATS[name])
-    new_rules = {f"(plan).rules.{rule}" for rule in Rules.__struct_fields__} - set(map(_path, stored))
-    return {line for line in now ^ stored if _path(line) not in new_rules}
+    declared = {f"(plan).rules.{rule}" for rule in Rules.__struct_fields__}
+    declared |= {
+        f"{'(plan)' if setting.in_plan else 'config'}.{setting.name}" for setting in SETTINGS.values()
+    }
+    new = declared & {_path(line) for line in now if line.endswith(" left out")} - set(map(_path, stored))
+    notices = {f'(notice)<notice>.kind: "{kind}"' for kind in SETTING_OF_NOTICE}
+    return (stored - now) | {line for line in now - stored - notices if _path(line) not in new}
 
 
 def _path(line):
@@ -91,6 +100,8 @@ def test_a_stored_type_changes_only_with_its_version(name):
 
 
 if __name__ == "__main__":
+    for path in [path for path in SNAPSHOTS.iterdir() if path.stem not in FORMATS]:
+        path.unlink()
     for name, types in FORMATS.items():
         if not (path := SNAPSHOTS / f"{name}.txt").exists():
             path.write_text("".join(f"{line}\n" for line in sorted(snapshot(types))), "utf-8")

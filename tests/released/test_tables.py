@@ -6,8 +6,8 @@ They are evenings of the seeded simulation, chosen so that together they hold ma
 import msgspec
 import pytest
 
+from leftrightcenter import downloads
 from leftrightcenter.online.log.load import load
-from leftrightcenter.server import downloads
 from leftrightcenter.table.rows import Archive
 from tests.support.released import V1_1, V1_2, steps_in, still_sent, verified
 from tests.support.world import CODE, World

@@ -260,9 +260,7 @@ async def test_a_version_2_database_opens_whole(serve, devices, db):
     await restore(db, 2)
     ann = devices(serve(db=db))
     ann.token = "a1" * 16
-    await ann.connect(
-        re.search(r"\d{8}", (await asyncio.to_thread(lrc, "tables", "--db", db)).stdout)[0], tolerant=True
-    )
+    await ann.connect(re.search(r"\d{8}", (await asyncio.to_thread(lrc, "tables", "--db", db)).stdout)[0])
     assert (ann.names, ann.table["setup"]["names"]) == (["Zoë", "Bob", "Cy"], ["Zoë", "Bob"])
     assert (ann.table["locked"], ann.table["setup"]["rules"]["knockout"]) == (True, True)
     assert [event["net"] for event in ann.events("settled")] == [[-25, -25, 50], [-7, -3, 10]]
@@ -281,7 +279,7 @@ async def test_a_version_1_database_opens_whole(serve, devices, db):
     ann.token = "a1" * 16
     await ann.connect("12345678")
     assert (ann.names, ann.table["host"], ann.table["stake"]) == (["Zoë", "Bob", "Cy"], ann.id, "0.25 EUR")
-    assert ann.table["payments"] == ["Bob pays Zoë €0.25.", "Cy pays Zoë €0.25."]
+    assert ann.payments == ["Bob pays Zoë €0.25.", "Cy pays Zoë €0.25."]
     assert (ann.game["chips"], ann.events("notice")[-1]["text"]) == ([1, 0, 2], "Good luck")
     assert (await ann.get("/t/12345678/games/1.jsonl"))[1].count(b'"type":"roll"') == 4
     assert b"Zo\xc3\xab,1,0.50,EUR" in (await ann.get("/t/12345678/evening.csv"))[1]
@@ -300,4 +298,4 @@ async def test_a_node_that_was_paused_through_a_whole_game_counts_it_once(serve,
     assert [await ann.do("start"), await ann.do("roll", faces="C"), await ann.do("start")] == [None] * 3
     two.process.send_signal(signal.SIGCONT)
     await until(lambda: watcher.turn == ann.turn)
-    assert watcher.table["payments"] == ["Ann pays Bob $10.00."]
+    assert watcher.payments == ["Ann pays Bob $10.00."]

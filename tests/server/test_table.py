@@ -42,7 +42,7 @@ async def test_people_answer_a_split_at_once_and_play_waits_meanwhile(serve, dev
         assert await cy.do("answer", turn=turn, seat=2, agree=consent) is None
         await until(lambda: not any(person.game.get("offer") for person in (ann, bob)))
         assert (ann.game["phase"] == "over") == consent
-    assert ann.table["payments"] == ["Nobody owes anything."]
+    assert ann.payments == []
 
 
 async def test_somebody_removed_is_played_to_the_end_and_keeps_their_standing(serve, devices):
@@ -59,8 +59,8 @@ async def test_somebody_removed_is_played_to_the_end_and_keeps_their_standing(se
     await until(lambda: bob.game["phase"] == "roll")
     await play_out(ann, bob)
     assert [row["played"] for row in ann.table["standings"]] == [2, 2]
-    assert ann.table["payments"][0].endswith("$3.00.")
-    assert ann.table["payments"][1].endswith("3 sweets.")
+    assert ann.payments[0].endswith("$3.00.")
+    assert ann.payments[1].endswith("3 sweets.")
     await ann.do("clear")
     rows = (await ann.get(f"/t/{ann.code}/evening.csv"))[1].splitlines()
     assert [row.rpartition(b",")[2] for row in rows] == [b"cleared", *[b"1"] * 4]

@@ -8,6 +8,7 @@ import secrets
 import aiohttp
 
 from tests.support.programs import until
+from tests.support.world import unpaid
 
 
 class Device:
@@ -78,6 +79,10 @@ class Device:
 
     def events(self, kind):
         return [event for event in self.lines.values() if event["type"] == kind]
+
+    @property
+    def payments(self):
+        return unpaid(self.table)
 
     @property
     def names(self):

@@ -88,6 +88,12 @@ def outlook(game, error=0):
     )
 
 
+def unpaid(table):
+    return [
+        "{payer} pays {payee} {amount}.".format(**debt) for debt in table["debts"] if not debt.get("paid")
+    ]
+
+
 class Node:
     """A driver whose tickets wait until a test lets them be met and answered."""
 
@@ -150,11 +156,9 @@ class Node:
 
 
 class Phone:
-    def __init__(self, world, name, tolerant=True, languages=(), screen=False, operator=False):
+    def __init__(self, world, name, languages=(), screen=False, operator=False):
         self.world, self.name, self.operator = world, name, operator
-        self.hello = wire.Hello(
-            1, world.rng.randbytes(16).hex(), CODE, "", languages, tolerant, screen=screen
-        )
+        self.hello = wire.Hello(1, world.rng.randbytes(16).hex(), CODE, "", languages, screen=screen)
         self.device = device_of(CODE, self.hello.token)
         self.node = self.connection = self.table = self.game = None
         self.moment, self.heard, self.lines = 0, [], {}
@@ -206,6 +210,10 @@ class Phone:
             )
             self.lines |= {line["id"]: line for line in message["lines"]}
         self.world.on_message(self, message)
+
+    @property
+    def payments(self):
+        return unpaid(self.table)
 
     @property
     def names(self):

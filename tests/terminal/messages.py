@@ -21,7 +21,7 @@ def update(names=("Ann", "Bob", "Cy"), real_dice=False, **game):
         "variation": "",
         "stake": "",
         "setup": setup | {"names": names, "rules": rules, "real_dice": real_dice},
-    } | {field: [] for field in ("how_to_play", "terms", "warnings", "standings", "payments")}
+    } | {field: [] for field in ("how_to_play", "terms", "warnings", "standings")}
     start = {"phase": "roll", "actor": 0, "dice": 3, "chips": [3] * len(names), "pot": 0, "reserve": 0}
     view = start | {"faces": [0] * 5, "prompt": [{"text": "A move is due."}], "movers": ["ann"]} | game
     return {"type": "update", "turn": MOMENT, "lines": [], "game": view, "table": table}

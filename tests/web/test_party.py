@@ -136,7 +136,7 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
         .get_by_role("checkbox")
         .press("Space")
     )
-    await until(lambda: len(ann.table["payments"]) == 1 and unpaid in ann.table["payments"][0])
+    await until(lambda: len(ann.payments) == 1 and unpaid in ann.payments[0])
     owed = collections.Counter({unpaid: -1, winner: 1})
     first = net.copy()
 

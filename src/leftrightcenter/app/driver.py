@@ -15,11 +15,11 @@ from leftrightcenter.app.services import Services
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.connection import Connection
+from leftrightcenter.online.limits import TableLimits
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.outbox import Output, Say, Ticket, Wake
 from leftrightcenter.online.room import Room
-from leftrightcenter.server.limits import Limits
 from leftrightcenter.table.rows import Head
 
 DEVICE = "phone"
@@ -48,7 +48,7 @@ class Driver:
         self._timer: asyncio.TimerHandle | None = None
 
     def arrive(self, journal: Journal) -> None:
-        self.room = Room(journal, Limits(), secrets.token_bytes, time.time)
+        self.room = Room(journal, TableLimits(), secrets.token_bytes, time.time)
         self._feed(Room.arrive, self.connection, wire.Welcome(wire.VERSION, journal.code, DEVICE, None))
 
     def receive(self, request: wire.Request) -> None:

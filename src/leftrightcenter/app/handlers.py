@@ -8,6 +8,7 @@ from collections.abc import Awaitable
 
 from msgspec.structs import replace
 
+from leftrightcenter import downloads
 from leftrightcenter.app.driver import DEVICE, Driver, Faults, fault
 from leftrightcenter.app.rpc import Channel, Handlers
 from leftrightcenter.app.services import Services
@@ -20,7 +21,6 @@ from leftrightcenter.online.decoding import malformed, read_request
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.load import Unplayable, load
 from leftrightcenter.online.log.schema import TableConfig, new_code
-from leftrightcenter.server import downloads
 from leftrightcenter.table.names import clean_name
 
 Outcome = tuple[bool, str]

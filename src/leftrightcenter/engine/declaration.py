@@ -20,10 +20,14 @@ def whole(value: object, lowest: int, highest: int) -> int | None:
 
 
 class Switch(Struct, frozen=True, tag="switch"):
-    """On or off. While it is on, the rules in `conflicts` must be off."""
+    """On or off. While it is on, the rules in `conflicts` must be off.
+
+    A rule that `puts_out` can put a player out for good.
+    """
 
     refusal: str = ""
     conflicts: tuple[str, ...] = ()
+    puts_out: bool = False
 
     def check(self, value: object, rules: object) -> object:
         if value and any(getattr(rules, name) for name in self.conflicts):

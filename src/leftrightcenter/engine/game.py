@@ -99,6 +99,14 @@ class Game(Struct, frozen=True, kw_only=True, gc=False):
         return tuple(sorted(rivals, key=lambda seat: -self.chips[seat]))
 
     @property
+    def out(self) -> tuple[int, ...]:
+        """The seats that are out for good. No chip is passed to them."""
+        if not self.rules.knockout:
+            return ()
+        playing_wilds = self.turn if self.phase == "wild" else None
+        return tuple(seat for seat, count in enumerate(self.chips) if not count and seat != playing_wilds)
+
+    @property
     def upcoming(self) -> tuple[int, ...]:
         """The seats that move after `turn` if no chip changes hands, in order and once each."""
         if self.turn is None or self.phase in ("start", "rolloff"):
@@ -174,9 +182,9 @@ def _after(game: Game, seat: int) -> tuple[int, ...]:
 
 def _neighbours(game: Game, seat: int) -> tuple[int, int]:
     """The seats that get the chips of an L and of an R."""
-    if game.rules.knockout:
-        holders = [other for other in _after(game, seat)[:-1] if game.chips[other]]
-        return holders[0], holders[-1]
+    if out := game.out:
+        others = [other for other in _after(game, seat)[:-1] if other not in out]
+        return others[0], others[-1]
     return (seat + 1) % len(game.chips), (seat - 1) % len(game.chips)
 
 
@@ -193,6 +201,13 @@ def _transfers(seat: int, left: int, right: int, faces: str, reserve: int | None
             else ev.Transfer("reserve", seat, min(centres, reserve))
         )
     return tuple(found)
+
+
+def chip_of_each_die(faces: str, transfers: Sequence[ev.Transfer]) -> list[ev.Transfer | None]:
+    """Share out a roll's transfers among its dice. They are in the order in which `_transfers` lists them."""
+    chips = iter([replace(transfer, count=1) for transfer in transfers for _ in range(transfer.count)])
+    moved = {die: next(chips, None) for face in "LRC" for die, shown in enumerate(faces) if shown == face}
+    return [moved.get(die) for die in range(len(faces))]
 
 
 def _roll(game: Game, seat: int, faces: str, events: list[ev.GameEvent]) -> Game:

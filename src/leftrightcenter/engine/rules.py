@@ -18,14 +18,14 @@ MAX_RESERVE = 1000
 MAX_TURNS = 100_000
 LONG_GAME = 500  # rolls; about the most that a game with a pot takes
 
-FIRST_RULES = frozenset({"chips", "die", "teams", "reserve", "rolloff", "dot_out", "round_limit"})
-"""The rules of release 1.0. Its readers expect them all, and fail on any other."""
-
 T = TypeVar("T")
 
 
 def always_written(default: T) -> T:
-    """The default of a field that release 1.0 expects. Unlike a plain default, it is not left out of JSON."""
+    """The default of a field that stored games always have, and so their fingerprints too.
+
+    Unlike a plain default, it is not left out of JSON.
+    """
     return field(default_factory=lambda: default)
 
 
@@ -56,7 +56,10 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
         int | None, Number("A round limit is 1 to 100000 rounds, not {n}.", 1, MAX_TURNS, optional=True)
     ] = always_written(None)
     knockout: Annotated[
-        bool, Switch("Knockout cannot be played with dot-out; choose one or the other.", ("dot_out",))
+        bool,
+        Switch(
+            "Knockout cannot be played with dot-out; choose one or the other.", ("dot_out",), puts_out=True
+        ),
     ] = False
 
     def __post_init__(self) -> None:
@@ -69,19 +72,19 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
         return _changed(self)
 
     @property
-    def newer(self) -> frozenset[str]:
-        """The names of the rules in force that release 1.0 does not know."""
-        return self.changed - FIRST_RULES
-
-    @property
     def has_pot(self) -> bool:
         """Whether any chip can ever leave play."""
         return "C" in self.die and self.reserve is None
 
     @property
+    def puts_out(self) -> bool:
+        """Whether a player can be out for good. `Game.out` says who is."""
+        return any(isinstance(kind := RULES[name], Switch) and kind.puts_out for name in self.changed)
+
+    @property
     def endless(self) -> bool:
         """Whether nothing drives a game to its end: no chip or player leaves play, and no round limit steps in."""
-        players_leave = self.knockout and not set(self.die) <= set("C.")
+        players_leave = self.puts_out and not set(self.die) <= set("C.")
         return not (self.has_pot or players_leave) and self.round_limit is None
 
     def drags(self, players: int) -> bool:

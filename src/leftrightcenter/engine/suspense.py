@@ -38,7 +38,7 @@ def ending_chance(game: Game) -> float:
 
 @functools.lru_cache(256)
 def rescuers(rules: Rules, players: int) -> tuple[tuple[int, ...], ...]:
-    """For each seat, the seats whose roll can bring it back when it has no chips."""
+    """For each seat, the seats whose roll can bring it back when it has no chips, unless it is `Game.out`."""
     game = Game.at((0, *[1] * (players - 1)), rules)
     of_first = [
         seat

@@ -1,6 +1,7 @@
 """How the chances moved during a game, in words."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.prospects import Outlook
@@ -23,16 +24,7 @@ def chart_text(
 
     `outlooks[i]` has everybody's chances after roll number `rolls[i]`.
     """
-    _ = lang.gettext
-    series = list(zip(*(outlook.win for outlook in outlooks), strict=True))
-
-    def at(seat: int, point: int) -> str:
-        return chance(series[seat][point], outlooks[point].error, lang)
-
-    seat, low, high = max(
-        ((seat, *_biggest_rise(chances)) for seat, chances in enumerate(series)),
-        key=lambda rise: series[rise[0]][rise[2]] - series[rise[0]][rise[1]],
-    )
+    _, series, at = lang.gettext, _series(outlooks), partial(_at, outlooks, lang)
     lines = [
         _("{name}: {start} at first, {high} at best, {low} at worst, {end} at the end.").format(
             name=name,
@@ -43,17 +35,43 @@ def chart_text(
         )
         for player, (name, chances) in enumerate(zip(names, series, strict=True))
     ]
+    comeback = biggest_comeback(names, rolls, outlooks, lang)
+    return [comeback, *lines] if comeback else lines
+
+
+def biggest_comeback(
+    names: Sequence[str], rolls: Sequence[int], outlooks: Sequence[Outlook], lang: Language
+) -> str:
+    """Describe the biggest comeback, or return "" if there was none."""
+    _, series, at = lang.gettext, _series(outlooks), partial(_at, outlooks, lang)
+    seat, low, high = max(
+        ((seat, *_biggest_rise(chances)) for seat, chances in enumerate(series)),
+        key=lambda rise: series[rise[0]][rise[2]] - series[rise[0]][rise[1]],
+    )
     # It is no comeback if the player never fell behind their start, or if rounding hides the rise.
     if series[seat][low] >= series[seat][0] or at(seat, low) == at(seat, high):
-        return lines
-    comeback = _("The biggest comeback: {name}, from {low} at roll {start} to {high} at roll {end}.").format(
+        return ""
+    return _("The biggest comeback: {name}, from {low} at roll {start} to {high} at roll {end}.").format(
         name=names[seat],
         low=at(seat, low),
         start=rolls[low],
         high=at(seat, high),
         end=rolls[high],
     )
-    return [comeback, *lines]
+
+
+def fell_far_behind(seat: int, outlooks: Sequence[Outlook]) -> bool:
+    """Whether a player's chance was ever under half of what it was at the start."""
+    chances = _series(outlooks)[seat]
+    return min(chances) < chances[0] / 2
+
+
+def _series(outlooks: Sequence[Outlook]) -> list[tuple[float, ...]]:
+    return list(zip(*(outlook.win for outlook in outlooks), strict=True))
+
+
+def _at(outlooks: Sequence[Outlook], lang: Language, seat: int, point: int) -> str:
+    return chance(outlooks[point].win[seat], outlooks[point].error, lang)
 
 
 def _biggest_rise(chances: Sequence[float]) -> tuple[int, int]:

@@ -17,8 +17,8 @@ from leftrightcenter.table.table import Table
 
 
 def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
-    """Only the names and the plan are read from `table`, so any state of the same game will do."""
-    if isinstance(event, ev.Skipped) and table.game.rules.knockout:
+    """`table` may be any later state of the same game."""
+    if isinstance(event, ev.Skipped) and event.seat in table.game.out:
         return []  # They were told once that they are out.
     if isinstance(event, ev.GameEvent):
         return _of_game(event, table.names, table.game.rules, lang)
@@ -30,11 +30,16 @@ def gathered_skips(events: Sequence[object], table: Table, lang: Language) -> di
 
     At a large table the first of a run of skips tells of them all.
     """
-    if len(table.names) < LARGE_TABLE or table.game.rules.knockout:
+    if len(table.names) < LARGE_TABLE:
         return {}
+    out = table.game.out
     gathered: dict[int, list[Phrase]] = {}
     for _, run in itertools.groupby(enumerate(events), lambda item: type(item[1])):
-        skips = {index: table.names[event.seat] for index, event in run if type(event) is ev.Skipped}
+        skips = {
+            index: table.names[event.seat]
+            for index, event in run
+            if type(event) is ev.Skipped and event.seat not in out
+        }
         if len(skips) > 1:
             gathered |= {index: [] for index in skips} | {
                 min(skips): [skipped_together([*skips.values()], lang)]
@@ -346,13 +351,10 @@ def signed(amount: int, unit: Unit | None, lang: Language) -> str:
 
 
 def _gains(names: Sequence[str], net: Sequence[int], unit: Unit | None, lang: Language) -> list[Phrase]:
-    """A small table ends on its winner. A large one would wait too long for that, and hears equal amounts together."""
-    by_gain = sorted(zip(net, names, strict=True), key=lambda pair: pair[0])
-    if len(names) < LARGE_TABLE:
-        return [_gain(name, amount, unit, lang) for amount, name in by_gain]
+    """Word the amounts from the greatest gain down, with equal ones in one sentence."""
     phrases = []
     for amount in sorted(set(net), reverse=True):
-        alike = [name for other, name in by_gain if other == amount]
+        alike = [name for other, name in zip(net, names, strict=True) if other == amount]
         shown, rest = lang.amount(abs(amount), unit), amount == min(net)
         phrases.append(
             gains_together(alike, amount, shown, rest, lang)

@@ -23,14 +23,13 @@ class Connection:
         "operator",
         "questions",
         "screen",
-        "tolerant",
     )
 
     def __init__(self, languages: Sequence[str] = ()) -> None:
         self.device = ""
         self.lang = choose(languages)
         self.locale = ""  # The locale's region decides the default currency.
-        self.tolerant = self.screen = False
+        self.screen = False
         self.operator = False  # whether it has shown that it belongs to whoever runs the server
         self.claim = ""  # the seat to ask for, if the table is locked
         self.backlog: list[wire.Request] = []  # The first of these requests is being handled.
@@ -39,7 +38,7 @@ class Connection:
 
     def greet(self, hello: wire.Hello) -> None:
         self.lang, self.locale = choose(hello.languages), home_locale(hello.languages)
-        self.tolerant, self.screen, self.claim = hello.tolerant, hello.screen, hello.name
+        self.screen, self.claim = hello.screen, hello.name
         if hello.version != wire.VERSION:
             raise GameError(
                 "version",
@@ -63,13 +62,7 @@ class Connection:
         return self.operator or journal.admits(self.device, self.screen)
 
     def barred_by(self, journal: Journal) -> GameError | None:
-        if not self.may_see(journal):
-            return locked_out(removed=self.device in journal.config.removed)
-        if not self.tolerant and journal.plan_in_force.rules.newer:
-            return GameError(
-                "version", "This table plays by a rule that is newer than your program; reload, or upgrade."
-            )
-        return None
+        return None if self.may_see(journal) else locked_out(removed=self.device in journal.config.removed)
 
 
 def only_screens(present: Collection[str]) -> set[str]:

@@ -19,7 +19,7 @@ class Connections:
         self.local: list[Connection] = []  # the connections on this node
         self.present = frozenset[str]()  # the devices that are connected, on any node
         self._here = self._elsewhere = self.present
-        # Each audience is a group of connections that get identical messages.
+        # Each audience is the connections in one language, which get identical messages.
         self._audiences: list[list[Connection]] = []
         self._shown: tuple[object, object] = (None, None)  # what the last announcement's table view came from
         self._journal = journal
@@ -83,9 +83,9 @@ class Connections:
             self.dismiss(lambda connection: connection.barred_by(self._journal))
 
     def _group_audiences(self) -> None:
-        alike: dict[tuple[Language, bool], list[Connection]] = {}
+        alike: dict[Language, list[Connection]] = {}
         for connection in self.local:
-            alike.setdefault((connection.lang, connection.tolerant), []).append(connection)
+            alike.setdefault(connection.lang, []).append(connection)
         self._audiences = list(alike.values())
 
     def _update_presence(self) -> None:
@@ -108,13 +108,13 @@ class Connections:
         journal, table, lang = self._journal, self._journal.table, connection.lang
         return wire.Update(
             journal.moment,
-            table_views.history(journal, connection.device, lang, connection.tolerant)
+            table_views.history(journal, connection.device, lang)
             if history
-            else table_views.lines(events, journal, lang, connection.tolerant),
+            else table_views.lines(events, journal, lang),
             table_views.game_view(journal.config, table, self.present, self._scheduler, lang)
             if table
             else None,
-            table_views.table_view(journal, self.present, self._scheduler.grace, lang, connection.tolerant)
+            table_views.table_view(journal, self.present, self._scheduler.grace, lang)
             if with_table_view
             else None,
             history,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, field
 
+from leftrightcenter.engine.events import Transfer
 from leftrightcenter.engine.game import Phase
 from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration.answers import Question
@@ -46,7 +47,6 @@ class Hello(Message, frozen=True):
     """The first message. With no `code` it opens a new table, with `name` as its host.
     At a locked table, `name` claims that seat.
 
-    A `tolerant` client ignores rules that it does not know. Any other is kept from tables that use one.
     A `screen` only shows the table, so it does not count as its device being there.
     On a server with a password, opening a table takes that `password`, or the `permit` that it earned before.
     `operator` is the key that the server gives to the page that it opens on its own computer.
@@ -57,7 +57,6 @@ class Hello(Message, frozen=True):
     code: str = ""
     name: str = ""
     languages: Languages = ()
-    tolerant: bool = False
     look: Look | None = None
     screen: bool = False
     password: str = ""
@@ -343,6 +342,13 @@ class Error(Message, frozen=True):
     final: bool = False
 
 
+class ThrownDie(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A die as it fell, and the chip that it moved, if any. The face of a plain die is its pips."""
+
+    face: str
+    flight: Transfer | None = None
+
+
 class Line(Struct, frozen=True, gc=False, omit_defaults=True):
     """One event, as data and as sentences. Within a table, a later line has a higher `id`.
 
@@ -353,6 +359,7 @@ class Line(Struct, frozen=True, gc=False, omit_defaults=True):
     event: Any
     phrases: list[Phrase]
     news: bool = False
+    dice: tuple[ThrownDie, ...] = ()
 
 
 class Throw(Struct, frozen=True, gc=False):
@@ -374,7 +381,8 @@ class GameView(Struct, frozen=True, gc=False, omit_defaults=True):
     reserve: int
     faces: tuple[int, ...]
     prompt: list[Phrase]
-    movers: tuple[str, ...] | None = None  # None only from release 1.0
+    movers: tuple[str, ...]
+    out: tuple[int, ...] = ()  # the seats that are out for good
     targets: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
@@ -421,8 +429,10 @@ class SetupView(Struct, frozen=True):
     staked: bool
     teams: tuple[int, ...] = ()  # by seat: 1 or 2, or 0 without teams
     fingerprint: str = ""  # once the game is over
-    rescuers: tuple[tuple[int, ...], ...] = ()  # by seat: the seats whose roll can bring it back into play
-    # Only of a game that was stored with one. Without it, an open page of release 1.2 says that the dice were false.
+    rescuers: tuple[
+        tuple[int, ...], ...
+    ] = ()  # by seat: the seats whose roll can bring it back, unless it is `out`
+    # Only of a game that was stored with one. A page that was open at the upgrade checks it until it reloads.
     commitment: str | UnsetType = UNSET
 
 
@@ -487,15 +497,14 @@ class TableView(Struct, frozen=True):
     terms: list[str]
     warnings: list[str]
     standings: list[Standing]
-    payments: list[str]
     setup: SetupView | None
     result: ResultView | None = None  # between games
     deciders: dict[str, list[str]] = {}  # for each of `claims`, the devices that may answer it
-    debts: list[DebtView] = []  # `payments`, and the last that were paid
+    debts: list[DebtView] = []  # those that are unpaid, and the last that were paid
     timer: int = 0
     grace: float = 0  # seconds after which the host may roll for a player
     roll_seconds: float = 0  # about how long one roll takes here
-    settings: dict[str, Any] = {}  # the value of each setting that is newer than release 1.1
+    settings: dict[str, Any] = {}  # the value of each setting that has no field here or in `plan`
     term_labels: list[Term] = []
     fewest_players: int = 2  # with fewer seats, the next game cannot start
     owner: str = ""  # a device, as `host` is
@@ -524,6 +533,7 @@ class Reply(Message, frozen=True, omit_defaults=True):
     win: list[tuple[float, ...]] = []
     rolls: list[int] = []
     labels: list[str] = []
+    comeback: Phrase | None = None  # with a chart, if the winner had fallen far behind
 
 
 class Reaction(Message, frozen=True):

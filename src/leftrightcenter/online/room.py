@@ -32,7 +32,7 @@ import contextlib
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol, cast, get_args
+from typing import cast, get_args
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.prospects import Outlook, unavailable
@@ -59,6 +59,7 @@ from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.connections import Connections
 from leftrightcenter.online.decoding import malformed, subject_of
 from leftrightcenter.online.effects import Erase, Read
+from leftrightcenter.online.limits import TableLimits
 from leftrightcenter.online.log.journal import Journal, Numbered
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
 from leftrightcenter.online.log.schema import Change, StoredReaction, locked_out, no_such_table
@@ -67,7 +68,7 @@ from leftrightcenter.online.timers.actions import TimedAction
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text
 from leftrightcenter.online.views.time_left import time_left
-from leftrightcenter.online.write_budget import WriteBudget, WriteLimits
+from leftrightcenter.online.write_budget import WriteBudget
 from leftrightcenter.table.dice import RandomBytes, fresh_dice
 from leftrightcenter.table.rows import Head
 from leftrightcenter.table.table import begun
@@ -75,18 +76,13 @@ from leftrightcenter.table.table import begun
 MOST_OPEN_QUESTIONS = 4
 
 
-class RoomLimits(WriteLimits, Protocol):
-    @property
-    def grace_seconds(self) -> float: ...
-    @property
-    def tabs(self) -> int: ...
-    @property
-    def watchers(self) -> int: ...
-
-
 class Room:
     def __init__(
-        self, journal: Journal, limits: RoomLimits, random_bytes: RandomBytes, wall_clock: Callable[[], float]
+        self,
+        journal: Journal,
+        limits: TableLimits,
+        random_bytes: RandomBytes,
+        wall_clock: Callable[[], float],
     ) -> None:
         """Each roll is drawn from `random_bytes`. `wall_clock` gives the Unix time, for what outlasts the process."""
         self._outbox = Outbox()

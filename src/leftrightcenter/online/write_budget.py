@@ -1,9 +1,10 @@
 """Bounds what is written to a table's log, so that no guest can use up the room that its games need."""
 
 from collections import Counter
-from typing import Protocol, get_args
+from typing import get_args
 
 from leftrightcenter.engine.errors import GameError
+from leftrightcenter.online.limits import TableLimits, too_often
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change
 from leftrightcenter.table import steps
@@ -12,17 +13,8 @@ from leftrightcenter.table import steps
 _FINISHING = get_args(steps.Move | steps.Answer | steps.Lapse)
 
 
-class WriteLimits(Protocol):
-    @property
-    def entries_a_table(self) -> int: ...
-    @property
-    def changes_a_game(self) -> int: ...
-    @property
-    def changes_a_minute(self) -> int: ...
-
-
 class WriteBudget:
-    def __init__(self, journal: Journal, limits: WriteLimits) -> None:
+    def __init__(self, journal: Journal, limits: TableLimits) -> None:
         self._journal = journal
         self._limits = limits
         self._minute = -1
@@ -60,7 +52,3 @@ class WriteBudget:
             or (notice.kind == "ante" and not config.named(notice.name).out)
             for notice in change.notices
         )
-
-
-def too_often() -> GameError:
-    return GameError("rate", "That was too much at once; wait a minute and try again.")

@@ -8,11 +8,11 @@ import time
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online.effects import Task
+from leftrightcenter.online.limits import too_often
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.load import Unplayable, load
 from leftrightcenter.online.log.schema import CODE_DIGITS, TableConfig, device_of, new_code, no_such_table
 from leftrightcenter.online.room import Room
-from leftrightcenter.online.write_budget import too_often
 from leftrightcenter.server.door import Door
 from leftrightcenter.server.driver import Driver
 from leftrightcenter.server.limits import Allowance, Limits

@@ -2,12 +2,10 @@
 
 import time
 
-from msgspec import Struct
-
-from leftrightcenter.online.write_budget import too_often
+from leftrightcenter.online.limits import TableLimits, too_often
 
 
-class Limits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Limits(TableLimits, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Each node counts separately. A rate allows its whole minute's or day's worth in one burst."""
 
     message_bytes: int = 4096
@@ -23,18 +21,12 @@ class Limits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     odds_a_minute: int = 1800  # per address
     downloads_a_minute: int = 60  # per address
     bot_moves_a_minute: int = 6000  # per address; counts every timed action, not only bots' moves
-    entries_a_table: int = 500_000
-    changes_a_minute: int = 120  # entries other than moves, per device at one table, except its owner's
-    changes_a_game: int = 20_000  # such entries from all devices together, until the next game starts
     tables: int = 100_000  # in the store
     new_tables_a_day: int = 500  # per address
-    watchers: int = 100  # per table
-    tabs: int = 10  # per device at one table
     odds_queue: int = 16
     keep_days: float | None = None  # By default, only a table with no game expires.
     idle_seconds: float = 60  # before a table with no connections is unloaded
     silent_seconds: float = 30  # before a connection that does not answer is dropped, at most
-    grace_seconds: float = 20  # before an absent player is rolled for, or an absent host replaced
 
 
 class Bucket:

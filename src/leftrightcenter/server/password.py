@@ -5,7 +5,7 @@ import unicodedata
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.write_budget import too_often
+from leftrightcenter.online.limits import too_often
 from leftrightcenter.server.limits import Allowance
 
 

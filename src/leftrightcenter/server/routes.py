@@ -7,17 +7,18 @@ import segno
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from leftrightcenter import downloads
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import Language, choose
 from leftrightcenter.narration.i18n.regions import csv_separators
 from leftrightcenter.narration.page_words import page_words
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.schema import device_of, locked_out
-from leftrightcenter.server import downloads
 from leftrightcenter.server.addresses import Site, host_of
 from leftrightcenter.server.build_id import build
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
+from leftrightcenter.server.logs import note_damage
 from leftrightcenter.server.networks import doubts
 from leftrightcenter.server.page import File, Page
 from leftrightcenter.server.proxy_advice import ProxyAdvice
@@ -122,7 +123,10 @@ class Routes:
     async def _evening(self, request: web.Request) -> web.Response:
         journal, separators = await self._journal(request), csv_separators(_wishes(request))
         lang = choose(_wishes(request)) if "translated" in request.query else None
-        purpose, task = ("sheet", separators, lang, journal.seq), downloads.sheet(journal, separators, lang)
+        purpose, task = (
+            ("sheet", separators, lang, journal.seq),
+            downloads.sheet(journal, separators, lang, note_damage),
+        )
         return _file(
             await self._hub.services.share(journal.code, purpose, task), "text/csv", "lrc-evening.csv"
         )
@@ -130,7 +134,7 @@ class Routes:
     async def _game(self, request: web.Request) -> web.Response:
         journal, number = await self._journal(request), int(request.match_info["number"])
         moment = journal.moment if journal.table and number >= journal.table.setup.number else None
-        purpose, task = ("record", number, moment), downloads.record(journal, number)
+        purpose, task = ("record", number, moment), downloads.record(journal, number, note_damage)
         body = await self._hub.services.share(journal.code, purpose, task)
         return _file(body, "application/jsonl", f"lrc-game-{number}.jsonl")
 

@@ -41,7 +41,7 @@ MIGRATIONS = [
         PRIMARY KEY (code, node)
     );
     """,
-    # Version 2 has the same tables. Its JSON may hold rules and notices that release 1.0 cannot read.
+    # Version 2 has the same tables. Its JSON has more kinds of rule and notice.
     "SELECT 1",
     # In version 3, an offer may have a margin, and renames are kept with the games instead of in the config.
     "SELECT 1",

@@ -14,12 +14,12 @@ from msgspec import Struct
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import RULES
 from leftrightcenter.table.events import TableEvent
-from leftrightcenter.table.steps import Begin, Step
+from leftrightcenter.table.steps import Begin, Plan, Step
 from leftrightcenter.table.table import Table, apply
 
 VERSION = 4
-# A header may name any rule. Versions 2 and 3 also named these terms.
-_KNOWN_NEEDS = (*RULES, "forty-seats", "prize", "winner-first", "margin")
+# A header may name any rule or term. Versions 2 and 3 also had the last three names.
+_KNOWN_NEEDS = (*RULES, *Plan.__struct_fields__, "forty-seats", "winner-first", "margin")
 MAX_BYTES = 128 * 1024 * 1024
 MAX_LINE = 16 * 1024
 MAX_BLANK_LINES = 100
@@ -28,8 +28,8 @@ MAX_BLANK_LINES = 100
 class Header(Struct, frozen=True):
     """A record's first line. Without a `seed`, the dice were drawn as they were rolled, or were real.
 
-    `needs` names the rules that differ from the classic ones. A new rule gets no new version, so this is how a
-    reader tells a rule that it does not know from damage.
+    `needs` names the rules that differ from the classic ones, and the terms that a plan does not always have. A
+    new rule or term gets no new version, so this is how a reader tells one that it does not know from damage.
     """
 
     format: Literal["left-right-center"]
@@ -67,7 +67,13 @@ _UNREADABLE = (msgspec.MsgspecError, RecursionError)
 
 
 def header_line(seed: str | None, steps: Iterable[Step]) -> bytes:
-    needs = {name for step in steps if isinstance(step, Begin) for name in step.plan.rules.changed}
+    plans, usual = [step.plan for step in steps if isinstance(step, Begin)], msgspec.to_builtins(Plan())
+    needs = {
+        name
+        for plan in plans
+        for name in (*plan.rules.changed, *msgspec.to_builtins(plan))
+        if name not in usual
+    }
     return msgspec.json.encode(Header("left-right-center", VERSION, seed, tuple(sorted(needs)))) + b"\n"
 
 

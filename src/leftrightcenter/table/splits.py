@@ -25,9 +25,7 @@ def proposal(game: Game, plan: Plan, seat: int, kind: SplitKind, outlook: Outloo
     weights = [Fraction(round(share * FAIR_SCALE * 1000)) for share in outlook.payout]
     payout, margin = [weight * game.paid_in / sum(weights) for weight in weights], 0
     value = _chip_value(plan)
-    # An equal split pays nothing by the estimate. If all its digits are known, it stays as it was released,
-    # since a seeded game must keep its events.
-    if not outlook.exact and (kind == "fair" or last_digit(outlook.payout_error * value) > 0):
+    if not outlook.exact:
         payout, margin = _to_known_digits(game, payout, outlook.payout_error, value)
     fair = round_shares([share * FAIR_SCALE for share in payout])
     return Propose(seat, kind, tuple(fair), not outlook.exact, margin)

@@ -18,8 +18,6 @@ from leftrightcenter.table.names import has_controls
 MAX_MATCH = 1000
 MAX_PRIZE = 60
 
-FIRST_TERMS = frozenset({"rules", "first", "starter", "rotate", "stake", "match", "real_dice"})
-"""The fields that a plan had in release 1.0. Any other is left out of JSON while it has its default."""
 
 First = Literal["next", "named", "random", "roll", "winner"]
 SplitKind = Literal["equal", "fair"]

@@ -77,7 +77,7 @@ def test_a_result_can_be_taken_back_in_front_of_its_winner_or_by_the_owner():
     _, ann, _, cy = in_debt()
     assert [cy.do("undo"), cy.do("roll", faces="."), ann.do("roll", faces="C")] == [None] * 3
     cy.disconnect()
-    assert (ann.table["payments"][0], ann.do("undo")) == ("Ann pays Cy $1.00.", None)
+    assert (ann.payments[0], ann.do("undo")) == ("Ann pays Cy $1.00.", None)
 
 
 @pytest.mark.parametrize("terms", [{"stake": "$1"}, {"prize": "cake"}])

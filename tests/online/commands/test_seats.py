@@ -216,7 +216,7 @@ def test_a_name_is_corrected_with_its_standings_at_any_time():
     ann.do("roll", faces="C")
     world.nodes[0].crash()
     ann.connect()
-    assert ann.table["payments"] == ["Ann pays Martha $2.00."]
+    assert ann.payments == ["Ann pays Martha $2.00."]
     assert [(row["name"], row["played"], row["match_wins"]) for row in ann.table["standings"]] == [
         ("Martha", 2, 2),
         ("Ann", 2, 0),

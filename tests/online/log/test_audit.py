@@ -49,11 +49,11 @@ def test_balances_that_do_not_sum_to_zero_are_an_error_and_no_endless_loop():
 def test_altered_standings_are_counted_again_and_that_is_told(old, new):
     evening = harmed(old, new)
     assert found(evening) == ("house", "miscounted", 0)
-    assert (reopened(evening), evening.ann.table["payments"]) == (None, ["Ann pays Bob $3.00."])
+    assert (reopened(evening), evening.ann.payments) == (None, ["Ann pays Bob $3.00."])
     evening.world.wait(1)
     assert (len(evening.ann.events("recounted")), found(evening)) == (1, None)
     evening.do("undo")
-    assert (reopened(evening), evening.ann.table["payments"]) == (None, ["Ann pays Bob $2.00."])
+    assert (reopened(evening), evening.ann.payments) == (None, ["Ann pays Bob $2.00."])
 
 
 @pytest.mark.parametrize(("old", "new"), ALTERED)
@@ -67,7 +67,7 @@ def test_altered_standings_that_cannot_be_counted_again_are_never_shown(old, new
 def test_a_load_that_would_start_at_another_game_counts_again():
     evening = Evening(3)
     evening.disk.since = evening.disk.games[0].first_seq
-    assert (reopened(evening), evening.ann.table["payments"]) == (None, ["Ann pays Bob $3.00."])
+    assert (reopened(evening), evening.ann.payments) == (None, ["Ann pays Bob $3.00."])
 
 
 def test_a_sound_table_is_loaded_without_reading_its_past_games(monkeypatch):

@@ -18,7 +18,7 @@ def test_a_node_that_slept_through_the_first_game_counts_it_once():
     assert [ann.do("start"), ann.do("roll", faces="C"), ann.do("start")] == [None] * 3
     world.nodes[1].paused = False
     world.settle()
-    assert watcher.table["payments"] == ann.table["payments"] == ["Ann pays Bob $10.00."]
+    assert watcher.payments == ann.payments == ["Ann pays Bob $10.00."]
 
 
 @pytest.fixture
@@ -35,14 +35,14 @@ def test_a_total_that_was_stored_wrong_is_put_right_once_and_that_is_said(miscou
     world, ann = miscounted
     for node in (0, 1):
         ann.connect(node)
-        assert ann.table["payments"] == ["Ann pays Bob $20.00."]
+        assert ann.payments == ["Ann pays Bob $20.00."]
         assert [(row["played"], row["match_wins"]) for row in ann.table["standings"]] == [(2, 2), (2, 0)]
         world.wait(1)
     assert len(ann.events("recounted")) == 1
     world.disk.log[3] = b"no longer read"
     world.nodes[0].crash()
     ann.connect()
-    assert ann.table["payments"] == ["Ann pays Bob $20.00."]
+    assert ann.payments == ["Ann pays Bob $20.00."]
 
 
 def test_a_total_that_was_stored_right_is_not_spoken_of(miscounted):

@@ -3,12 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from leftrightcenter import GameError
+from leftrightcenter import GameError, downloads
 from leftrightcenter.online import effects
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal, steps_of
 from leftrightcenter.online.log.load import READ_AT_ONCE, REPLAY_AT_ONCE, Unplayable, load
-from leftrightcenter.server import downloads
 from leftrightcenter.storage.record import encode_record
 from tests.support.world import CODE, World
 

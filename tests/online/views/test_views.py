@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 
 from leftrightcenter import Game, Rules
+from leftrightcenter.downloads import record, sheet
 from leftrightcenter.narration.briefing import how_to_play
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.online.log.load import load
-from leftrightcenter.server.downloads import record, sheet
 from leftrightcenter.storage.record import read_record
 from leftrightcenter.storage.verify import summaries
 from leftrightcenter.table.steps import Plan
@@ -83,7 +83,7 @@ def test_the_winning_roll_can_be_undone_until_the_next_games_first(reload, tmp_p
     assert [ann.do("undo"), ann.do("undo")] == [None, "undo"]
     journal = world.disk.run(load(CODE))
     assert journal.table.ledger == world.nodes[0].room.journal.table.ledger
-    assert (ann.table["payments"], journal.table.ledger.match.played) == (["Ann pays Bob $1.00."], 1)
+    assert (ann.payments, journal.table.ledger.match.played) == (["Ann pays Bob $1.00."], 1)
     (tmp_path / "game").write_bytes(world.disk.run(record(journal, 1)))
     assert [str(game.fingerprint) for game in summaries(read_record(tmp_path / "game"))] == [fingerprint]
     assert world.disk.run(sheet(journal, (",", "."))).splitlines()[1:] == [

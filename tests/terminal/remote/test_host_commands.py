@@ -22,7 +22,7 @@ async def test_a_table_is_opened_set_up_and_played_from_a_pipe(serve, devices, t
     assert (done.returncode, done.stdout.count("/t/"), "The table is locked." in done.stdout) == (0, 2, True)
     assert "Only this computer can reach" in done.stdout
     watcher = devices(server)
-    await watcher.connect(code := table_of(done.stdout), tolerant=True)
+    await watcher.connect(code := table_of(done.stdout))
     plan = watcher.table["plan"]
     assert (watcher.names, watcher.table["timer"], watcher.game["phase"]) == (
         ["Robbie", "Ann", "Bot 1"],
@@ -34,12 +34,12 @@ async def test_a_table_is_opened_set_up_and_played_from_a_pipe(serve, devices, t
 
     url = f"{server.url}/t/{code}"
     await asyncio.to_thread(lrc, "join", url, typed="paid\ndownload\ndownload\ndownload 1\n")
-    await until(lambda: watcher.table["payments"] == ["Nobody owes anything."])
+    await until(lambda: watcher.payments == [])
     assert "paid to" in (tmp_path / f"lrc-{code}-evening.csv").read_text()
     assert (tmp_path / f"lrc-{code}-evening_2.csv").exists(), "a download replaces no earlier one"
     assert lrc("verify", tmp_path / f"lrc-{code}-game-1.jsonl").returncode == 0
     await asyncio.to_thread(lrc, "join", url, typed="unpaid\nclear\nn\n")
-    await until(lambda: " pays " in watcher.table["payments"][0])
+    await until(lambda: " pays " in watcher.payments[0])
     gone = await asyncio.to_thread(lrc, "join", url, typed="delete\ny\n")
     assert (gone.returncode, "deleted" in gone.stdout) == (0, True)
 

@@ -14,12 +14,11 @@ from tests.terminal.messages import WELCOME, update
 
 
 async def join_mock(*frames):
-    """Run `lrc join` against a server that answers a hello with `frames`. Returns that hello too."""
-    hellos = []
+    """Run `lrc join` against a server that answers a hello with `frames`."""
 
     async def talk(request):
         await (socket := web.WebSocketResponse()).prepare(request)
-        hellos.append(await socket.receive_json())
+        await socket.receive_json()
         for frame in frames:
             await socket.send_str(frame if isinstance(frame, str) else json.dumps(frame))
         async for message in socket:
@@ -30,7 +29,7 @@ async def join_mock(*frames):
     app = web.Application()
     app.router.add_get("/ws", talk)
     async with TestServer(app, host="127.0.0.1") as server:
-        return await asyncio.to_thread(lrc, "join", server.make_url("/t/1")), hellos[0]
+        return await asyncio.to_thread(lrc, "join", server.make_url("/t/1"))
 
 
 def with_news(data):
@@ -47,8 +46,8 @@ async def test_unknown_fields_rules_and_kinds_of_message_are_passed_over():
     view = update() | {"lines": [{"id": 1, "event": {"type": "zap"}, "phrases": [{"text": "Bob zaps."}]}]}
     view = with_news(view)
     view["table"]["claims"] = {}  # its keys are devices, not fields
-    done, hello = await join_mock({"type": "news"}, with_news(WELCOME), {"type": "news", "turn": []}, view)
-    assert (done.returncode, done.stderr, hello["tolerant"]) == (0, "", True)
+    done = await join_mock({"type": "news"}, with_news(WELCOME), {"type": "news", "turn": []}, view)
+    assert (done.returncode, done.stderr) == (0, "")
     assert "Bob zaps.\nA move is due. Press R." in done.stdout
 
 
@@ -62,7 +61,7 @@ async def test_unknown_fields_rules_and_kinds_of_message_are_passed_over():
     ],
 )
 async def test_a_message_that_cannot_be_read_ends_with_advice(frames):
-    done, _ = await join_mock(*frames)
+    done = await join_mock(*frames)
     assert (done.returncode, done.stderr.endswith("upgrade lrc.\n")) == (1, True)
 
 

@@ -14,7 +14,7 @@ DECLARED = runpy.run_path(str(ROOT / "scripts" / "page_types.py"))["declarations
     ("name", "part"),
     [
         ("Start", '{ type: "start", turn: number }'),
-        ("Hello", "tolerant?: boolean"),
+        ("Hello", "screen?: boolean"),
         ("Configure", "match?: number | null"),
         ("Error", "final: boolean"),
         ("GameView", "undoers?: Array<string>"),

@@ -7,6 +7,8 @@ import pytest
 
 from leftrightcenter import Game, Rules
 from leftrightcenter.engine.rules import VARIATIONS
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.online.views.table_views import dice_of
 from leftrightcenter.table.pace import PAUSES
 from tests.engine.test_properties import move
 from tests.support import node
@@ -20,8 +22,12 @@ ENDS = """({ beatsOf, after }, moves) => moves.map(([scene, events]) => {
 })"""
 
 
+def lines(events):
+    return msgspec.to_builtins([wire.Line(0, event, [], dice=dice_of(event)) for event in events])
+
+
 def rolled(chips, faces):
-    return msgspec.to_builtins(Game.at(chips).roll(faces)[1])
+    return lines(Game.at(chips).roll(faces)[1])
 
 
 def held(game):
@@ -71,7 +77,7 @@ def test_the_counts_tick_to_the_engines_and_never_go_below_zero(tmp_path, rules)
     while len(moves) < 400:
         after, events = move(game, rng)
         if after.paid_in == game.paid_in:  # A fresh stack is bought, and does not fly.
-            moves.append([held(game), msgspec.to_builtins(events)])
+            moves.append([held(game), lines(events)])
             expected.append(held(after))
         game = Game.start(6, rules) if after.over else after
     ends, lowest = zip(*node.call(tmp_path, "show/timeline.js", ENDS, moves), strict=True)

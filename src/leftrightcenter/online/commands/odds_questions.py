@@ -9,7 +9,12 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.prospects import Length, Outlook, unavailable
 from leftrightcenter.narration import answers, briefing
-from leftrightcenter.narration.chart_text import chart_positions, chart_text
+from leftrightcenter.narration.chart_text import (
+    biggest_comeback,
+    chart_positions,
+    chart_text,
+    fell_far_behind,
+)
 from leftrightcenter.narration.estimates import chance
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase
@@ -115,6 +120,7 @@ def _chart(journal: Journal, table: Table, lang: Language) -> Task[Reply]:
     games = chart_positions(positions)
     outlooks: Sequence[Outlook] = yield ChartOf(games)
     rolls, win = [game.rolls for game in games], [outlook.win for outlook in outlooks]
-    return Reply(
-        "chart", moment, list(map(Phrase, chart_text(table.names, rolls, outlooks, lang))), win, rolls
-    )
+    phrases = list(map(Phrase, chart_text(table.names, rolls, outlooks, lang)))
+    came_back = any(fell_far_behind(seat, outlooks) for seat in table.game.winners)
+    comeback = came_back and biggest_comeback(table.names, rolls, outlooks, lang)
+    return Reply("chart", moment, phrases, win, rolls, comeback=Phrase(comeback) if comeback else None)

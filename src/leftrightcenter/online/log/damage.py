@@ -13,8 +13,11 @@ FAULTS = (msgspec.MsgspecError, ValueError, TypeError, LookupError, ArithmeticEr
 Part = Literal["house", "log", "archive"]
 Cause = Literal["unreadable", "invalid", "missing", "miscounted", "newer"]
 
-# A new rule is the one thing that a later release may store without a new version of the schema.
-_UNKNOWN_RULE = re.compile(r"Object contains unknown field `\w+` - at `\$.*\.rules`")
+# A later release may store a new rule or setting, and the notice of one, without a new version of the schema.
+_NEWER = re.compile(
+    r"Object contains unknown field `\w+` - at `\$.*\.(rules|plan|plans\[\d\])`"
+    r"|Invalid enum value '\w+' - at `\$.*\.kind`"
+)
 
 
 class Damage(Exception):
@@ -35,7 +38,7 @@ class Damage(Exception):
     def of(cls, error: Exception, part: Part, number: int = 0) -> "Damage":
         if not isinstance(error, msgspec.MsgspecError | UnicodeError):
             return cls(part, "invalid", number)
-        return cls(part, "newer" if _UNKNOWN_RULE.fullmatch(str(error)) else "unreadable", number)
+        return cls(part, "newer" if _NEWER.fullmatch(str(error)) else "unreadable", number)
 
     def of_table(self, code: str) -> GameError:
         where = {"results": f"/t/{code}/evening.csv", "record": f"/t/{code}/games/1.jsonl"}

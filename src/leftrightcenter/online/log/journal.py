@@ -57,6 +57,7 @@ _NO_NEW_MOMENT = (None, *get_args(Amendment))
 
 encode = msgspec.json.Encoder().encode
 _decode_entry = msgspec.json.Decoder(Entry).decode
+_decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _decode_config = msgspec.json.Decoder(TableConfig).decode
 
 Renames = tuple[tuple[str, str], ...]  # each with the old name and the new one
@@ -312,6 +313,8 @@ def decode_config(stored: bytes) -> TableConfig:
     if config.checksum:
         if not config.owner:
             raise Damage("house", "unreadable")
+        if _decode_fields(stored).keys() - TableConfig.__struct_encode_fields__:
+            raise Damage("house", "newer")
         return config
     # Before schema version 4, the owner was stored only while another device stood in, and `holders` was all
     # that was known of a seat's past. Version 1 did not have that either. A lock admitted whoever was connected,

@@ -27,7 +27,7 @@ class Agreement(Struct, frozen=True):
     until: int
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, omit_defaults=True):
     """A bot's seat has no device. `look` is the index of the seat's picture."""
 
     name: str
@@ -89,8 +89,11 @@ class Notice(Event, frozen=True, omit_defaults=True):
         return cls(cast(NoticeKind, setting.notice_kind(on)), text=text)
 
 
-class TableConfig(Struct, frozen=True, kw_only=True, dict=True):
-    """All of a table but its current game. It is stored whole whenever it changes."""
+class TableConfig(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
+    """All of a table but its current game. It is stored whole whenever it changes.
+
+    Defaults are left out, so a new setting changes nothing that is stored until a table uses it.
+    """
 
     # The device that runs the table, and the one that owns it. They differ while somebody stands in.
     host: str
@@ -227,7 +230,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
 
     steps: tuple[Step, ...] = ()
     notice: Notice | None = None
-    # The notices after the first. Release 1.0 had one at most, so the first has a field of its own.
+    # The notices after the first. Schema version 1 stored one at most, so the first has a field of its own.
     further: tuple[Notice, ...] = ()
     reaction: StoredReaction | None = field(default=None, name="cheer")
     nudge: StoredNudge | None = field(default=None, name="prod")

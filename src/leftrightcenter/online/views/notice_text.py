@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from leftrightcenter.narration.crowds import LARGE_TABLE, MOST_NAMED
+from leftrightcenter.narration.crowds import MOST_NAMED
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase, about
 from leftrightcenter.narration.plan_diff import changes
@@ -165,7 +165,7 @@ def _settled(result: Result, lang: Language, readers: Collection[str] | None) ->
             n=n, amount=lang.amount(abs(net), result.unit)
         )
         for name, net in zip(result.names, result.net, strict=True)
-        if readers is None or name in readers or len(result.names) < LARGE_TABLE
+        if readers is None or name in readers
     }
     return Phrase(
         _("Game {n}: {amounts}.").format(n=n, amounts=listed(result.names, result.net, result.unit, lang)),

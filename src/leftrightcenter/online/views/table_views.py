@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from leftrightcenter.engine.rules import FIRST_RULES
+from leftrightcenter.engine.events import Rolled, Threw, Transfer
+from leftrightcenter.engine.game import chip_of_each_die
 from leftrightcenter.engine.suspense import LIKELY, ending_chance, rescuers
 from leftrightcenter.narration import answers, briefing
 from leftrightcenter.narration.crowds import LARGE_TABLE, MOST_NAMED
@@ -29,42 +30,42 @@ from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.money import Stake
 from leftrightcenter.table.pace import seconds_per_roll, tempo
 from leftrightcenter.table.settings import SETTINGS
-from leftrightcenter.table.steps import FIRST_TERMS, Plan
+from leftrightcenter.table.steps import Plan
 from leftrightcenter.table.table import Table, begun
 
-# The settings of release 1.1 have fields of their own in the view, or in its plan.
-_OWN_FIELDS = FIRST_TERMS | {"prize", "pace", "show_odds", "timer", "locked"}
+# These settings have fields of their own in the view, or are always in its plan.
+_OWN_FIELDS = {*to_builtins(Plan()), "prize", "pace", "show_odds", "timer", "locked"}
 _OTHER_SETTINGS = [setting for name, setting in SETTINGS.items() if name not in _OWN_FIELDS]
 _how_to_play = functools.lru_cache(256)(briefing.how_to_play)
 
 
 def lines(
-    events: Sequence[Numbered],
-    journal: Journal,
-    lang: Language,
-    tolerant: bool,
-    readers: Collection[str] | None = None,
+    events: Sequence[Numbered], journal: Journal, lang: Language, readers: Collection[str] | None = None
 ) -> list[wire.Line]:
-    """Word the events. Skips are joined only for a `tolerant` client, since another would show empty lines.
-
-    With `readers`, a notice about many players has only what concerns those names.
-    """
+    """Word the events. With `readers`, a notice about many players has only what concerns those names."""
     found, table = [], journal.table
-    gathered = (
-        gathered_skips([event for _, event in events], table, lang)
-        if table and tolerant and events[2:]
-        else {}
-    )
+    gathered = gathered_skips([event for _, event in events], table, lang) if table and events[2:] else {}
     for index, (number, event) in enumerate(events):
         if isinstance(event, Notice):
             phrases = [notice_text.word(event, lang, readers)]
         else:
             phrases = gathered[index] if index in gathered else narrate(event, begun(table), lang)
-        found.append(wire.Line(number, event, phrases))
+        found.append(wire.Line(number, event, phrases, dice=dice_of(event)))
     return found
 
 
-def history(journal: Journal, device: str, lang: Language, tolerant: bool) -> list[wire.Line]:
+def dice_of(event: object) -> tuple[wire.ThrownDie, ...]:
+    if type(event) is Rolled:
+        return _rolled_dice(event.faces, event.transfers)
+    return (wire.ThrownDie(str(event.pips)),) if type(event) is Threw else ()
+
+
+@functools.lru_cache(8192)
+def _rolled_dice(faces: str, transfers: tuple[Transfer, ...]) -> tuple[wire.ThrownDie, ...]:
+    return tuple(map(wire.ThrownDie, faces, chip_of_each_die(faces, transfers)))
+
+
+def history(journal: Journal, device: str, lang: Language) -> list[wire.Line]:
     """Word the past for one device. It gets the debts and amounts of its own players, and not of all forty."""
     config = journal.config
     readers = {*config.names_of(device), *(name for name, held in config.holders.items() if device in held)}
@@ -77,8 +78,8 @@ def history(journal: Journal, device: str, lang: Language, tolerant: bool) -> li
         kept.pop()
     news = dict(kept)
     return [
-        wire.Line(line.id, _own_part(original_event(line.event), readers), line.phrases, line.id in news)
-        for line in lines(journal.past(), journal, lang, tolerant, readers)
+        replace(line, event=_own_part(original_event(line.event), readers), news=line.id in news)
+        for line in lines(journal.past(), journal, lang, readers)
     ]
 
 
@@ -103,6 +104,7 @@ def game_view(
         table.faces,
         answers.prompt(table, lang),
         movers(config, table),
+        out=game.out,
         binding=table.binding,
         worth=_worth(game.pot, stake, lang) if stake and game.pot else "",
         round=game.round if game.rules.round_limit else 0,
@@ -138,9 +140,7 @@ def _worth(chips: int, stake: Stake, lang: Language) -> str:
     return lang.amount(chips * stake.amount, stake.unit)
 
 
-def table_view(
-    journal: Journal, present: Collection[str], grace: float, lang: Language, tolerant: bool
-) -> wire.TableView:
+def table_view(journal: Journal, present: Collection[str], grace: float, lang: Language) -> wire.TableView:
     config, table = journal.config, journal.table
     plan, ledger = config.plan, table.ledger if table else Ledger()
     in_force, hosting = journal.plan_in_force, config.display_name(config.host)
@@ -169,14 +169,13 @@ def table_view(
             for seat in config.seats
         ],
         claims=config.claims,
-        plan=_plan(plan, tolerant),
+        plan=_plan(plan),
         variation=VARIATION_OF.get(plan.rules, ""),
         stake=stake_text(plan.stake) if plan.stake else "",
         how_to_play=_how_to_play(in_force, lang),
         terms=briefing.terms(in_force, lang) + _match_progress(ledger, lang) + _coming(in_force, plan, lang),
         warnings=_warnings(config, lang),
         standings=_standings(ledger, lang),
-        payments=answers.who_pays(ledger, lang),
         result=result_view(journal, table, lang) if table and table.over else None,
         deciders={device: claims.deciders(device, config, present) for device in config.claims},
         debts=debt_views(journal, lang),
@@ -184,7 +183,7 @@ def table_view(
         grace=grace,
         roll_seconds=round(seconds_per_roll(config.pace, table.setup.players), 1) if table else 0,
         settings={setting.name: config.value_of(setting) for setting in _OTHER_SETTINGS},
-        setup=_setup(table, journal, tolerant) if table else None,
+        setup=_setup(table, journal) if table else None,
         term_labels=term_labels(journal, lang),
         fewest_players=plan.rules.fewest_players,
         owner=config.owner,
@@ -196,26 +195,17 @@ def table_view(
 
 
 @functools.lru_cache(256)
-def _plan(plan: Plan, tolerant: bool) -> wire.PlanData:
-    """The plan as data. For a client that is not `tolerant`, it leaves out what release 1.0 would fail on.
-
-    Such a client is only at the table while no newer rule is in force, and is told the newer terms in words.
-    """
+def _plan(plan: Plan) -> wire.PlanData:
     data: wire.PlanData = to_builtins(plan)
-    if tolerant:
-        return data
-    return {name: value for name, value in data.items() if name in FIRST_TERMS} | {
-        "first": "next" if plan.first == "winner" else plan.first,
-        "rules": {name: value for name, value in data["rules"].items() if name in FIRST_RULES},
-    }
+    return data
 
 
-def _setup(table: Table, journal: Journal, tolerant: bool) -> wire.SetupView:
+def _setup(table: Table, journal: Journal) -> wire.SetupView:
     setup, plan = table.setup, table.plan
     return wire.SetupView(
         number=setup.number,
         names=table.names,
-        rules=_plan(plan, tolerant)["rules"],
+        rules=_plan(plan)["rules"],
         real_dice=plan.real_dice,
         staked=plan.stake is not None,
         teams=tuple(map(plan.rules.team_of, range(len(table.names)))),

@@ -83,7 +83,7 @@ class TableSocket:
         wishes = (lang.tag + WORDS_ONLY, regional_locale("LC_MONETARY"))
         code = found[1] or ""
         permit = "" if code else _permit(origin)
-        self._hello = wire.Hello(wire.VERSION, _token(origin), code, "", wishes, tolerant=True, permit=permit)
+        self._hello = wire.Hello(wire.VERSION, _token(origin), code, "", wishes, permit=permit)
         self._lang = lang
         self._loop = asyncio.new_event_loop()
         self._thread: threading.Thread | None = None

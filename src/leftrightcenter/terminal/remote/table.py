@@ -197,7 +197,7 @@ class RemoteTable:
             return TurnState()
         voices = [seat for seat, device in enumerate(game.voices) if device == self.device]
         own = tuple(voices or (seat for seat, name in enumerate(setup.names) if name in self.mine))
-        may_move = game.actor in own if game.movers is None else self.device in game.movers
+        may_move = self.device in game.movers
         return TurnState(
             names=setup.names,
             chips=game.chips,
@@ -225,8 +225,6 @@ class RemoteTable:
                 self._move(wire.Take(self.moment, source))
             case steps.Answer(seat=seat, agree=agree):
                 self.send(wire.Answer(self.moment, seat, agree))
-            case steps.Undo() if self._game and self._game.undoers and self.device not in self._game.undoers:
-                raise GameError("turn", "It is another player's turn.")
             case steps.Undo():
                 self.send(wire.Undo(self.moment))
 
@@ -464,7 +462,7 @@ class RemoteTable:
     def _ask_about_claims(self) -> None:
         _ = self._lang.gettext
         table = self.table
-        ours = [device for device in table.claims if self.device in table.deciders.get(device, [table.host])]
+        ours = [device for device in table.claims if self.device in table.deciders[device]]
         asked = self._claims
         self._claims = {device: self._host_commands.claim_question(table.claims[device]) for device in ours}
         for device, question in self._claims.items() - asked.items():
@@ -487,7 +485,9 @@ class RemoteTable:
             return [
                 debt_line(debt, self._lang) for debt in debts if {debt.payer, debt.payee} & set(self.mine)
             ]
-        return [*(debt_line(debt, self._lang) for debt in debts if debt.paid), *self.table.payments]
+        lines = [debt_line(debt, self._lang) for debt in sorted(debts, key=lambda debt: not debt.paid)]
+        is_settled = all(debt.paid for debt in debts) and any(row.net for row in self.table.standings)
+        return lines + [self._lang.gettext("Nobody owes anything.")] * is_settled
 
     def _prompt(self) -> None:
         _, state = self._lang.gettext, self.turn_state()

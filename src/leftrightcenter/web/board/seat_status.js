@@ -9,7 +9,8 @@ const MOST_NAMED = 6; // More players than this are counted.
 export const comingBack = () => (isRunning() && players()[state.returnedSeat]) || "";
 
 /** The seats whose roll can bring `seat` back. With none, a seat without chips is out for good. @param {number} seat */
-export const rescuersOf = (seat) => state.table?.setup?.rescuers[seat] ?? [];
+export const rescuersOf = (seat) =>
+  state.game?.out?.includes(seat) ? [] : (state.table?.setup?.rescuers[seat] ?? []);
 
 /** This device's first seat, while none of its seats has a chip. Otherwise it is -1. */
 export function strandedSeat() {

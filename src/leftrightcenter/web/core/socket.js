@@ -138,7 +138,7 @@ function open() {
     const hello = {
       type: "hello",
       version: VERSION,
-      tolerant: true,
+
       token,
       languages: preferredLanguages(),
       look: chosenLook(),

@@ -12,29 +12,11 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** @param {wire.Update} update */
 export const eventsOf = (update) => update.lines.map((line) => line.event);
 
-/** The dice that an event threw, if any. @param {wire.Event} event @returns {import("./state.js").Die[]} */
-export function diceOf(event) {
-  if (event.type === "threw") return [{ face: String(event.pips) }];
-  if (event.type !== "rolled") return [];
-  // A roll lists what it passed to the left before what it passed to the right.
-  const transfers = event.transfers ?? [];
-  const passes = transfers.filter(([from, to]) => from === event.seat && to !== "pot");
-  const center = transfers.find((transfer) => !passes.includes(transfer));
-  /** @type {Record<string, wire.Transfer | undefined>} */
-  const ofFace = { L: passes[0], R: passes[passes.length - 1], C: center };
-  return [...event.faces].map((face, index, faces) => {
-    const [transfer, earlier] = [ofFace[face], faces.slice(0, index).filter((other) => other === face)];
-    return transfer && earlier.length < transfer[2]
-      ? { face, flight: [transfer[0], transfer[1], 1] }
-      : { face };
-  });
-}
-
 /** What an update changes in the state. @param {wire.Update} update */
 function changesOf(update) {
   let { dice, roller, lastThrows, potWinners, returnedSeat } = state;
-  for (const event of eventsOf(update)) {
-    if (["rolled", "threw", "began", "undone"].includes(event.type)) dice = diceOf(event);
+  for (const { event, dice: thrown = [] } of update.lines) {
+    if (["rolled", "threw", "began", "undone"].includes(event.type)) dice = thrown;
     if (event.type === "rolled" || event.type === "threw") roller = event.seat;
     if (["rolled", "began", "undone"].includes(event.type)) returnedSeat = -1;
     if (event.type === "returned") returnedSeat = event.seat;
@@ -75,7 +57,7 @@ export function playUpdates(animate) {
     while (queue.length) {
       const { update, arrived } = queue[0];
       const waited = Date.now() - arrived;
-      const rolls = queue.filter((other) => eventsOf(other.update).some((event) => diceOf(event).length));
+      const rolls = queue.filter((other) => other.update.lines.some((line) => line.dice));
       const timely = !update.history && waited < LATE_MS && rolls.length < 4;
       if (timely) await animate(update, waited).catch(throwLater);
       if (queue !== waiting) return;

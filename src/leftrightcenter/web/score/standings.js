@@ -39,13 +39,13 @@ export function mountStandings() {
     ),
   );
 
-  return (/** @type {wire.TableView} */ { standings, payments, debts, setup }) => {
+  return (/** @type {wire.TableView} */ { standings, debts, setup }) => {
     // Games that have been cleared can still be downloaded.
     show(byId("standings"), setup && (setup.number > 1 || !isRunning()));
     show(byId("standings-table"), standings.length);
     show(byId("clear"), isOwner() && !isRunning() && standings.length);
     drawDebts([...debts.filter(concernsMe), ...debts.filter((debt) => !concernsMe(debt))]);
-    show(byId("no-debts"), payments.length && debts.every(({ paid }) => paid));
+    show(byId("no-debts"), standings.some(({ net }) => net) && debts.every(({ paid }) => paid));
     draw(byId("standings-table"), standingsTable(standings));
   };
 }

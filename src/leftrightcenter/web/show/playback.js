@@ -75,7 +75,7 @@ async function animate(layout, update, waited) {
   const waits = speed > 0 && !real && !document.hidden;
   const tumbled = !waits ? Infinity : hasThrown() ? (performance.now() - state.movedTime) / speed : 0;
   const roll = { tense: waits && Boolean(game.tense), tumbled, roller: game.actor ?? 0 };
-  const beats = beatsOf(eventsOf(update), roll);
+  const beats = beatsOf(update.lines, roll);
   if (!beats.length) return;
 
   async function playBeats() {

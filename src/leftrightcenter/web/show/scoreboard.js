@@ -1,19 +1,9 @@
 // What a result has to say, on a phone's card and on the television.
 
 import { say, t } from "../core/i18n.js";
-import { mine, players, state } from "../core/state.js";
+import { mine, state } from "../core/state.js";
 
 const MOST_HIGHLIGHTS = 2;
-
-/** The chart's biggest comeback, if the winner's chance had fallen to half of what it was at the start. */
-function comeback() {
-  const [winner] = state.game?.winners ?? [];
-  const chances = state.chart?.win?.map((point) => point[winner]) ?? [];
-  // The chart has a sentence for each player, after the comeback if there was one.
-  return Math.min(...chances) < chances[0] / 2
-    ? (state.chart?.phrases.slice(0, -players().length) ?? [])
-    : [];
-}
 
 /** A question about erasing the debts, after the names of those that are unpaid. @param {string} question */
 export function withUnpaid(question) {
@@ -26,7 +16,9 @@ export function withUnpaid(question) {
 
 /** One or two true things about the game. @param {wire.ResultView} result */
 export const highlights = (result) =>
-  [...result.highlights, ...comeback()].slice(0, MOST_HIGHLIGHTS).map((phrase) => say([phrase], mine()));
+  [...result.highlights, ...(state.chart?.comeback ? [state.chart.comeback] : [])]
+    .slice(0, MOST_HIGHLIGHTS)
+    .map((phrase) => say([phrase], mine()));
 
 /**
  * A row for everybody who has played or has a seat, the last game's best first.

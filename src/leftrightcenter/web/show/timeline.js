@@ -1,7 +1,5 @@
 // Turns the events of one update into a list of beats in time. It touches nothing, so it is tested without a browser.
 
-import { diceOf } from "../core/updates.js";
-
 /** @typedef {import("../core/state.js").Die} Die */
 /** @typedef {import("../core/state.js").Flight} Flight */
 /**
@@ -49,15 +47,14 @@ function otherTransfers(event, dice) {
 
 /**
  * The beats in their order, or none if there is nothing to play.
- * @param {wire.Event[]} events
+ * @param {wire.Line[]} lines
  * @param {{tense?: boolean, tumbled?: number}} roll `tumbled` is how long the dice have been tumbling already
  */
-export function beatsOf(events, { tense = false, tumbled = 0 } = {}) {
+export function beatsOf(lines, { tense = false, tumbled = 0 } = {}) {
   /** @type {Beat[]} */
   const beats = [];
   let now = 0;
-  for (const event of events) {
-    const dice = diceOf(event);
+  for (const { event, dice = [] } of lines) {
     if (event.type === "rolled" || event.type === "threw") {
       const first = now + Math.max(TUMBLE_MS - tumbled, 0) + (tense ? DRUM_MS : 0);
       const landing = (/** @type {number} */ index) => first + index * NEXT_DIE_MS * (tense ? 2 : 1);

@@ -1,6 +1,7 @@
 """A game's record and the evening's results, as files."""
 
 import io
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -13,15 +14,21 @@ from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
 from leftrightcenter.online.log.replay import current_game, games_in_log, replay
 from leftrightcenter.online.log.results import games_played, periods
-from leftrightcenter.server.logs import note_damage
 from leftrightcenter.storage.record import header_line, step_line
 from leftrightcenter.storage.spreadsheet import Separators, Sheet
 from leftrightcenter.table.rows import Archive
 from leftrightcenter.table.steps import Begin, Bookkeeping, Step
 from leftrightcenter.table.table import Table, begun
 
+Report = Callable[[Damage], None]
+"""Is told of the damage that a download has met."""
 
-def record(journal: Journal, number: int) -> Task[bytes]:
+
+def _ignore(_damage: Damage) -> None:
+    pass
+
+
+def record(journal: Journal, number: int, report: Report = _ignore) -> Task[bytes]:
     """Build the record of one game on its own, without its match or any bookkeeping steps."""
     out, lines, for_header = io.BytesIO(), 0, list[Step]()
 
@@ -40,18 +47,20 @@ def record(journal: Journal, number: int) -> Task[bytes]:
         if game.damage and not game.game_intact:
             raise game.damage
     except Damage as damage:
-        note_damage(damage)
+        report(damage)
         raise damage.of_game(number) from None
     return header_line(None, for_header) + out.getvalue()
 
 
-def sheet(journal: Journal, separators: Separators, lang: Language | None = None) -> Task[bytes]:
+def sheet(
+    journal: Journal, separators: Separators, lang: Language | None = None, report: Report = _ignore
+) -> Task[bytes]:
     """Build the CSV of all results. Without `lang`, it has the English headings that scripts rely on."""
     if not journal.damage:
         begun(journal.table)
     games = yield from games_played(journal)
     if damage := next((game.damage for game in games if game.damage), None):
-        note_damage(damage)
+        report(damage)
     *cleared, current = (
         [game for game in period if game.result or game.lost or game.marks] for period in periods(games)
     )
