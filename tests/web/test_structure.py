@@ -4,8 +4,6 @@ import re
 import shutil
 import subprocess
 
-import pytest
-
 from tests.support.programs import ROOT, need
 
 PACKAGE = ROOT / "src" / "leftrightcenter"
@@ -46,13 +44,18 @@ def test_each_folder_imports_only_from_the_layers_below_it():
     assert [(a, b) for a, b in imports if folder(a) != folder(b) and layer(a) <= layer(b)] == []
 
 
-@pytest.mark.parametrize("path", MODULES, ids=lambda path: path.relative_to(PACKAGE).as_posix())
-def test_a_module_only_declares_and_a_feature_keeps_its_variables_in_its_mount(path):
-    allowed = ["import", "export", "const", "function", "async", "class"]
-    if folder(path) in ("core", "ui") or path.name in ("backend.js", "indexeddb.js"):
-        allowed.append("let")  # These are services, of which a page has one each.
-    first_words = re.findall(r"^[A-Za-z]\w*", path.read_text("utf-8"), re.MULTILINE)
-    assert set(first_words) - set(allowed) == set()
+def test_a_module_only_declares_and_a_feature_keeps_its_variables_in_its_mount():
+    def is_service(path):  # A page has one of each.
+        return folder(path) in ("core", "ui") or path.name in ("backend.js", "indexeddb.js")
+
+    declarations = {"import", "export", "const", "function", "async", "class"}
+    statements = [
+        (path, word)
+        for path in MODULES
+        for word in re.findall(r"^[A-Za-z]\w*", path.read_text("utf-8"), re.MULTILINE)
+        if word not in declarations and not (word == "let" and is_service(path))
+    ]
+    assert statements == []
 
 
 def test_the_modules_can_be_imported_where_there_is_no_document(tmp_path):

@@ -3,6 +3,7 @@
 import { mountBoard } from "./board/view.js";
 import { mountLog } from "./chat/log.js";
 import { mountScrolling } from "./chat/scrolling.js";
+import { mountDoor } from "./core/door.js";
 import { mountTranslations } from "./core/i18n.js";
 import { mountSocket } from "./core/socket.js";
 import { mountUpgrade } from "./core/upgrade.js";
@@ -14,11 +15,15 @@ import { mountFairness } from "./fairness/panel.js";
 import { mountSettings } from "./host/settings.js";
 import { mountAnte } from "./lobby/ante.js";
 import { mountAvatars } from "./lobby/avatars.js";
+import { mountFrontPage } from "./lobby/front_page.js";
 import { mountGather } from "./lobby/gather.js";
 import { mountJoin } from "./lobby/join.js";
+import { mountPlayNow } from "./lobby/play_now.js";
 import { mountRecentTables } from "./lobby/recent_tables.js";
 import { mountSeatOrder } from "./lobby/seat_order.js";
 import { mountSeats } from "./lobby/seats.js";
+import { mountBriefing } from "./play/briefing.js";
+import { mountChances } from "./play/chances.js";
 import { mountChart } from "./play/chart.js";
 import { mountFelt } from "./play/felt.js";
 import { mountKeypad } from "./play/keypad.js";
@@ -58,6 +63,7 @@ export const TABLE_FEATURES = [
   mountSheets,
   mountDialog,
   mountScreens,
+  mountDoor,
 
   // These tell of an update in turn: its lines, what was missed, and whose turn it is.
   mountLog,
@@ -77,6 +83,8 @@ export const TABLE_FEATURES = [
   mountKeypad,
   mountQuestions,
   mountOdds,
+  mountChances,
+  mountBriefing,
   mountChart,
   mountSplit,
   mountResult,
@@ -89,9 +97,13 @@ export const TABLE_FEATURES = [
   mountSeatOrder,
   mountAvatars,
   mountSettings,
-  mountRecentTables,
   mountPreferences,
   mountWakeLock,
+
+  // These deal in turn with a table that has gone: it is forgotten, Play now opens another, or else the front page shows.
+  mountRecentTables,
+  mountPlayNow,
+  mountFrontPage,
   mountJoin,
 
   // This comes last, since it redraws on a new connection, after the others have forgotten the old one.

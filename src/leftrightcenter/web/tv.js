@@ -5,6 +5,8 @@ import { mountSocket } from "./core/socket.js";
 import { mountStarted } from "./core/started.js";
 import { mountServerUpgrade, mountUpgrade } from "./core/upgrade.js";
 import { mount } from "./core/views.js";
+import { mountBriefing } from "./play/briefing.js";
+import { mountChances } from "./play/chances.js";
 import { mountOdds } from "./play/odds.js";
 import { mountBanner } from "./show/banner.js";
 import { mountCaption } from "./show/caption.js";
@@ -31,6 +33,8 @@ mount([
   mountBanner,
   mountMoments,
   mountOdds,
+  mountChances,
+  mountBriefing,
   mountTvGame,
   mountTvBetweenGames,
   mountTvConnection,

@@ -98,8 +98,8 @@ async def test_drawing_keeps_what_is_unchanged_and_a_view_cannot_act(serve, devi
     await ann.page.goto(ann.origin)
     found = await ann.page.evaluate(
         """async () => {
-          const [{ button, draw, el, keyedList }, { drawViews, mount }, { send }, { setState }] = await Promise.all(
-            ["dom", "views", "socket", "state"].map((name) => import(`/static/core/${name}.js`)));
+          const [{ button, draw, el, keyedList }, { drawFrame, mount }, { send }, { setState }, { on }] = await Promise.all(
+            ["dom", "views", "socket", "state", "events"].map((name) => import(`/static/core/${name}.js`)));
           const [box, list, found] = [el("div"), el("div"), { refused: [] }];
           document.body.append(box, list);
 
@@ -126,15 +126,17 @@ async def test_drawing_keeps_what_is_unchanged_and_a_view_cannot_act(serve, devi
             try { act(); } catch (error) { found.refused.push(error.message.split(";")[0]); }
           };
           mount([attempt(() => send({ type: "ping" })), attempt(() => setState({ online: true }))]);
-          drawViews({});
+          on("change", attempt(() => setState({ online: true }))());
+          drawFrame({});
           return found;
         }"""
     )
+    frozen = 'A view or a listener for "change" must not change the state'
     assert found == {
         "kept": True,
         "handler": "new",
         "changed": "Stop",
         "rows": ["cda", "c"],
         "lost": True,
-        "refused": ["A view must not send a command", "A view must not change the state"],
+        "refused": [frozen, "A view must not send a command", frozen],
     }

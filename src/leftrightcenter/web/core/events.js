@@ -7,7 +7,7 @@
  * - unsent: a player's choice may not have reached the table, and will not be sent again.
  * - words: the translations have been loaded, for the first time or in a new language.
  * - language: the table has been asked to speak the new language.
- * - change: the state has changed, and the views are about to draw it.
+ * - change: the state has changed, and the views are about to draw it. A listener cannot change it further.
  * - drawn: the views have drawn it.
  * - scene: the dice have been thrown, or a roll that is being shown has taken a step.
  * - shown: an update is in the state and on the screen. It is `timely` unless the page is catching up.

@@ -3,7 +3,7 @@
 
 import { emit } from "./events.js";
 import { recall } from "./storage.js";
-import { drawViews, forbidInView } from "./views.js";
+import { drawFrame, forbidInFrame } from "./views.js";
 
 /** Chips on their way: from where, to where, and how many. @typedef {wire.Transfer} Flight */
 /** A die on the table, with the chip that it moved. Its face is "" until it has landed. @typedef {{face: string, flight?: Flight}} Die */
@@ -33,6 +33,7 @@ const current = {
   /** The seat that came back into play with the last roll, or -1. */ returnedSeat: -1,
 
   /** Each seat's chance in words, if the table shows them. @type {string[]} */ chances: [],
+  /** How long the next game will take, in words. @type {string[]} */ duration: [],
   /** How the chances moved during the game that has just ended. @type {wire.Reply | null} */ chart: null,
   /** The server's addresses, once it has told them. @type {{places: Address[], roaming: boolean, doubts: Record<string, string>} | null} */
   network: null,
@@ -41,7 +42,8 @@ const current = {
 
   /** Whether Play now has been pressed, and its game has yet to start. */ quickStart: false,
   /** Whether this table was opened for people who share this device. */ together: false,
-  /** Whether the form for taking a seat is shown. */ joining: false,
+  /** Whether this device has chosen only to watch. The television never changes it. */ watching: true,
+  /** Whether this device is on its way to a seat. */ wantsSeat: false,
   /** Whether the board is too small to show more than twelve seats legibly. */ smallBoard: true,
   /** Whether the player has asked to see every seat of a crowded table. */ wholeCircle: false,
   preferences: {
@@ -55,15 +57,13 @@ const current = {
     muteReactions: recall("muteReactions", false),
   },
 };
-/** The event whose listeners are running. @type {"change" | "drawn" | null} */
-let phase = null;
 
 /** @type {Readonly<typeof current>} */
 export const state = current;
 
 /** @param {Partial<typeof current>} changes */
 export function setState(changes) {
-  forbidInView("change the state");
+  forbidInFrame("change the state");
   Object.assign(current, changes);
   render();
 }
@@ -74,23 +74,15 @@ export function setState(changes) {
  * @param {Partial<Pick<typeof current, "scene" | "behind" | "movedAt" | "movedTime">>} changes
  */
 export function stepScene(changes) {
-  forbidInView("change the state");
+  forbidInFrame("change the state");
   Object.assign(current, changes);
   if (state.table) emit({ type: "scene", table: state.table });
 }
 
 /** Run the controllers and the views. A feature calls this when one of its own variables has changed. */
 export function render() {
-  forbidInView("ask to be drawn again");
-  const { table } = state;
-  const outer = phase;
-  if (!table || outer === "change") return; // The views are about to draw anyway.
-  phase = "change";
-  emit({ type: "change", table });
-  phase = "drawn";
-  drawViews(table);
-  if (!outer) emit({ type: "drawn", table }); // Otherwise a listener that changes the state would call itself.
-  phase = outer;
+  forbidInFrame("ask to be drawn again");
+  if (state.table) drawFrame(state.table);
 }
 
 export const isHost = () => state.table?.host === state.device;
@@ -102,6 +94,9 @@ export const isRunning = () => state.game !== null && state.game.actor !== null;
 /** The names whose seats this device holds. */
 export const mine = () =>
   (state.table?.seats ?? []).filter((seat) => seat.device === state.device).map((seat) => seat.name);
+
+/** Whether the form for taking a seat is shown. A host without a seat is not asked for a name until they want one. */
+export const isJoining = () => !mine().length && !state.watching && (state.wantsSeat || !isHost());
 
 /** Those of this device's names that have this part in the next game. @param {wire.SeatView["next_game"]} part */
 export const ownSeats = (part) => mine().filter((name) => seatOf(name)?.next_game === part);

@@ -4,7 +4,7 @@ import { byId, el, fill } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { hasOpened } from "../core/socket.js";
-import { setState, state } from "../core/state.js";
+import { isJoining, setState, state } from "../core/state.js";
 import { announce, clearWarning, warn } from "../ui/announcer.js";
 
 const BLIP_MS = 800; // A connection that is back this soon is not mentioned.
@@ -50,7 +50,7 @@ export function mountConnectionStatus() {
     if (final) endOutage();
     const repeated = code === "claimed" || (code === "stale" && request !== "propose");
     const replaced = state.quickStart && code === "no-table"; // Play now opens a new table then.
-    const claimable = code === "taken" && request === "join" && state.joining;
+    const claimable = code === "taken" && request === "join" && isJoining();
     const asked = code === "password"; // The text is the question of a dialog then.
     if (!repeated && !replaced && !asked && !UNSPOKEN.includes(request))
       warn(claimable ? claimAdvice() : text);

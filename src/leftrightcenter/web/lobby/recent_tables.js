@@ -2,9 +2,10 @@
 
 import { backend } from "../core/backend.js";
 import { byId, draw, el } from "../core/dom.js";
+import { isGone, lastCode } from "../core/door.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
-import { isHost, isRunning, mine, render, setState, state } from "../core/state.js";
+import { isHost, isRunning, mine, setState, state } from "../core/state.js";
 import { recall, remember } from "../core/storage.js";
 import { spaced } from "../core/table_code.js";
 import { nameTag } from "../ui/names.js";
@@ -24,13 +25,15 @@ function visits() {
 const others = (code) => visits().filter((visit) => visit.code !== code);
 
 /** @param {string} code */
-export const forgetTable = (code) => remember("tables", others(code));
+const visitTo = (code) => visits().find((visit) => visit.code === code);
+
+/** @param {Visit["kind"]} kind */
+const applyKind = (kind) => setState({ together: backend.local || kind === "together" });
 
 /** Note what the table that is shown was opened for. @param {Visit["kind"]} kind */
 export function noteKind(kind) {
-  const visit = visits().find(({ code }) => code === state.code);
-  remember("tables", [{ ...visit, kind }, ...others(state.code)]);
-  render();
+  remember("tables", [{ ...visitTo(state.code), kind }, ...others(state.code)]);
+  applyKind(kind);
 }
 
 /** The code of the table where `name` last played against bots on this device, or "". @param {string} name */
@@ -64,9 +67,12 @@ export async function showRecentTables() {
 export function mountRecentTables() {
   let noted = "";
 
+  on("welcome", ({ code }) => applyKind(visitTo(code)?.kind));
+  on("error", ({ code, final }) => final && isGone(code) && remember("tables", others(lastCode())));
+
   on("change", function rememberVisit({ table: { seats, setup } }) {
     const { code } = state;
-    const before = visits().find((visit) => visit.code === code)?.kind;
+    const before = visitTo(code)?.kind;
     // A table stops being one's own bot table once another person sits there.
     const alone = isHost() && seats.filter(({ bot }) => !bot).length === 1;
     const kind = before === "bots" && !alone ? undefined : before;
@@ -78,7 +84,6 @@ export function mountRecentTables() {
       game: isRunning() ? setup?.number : 0,
       kind,
     };
-    setState({ together: backend.local || kind === "together" });
     if (!mine().length || noted === JSON.stringify(visit)) return;
     noted = JSON.stringify(visit);
     remember("tables", [visit, ...others(code)].slice(0, MOST_TABLES));

@@ -38,12 +38,14 @@ export function mountKeypad() {
   function tap(face) {
     if (!takesDice()) return;
     taps.push(face);
+    sendIfWhole();
     render();
   }
 
   onClick("undo", () => {
-    if (taps.pop()) showDice(taps);
-    else deliver({ type: "undo", turn: state.moment });
+    if (!taps.pop()) return deliver({ type: "undo", turn: state.moment });
+    showDice(taps);
+    sendIfWhole();
   });
 
   field("by-pips").checked = recall("pips", false);
@@ -56,12 +58,14 @@ export function mountKeypad() {
     if (request === "roll") [taps, sentMoment] = [[], -1];
   });
 
-  on("change", function sendTaps({ table }) {
-    if (!state.game || !table.setup?.real_dice) return;
+  on("shown", function sendWaitingTaps() {
     // Taps belong to the next roll only if this device made the last.
-    if (state.moment !== seenMoment && (seenMoment !== sentMoment || !takesDice())) taps = [];
+    const outdated = state.moment !== seenMoment && (seenMoment !== sentMoment || !takesDice());
     seenMoment = state.moment;
+    if (!taps.length) return;
+    if (outdated) taps = [];
     sendIfWhole();
+    render();
   });
 
   return (/** @type {wire.TableView} */ { setup }) => {

@@ -3,7 +3,7 @@
 import { byId, draw, focusHome, keepIn, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
-import { isRunning, mine, render, state } from "../core/state.js";
+import { isJoining, isRunning, mine, render, state } from "../core/state.js";
 import { named } from "./names.js";
 import { isInSheet, shutSheet, wideScreen } from "./sheets.js";
 
@@ -16,7 +16,7 @@ function drawScreen(table) {
   keepIn("invite", inviting ? "cards" : "players-sheet");
   // Nobody should sit down, or start, without having seen the stake.
   const briefing = screen === "lobby" ? "briefing" : "rules-in-force";
-  keepIn("terms", state.joining ? "door-terms" : briefing);
+  keepIn("terms", isJoining() ? "door-terms" : briefing);
   keepIn("add-bot", screen === "lobby" ? "actions" : "seat-actions");
   for (const id of ["score-tab", "ask-tab"]) show(byId(id), table.setup);
   show(byId("reactions"), screen !== "lobby");
