@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from leftrightcenter import Game
 from leftrightcenter import events as ev
-from leftrightcenter.engine.game import is_unfinished
+from leftrightcenter.engine.game import chip_of_each_die, is_unfinished
 from tests.support.games import tables
 from tests.support.programs import ROOT
 
@@ -35,6 +35,31 @@ def test_chips_are_conserved_and_a_game_has_one_result(table, seed, first):
     assert game.winners == game.side(game.winners[0])
     assert sum(game.payout()) == game.paid_in
     assert game.turns == sum(isinstance(event, ev.Rolled | ev.Skipped) for event in seen)
+
+
+@given(tables(), st.integers())
+def test_whoever_is_out_was_told_so_and_stays_out(table, seed):
+    (rules, players), rng = table, random.Random(seed)
+    game, told = Game.start(players, rules), set()
+    while not game.over:
+        game, events = move(game, rng)
+        told |= {event.seat for event in events if isinstance(event, ev.KnockedOut)}
+        assert (set(game.out), any(game.chips[seat] for seat in told)) == (told, False)
+    assert rules.puts_out or not told
+
+
+@given(tables(), st.integers())
+def test_each_die_moves_the_chip_that_it_would_move_alone(table, seed):
+    (rules, players), rng = table, random.Random(seed)
+    game = Game.start(players, rules)
+    while not game.over:
+        before, (game, (roll, *_)) = game, move(game, rng)
+        if isinstance(roll, ev.Rolled):
+            chips = chip_of_each_die(roll.faces, roll.transfers)
+            assert sum(map(bool, chips)) == sum(transfer.count for transfer in roll.transfers)
+            for face, chip in zip(roll.faces, chips, strict=True):
+                alone = before.roll(face.ljust(before.dice, "."))[1][0].transfers
+                assert (chip,) == alone or (chip is None and face not in "LR")
 
 
 @given(tables(), st.integers())

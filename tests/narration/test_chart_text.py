@@ -3,7 +3,7 @@
 import pytest
 
 from leftrightcenter.engine.prospects import Outlook
-from leftrightcenter.narration.chart_text import chart_text
+from leftrightcenter.narration.chart_text import chart_text, fell_far_behind
 from leftrightcenter.narration.i18n.language import choose
 
 
@@ -25,6 +25,11 @@ def comeback_in(chances, error=0):
 )
 def test_a_comeback_is_told_only_if_its_figures_differ(later, error, comeback):
     assert comeback_in([0.101, 0.1, later], error) == comeback
+
+
+def test_a_player_fell_far_behind_if_their_chance_was_under_half_of_what_it_was():
+    points = [Outlook((chance, 1 - chance), (), True, 0) for chance in (0.4, 0.19, 0.6)]
+    assert [fell_far_behind(seat, points) for seat in (0, 1)] == [True, False]
 
 
 def test_a_player_who_never_fell_behind_has_no_comeback():

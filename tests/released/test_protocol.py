@@ -9,7 +9,7 @@ import json
 import pytest
 
 from tests.support.programs import until
-from tests.support.released import RELEASES
+from tests.support.released import RELEASES, still_sent
 
 NAMES = ("Ann", "Bob", "Cy")
 
@@ -54,7 +54,8 @@ async def test_an_evening_sounds_as_it_did(release, serve, devices):
                 (line,) = update["lines"]
                 assert line["event"]["kind"] == "owner"
                 line["event"]["kind"] = "host"
-        assert release.as_far_as(step["hears"], news) == step["hears"], step["sends"]
+        hears = still_sent(step["hears"])
+        assert release.as_far_as(hears, news) == hears, step["sends"]
         for message in (message for messages in news.values() for message in messages):
             released_client.validate(message)
 

@@ -1,6 +1,7 @@
 """Seeded games play as they did in each release, and what the terminal stored then still opens."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -20,26 +21,34 @@ each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: " ".join(gam
 
 def decisions(record):
     """A record's steps and their checks, without the lines' numbers and all that served to check the dice."""
-    return [still_sent(step) | {"n": 0} for step in steps_in(record) if step["type"] != "reveal"]
+    return unrounded(still_sent(step) | {"n": 0} for step in steps_in(record) if step["type"] != "reveal")
 
 
-def retold(game):
-    return game["retold"].replace("1 x sweets", "1 sweet")
+def words(retold):
+    """A retelling without its lines of amounts, which are now joined and rounded. The events have those."""
+    return re.sub(r".*( loses? |Equal split: ).*\n", "(the amounts)\n", retold.replace("1 x sweets", "1 sweet"))
+
+
+def unrounded(items):
+    """Steps or events, without the fair amounts that stand beside an equal offer. Those are now rounded."""
+    return [item | {"fair": None, "margin": None} if item.get("kind") == "equal" else item for item in items]
 
 
 @each_game
 def test_a_seeded_game_gives_the_same_events_steps_and_words(game, tmp_path):
     record = tmp_path / "game"
     played = lrc("play", *game["arguments"], "--json", "--record", record, typed=game["typed"])
-    assert played.stdout == game["json"]
+    assert unrounded(map(json.loads, played.stdout.splitlines())) == unrounded(
+        map(json.loads, game["json"].splitlines())
+    )
     assert decisions(record.read_text("utf-8")) == decisions(game["record"])
-    assert lrc("replay", record).stdout == retold(game)
+    assert words(lrc("replay", record).stdout) == words(game["retold"])
 
 
 @each_game
 def test_a_released_record_is_retold_and_keeps_its_fingerprints(game, tmp_path):
     (record := tmp_path / "game").write_text(game["record"], "utf-8")
-    assert lrc("replay", record).stdout == retold(game)
+    assert words(lrc("replay", record).stdout) == words(game["retold"])
     assert verified(record) == game["fingerprints"]
 
 

@@ -12,7 +12,7 @@ import jsonschema
 from tests.support.programs import FIXTURES, ROOT, lacking, lrc, need
 
 # The fields that served to check the dice, which the protocol no longer has.
-GONE = {"commitment", "contributions", "secret", "random_start"}
+GONE = {"payments", "commitment", "contributions", "secret", "random_start"}
 PASSWORD = "sesame 42"  # of the server that gave out the captured permits
 
 
@@ -35,7 +35,7 @@ class Release(NamedTuple):
     def reader(self, shape):
         """Accepts what the release decoded as a "response", a "request", a record's "header" or its "step".
 
-        It stands for a client that never used the dice's commitments, so it does not require them in a response.
+        It stands for a client that uses none of the fields that are gone, so it does not require them.
         """
         schema = json.loads((self.folder / "shapes.json").read_text("utf-8"))[shape]
         for view in map(schema["$defs"].get, ("TableView", "SetupView") if shape == "response" else ()):
@@ -82,7 +82,7 @@ def still_sent(captured):
     """`captured` without the fields that are gone."""
     if isinstance(captured, dict):
         return {key: still_sent(value) for key, value in captured.items() if key not in GONE}
-    return captured
+    return list(map(still_sent, captured)) if isinstance(captured, list) else captured
 
 
 def steps_in(record):

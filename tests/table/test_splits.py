@@ -25,10 +25,11 @@ def estimated(payout, payout_error):
     )
 
 
-@pytest.mark.parametrize(("error", "rounded"), [(0.0005, False), (0.01, True)])
-def test_an_equal_offer_has_a_margin_only_where_the_estimate_lacks_digits(error, rounded):
+@pytest.mark.parametrize("error", [0.0005, 0.01])
+def test_either_offer_shows_the_same_estimate_with_the_same_margin(error):
     table, outlook = opened("AB", stake=Stake(1000, USD)), estimated((2.2924, 3.7076), error)
-    assert [proposal(table, 0, kind, outlook).margin > 0 for kind in ("equal", "fair")] == [rounded, True]
+    equal, fair = (proposal(table, 0, kind, outlook) for kind in ("equal", "fair"))
+    assert (equal.fair, equal.margin, fair.margin > 0) == (fair.fair, fair.margin, True)
 
 
 def test_a_fair_split_is_paid_as_agreed():

@@ -193,7 +193,7 @@ def test_a_game_that_ended_before_the_damage_is_intact():
     ("harm", "code"),
     [
         (NEW_RULE, "newer"),
-        ((b'"pace":"normal"', b'"pace":7'), "damaged"),
+        ((b'"real_dice":true', b'"real_dice":7'), "damaged"),
         ((b'"seats":[', b'"seats":[7,'), "damaged"),
         ((b'"admitted"', b'"admitued"'), "damaged"),
         ((b'"owner"', b'"ownur"'), "damaged"),
