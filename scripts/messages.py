@@ -75,7 +75,7 @@ def python_messages(source: str) -> Iterator[Id]:
 def messages_in(path: Path) -> Iterator[Id]:
     if path.suffix == ".py":
         yield from python_messages(path.read_text("utf-8"))
-    elif path.suffix == ".js":
+    elif path.suffix == ".js" and path.parent.name != "bundle":
         source = path.read_text("utf-8")
         yield from map(ast.literal_eval, PAGE_TEXT.findall(source))
         yield from (tuple(map(ast.literal_eval, pair)) for pair in PAGE_PLURAL.findall(source))

@@ -13,6 +13,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
+import { bundle } from "../esbuild.mjs";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const HASHED = /\.[0-9a-f]{12}\.\w+$/;
@@ -51,6 +52,7 @@ for (const [path, root] of Object.entries({
   python.FS.mount(python.FS.filesystems.NODEFS, { root }, path);
 }
 python.registerJsModule("node", {
+  bundle,
   gzip: (bytes) => new Uint8Array(gzipSync(bytes, { level: 9 })),
 });
 python.runPython(`

@@ -14,7 +14,6 @@ from pyodide.ffi import to_js
 
 from leftrightcenter.narration.i18n.language import available, choose, spoken
 from leftrightcenter.narration.page_words import page_words
-from leftrightcenter.server.bundler import Bundler
 
 PACKAGE = Path("/project/src/leftrightcenter")
 PYODIDE = Path("/npm/pyodide")
@@ -88,9 +87,8 @@ def _source(path: str) -> str:
 def _index(files: Files, touch_icon: str) -> str:
     """The served page's markup, with other files in its head."""
     html = _source("web/index.html")
-    sheets = [f"web/{name}" for name in re.findall(r'"stylesheet" href="/static/([\w./]+)"', html)]
-    style = files.add("app.css", "".join(map(_source, [*sheets, "app/web/app.css"])).encode())
-    script = files.add("app.js", Bundler(_source).bundle("app/web/app.js").encode())
+    style = files.add("app.css", node.bundle("app/web/app.css").encode())
+    script = files.add("app.js", node.bundle("app/web/app.js").encode())
     icon = files.add("icon.svg", _source("web/icon.svg").encode())
     runtime = msgspec.json.decode((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
     about = {"policy": POLICY, "pyodide": runtime, "files": files.listed, "languages": _languages()}

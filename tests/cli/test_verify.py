@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
+from leftrightcenter.server.downloads import record
 
 from leftrightcenter.online.log.journal import steps_of
-from leftrightcenter.server.downloads import record
 from leftrightcenter.storage.record import read_record
 from leftrightcenter.storage.verify import summaries
 from tests.support.programs import ROOT, lrc

@@ -42,7 +42,7 @@ async def test_each_file_is_still_served_as_it_is(get):
 
 
 async def test_compression_is_for_those_who_ask(get):
-    for path in ("/", "/static/main.js", "/messages?languages=fr"):
+    for path in ("/", "/static/bundle/main.js", "/messages?languages=fr"):
         plain, body = await get(path, Accept_Encoding="gzip;q=0, br")
         packed, small = await get(path, Accept_Encoding="deflate, gzip;q=0.5")
         assert gzip.decompress(small) == body

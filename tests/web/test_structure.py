@@ -22,7 +22,8 @@ LAYERS = [
 ]
 # These are run as they are, and nothing imports them.
 ENTRY_POINTS = {"main.js", "tv.js", "early.js", "app.js", "worker.js", "service_worker.js"}
-MODULES = sorted(path for path in [*WEB.rglob("*.js"), *APP.rglob("*.js")] if path.name not in ENTRY_POINTS)
+SOURCES = [path for path in [*WEB.rglob("*.js"), *APP.rglob("*.js")] if path.parent != WEB / "bundle"]
+MODULES = sorted(path for path in SOURCES if path.name not in ENTRY_POINTS)
 
 
 def folder(path):
@@ -37,7 +38,7 @@ def layer(path):
 def test_each_folder_imports_only_from_the_layers_below_it():
     imports = [
         (path, (path.parent / source).resolve())
-        for path in [*WEB.rglob("*.js"), *APP.rglob("*.js")]
+        for path in SOURCES
         for source in re.findall(r'\bfrom "(\.[^"]+)";', path.read_text("utf-8"))
     ]
     assert len(imports) > len(MODULES)

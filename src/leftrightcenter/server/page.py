@@ -1,9 +1,8 @@
 """The page's files, served so that a visit takes few round trips and few bytes.
 
-web/ works as it is on any static host. Here each page is rewritten to ask for one script and one style sheet,
-at addresses that change with their content, and to preload its translations. Its advice for a browser that is
-too old is translated here, since no script would run to do that. So is the preview that a messenger shows for
-an invitation, which is the same for every table.
+Each page is rewritten to ask for its files at addresses that change with their content, and to preload its
+translations. Its advice for a browser that is too old is translated here, since no script would run to do that.
+So is the preview that a messenger shows for an invitation, which is the same for every table.
 """
 
 import functools
@@ -18,7 +17,6 @@ from urllib.parse import quote
 from aiohttp import web
 
 from leftrightcenter.narration.i18n.language import choose
-from leftrightcenter.server.bundler import Bundler
 
 WEB = Path(__file__).parent.with_name("web")
 # Not mimetypes, which on Windows takes a wrong type for .js from the registry.
@@ -29,8 +27,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
-_MODULE = re.compile(r'type="module" src="/static/([\w./-]+)"')
-_SHEETS = re.compile(r'(?:<link rel="stylesheet" href="/static/[\w./-]+">\s*)+')
 _ADDRESS = re.compile(r'(?<="/static/)(?<!content="/static/)[\w./-]+(?=")')
 _ADVICE = re.compile(r'(<p id="unstarted"[^>]*)>([^<]+)')
 _MOST_WISHES = 10  # as in core/i18n.js
@@ -76,7 +72,6 @@ class Page:
             for path in WEB.rglob("*")
             if path.suffix in _TYPES
         }
-        self._bundler = Bundler(self._text)
         self._index, self._television = self._rewritten("index.html"), self._rewritten("tv.html")
         self._manifest = File((WEB / "manifest.json").read_bytes(), "application/manifest+json")
 
@@ -93,7 +88,7 @@ class Page:
         return self._answer(self._television, request)
 
     def _rewritten(self, name: str) -> str:
-        html = _SHEETS.sub(self._one_sheet, _MODULE.sub(self._one_script, self._text(name)))
+        html = self._files[name].body.decode()
         return _ADDRESS.sub(lambda name: f"{name[0]}?v={self._files[name[0]].version}", html)
 
     def _answer(self, html: str, request: web.Request) -> web.Response:
@@ -106,20 +101,6 @@ class Page:
         if file := self._files.get(request.match_info["name"]):
             return file.answer(request)
         raise web.HTTPNotFound
-
-    def _text(self, name: str) -> str:
-        return self._files[name].body.decode()
-
-    def _one_script(self, tag: re.Match[str]) -> str:
-        return f'defer src="{self._add(tag[1], self._bundler.bundle(tag[1]))}"'
-
-    def _one_sheet(self, tags: re.Match[str]) -> str:
-        names = _ADDRESS.findall(tags[0])
-        return f'<link rel="stylesheet" href="{self._add(names[-1], "".join(map(self._text, names)))}">'
-
-    def _add(self, name: str, text: str) -> str:
-        self._files[f"joined-{name}"] = File(text.encode(), self._files[name].content_type)
-        return f"/static/joined-{name}"
 
 
 @functools.lru_cache(64)
