@@ -16,7 +16,7 @@ async def test_a_browser_that_cannot_run_the_page_gets_advice_and_no_other_does(
     await expect(advice).to_have_count(0)
 
     await page.add_init_script(EXPECTED)
-    await page.route("**/joined-*.js*", lambda route: route.fulfill(content_type="text/javascript", body="?"))
+    await page.route("**/bundle/*.js*", lambda route: route.fulfill(content_type="text/javascript", body="?"))
     await page.goto(person.origin + path)
     await page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
     await expect(advice).to_be_visible()

@@ -25,7 +25,7 @@ def device(device):
 def upgraded(tmp_path):
     """The environment of a server whose page differs in one file."""
     package = shutil.copytree(ROOT / "src" / "leftrightcenter", tmp_path / "next" / "leftrightcenter")
-    with (package / "web" / "main.js").open("a") as file:
+    with (package / "web" / "bundle" / "main.js").open("a") as file:
         file.write("window.upgraded = true;\n")
     return os.environ | {"PYTHONPATH": str(package.parent)}
 

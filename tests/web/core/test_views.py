@@ -1,9 +1,12 @@
 """Views draw all that has changed and nothing else, in any order, and one that fails costs a frame."""
 
+import asyncio
+import subprocess
+
 from playwright.async_api import expect
 
 from tests.support.pages import MOVING, play_out
-from tests.support.programs import until
+from tests.support.programs import ROOT, need, until
 
 # The board's view looks this element up last, and the roll's animation looks up the other.
 BREAK = """(id) => {
@@ -62,9 +65,16 @@ async def test_a_finalist_who_changes_picture_changes_in_the_middle_of_the_telev
     await expect(screen.page.locator("#finalists .avatar")).to_have_text(["🐙", "🐸"])
 
 
+def unminified(entry):
+    script = f"""import {{ bundle }} from "./scripts/esbuild.mjs";
+    process.stdout.write(bundle("{entry}", {{ minify: false }}));"""
+    command = [need("Node", "node"), "--input-type=module", "--eval", script]
+    return subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
+
+
 async def test_the_views_draw_the_same_page_in_the_opposite_order(serve, device):
     async def reverse_views(route):
-        script = await (await route.fetch(url=f"{server.url}/static/joined-main.js")).text()
+        script = await asyncio.to_thread(unminified, "web/main.js")
         assert script.count("views.push(view)") == 1
         await route.fulfill(
             body=script.replace("views.push(", "views.unshift("), content_type="text/javascript"
@@ -83,7 +93,7 @@ async def test_the_views_draw_the_same_page_in_the_opposite_order(serve, device)
     ann = await (await device(server)).host("Ann")
     await ann.share_with("Bob")
     other = await device(server, tab_of=ann)
-    await other.page.route("**/joined-main.js*", reverse_views)
+    await other.page.route("**/bundle/main.js*", reverse_views)
     await other.page.goto(ann.page.url)
     await assert_alike("#terms >> text=/minute|second/")
     await other.button("Start").press("Enter")
