@@ -1,28 +1,25 @@
-"""Measures the odds: `python benchmarks/odds.py [simulator] [solver] [plain] [compile] [errors] [seats] [nine]`.
+"""Measures the odds: `python benchmarks/odds.py [simulator] [solver] [errors] [seats] [nine]`.
 
-Without arguments it runs the first four. `errors` and `seats` print tables for docs/odds.md, and `nine` checks
-its largest exact answer. Solving nine players takes 3 GB.
+Without arguments it runs the first two, for docs/performance.md. The others are for docs/odds.md, and `nine`
+checks its largest exact answer. Solving nine players takes 3 GB.
 Times are CPU time, so they are those of one core.
 """
 
-import os
 import platform
 import random
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from unittest import mock
 
 from leftrightcenter import Game, Rules
-from leftrightcenter.odds import MAX_TURNS, Odds, cost, endgame, plain, simulate, solve
+from leftrightcenter.odds import MAX_TURNS, Odds, endgame, plain, simulate, solve
 from leftrightcenter.odds.fast import kernels
 from leftrightcenter.odds.live.outlook import outlook
 from leftrightcenter.odds.live.requests import OUTLOOK_GAMES, OUTLOOK_SECONDS
 from leftrightcenter.odds.moves import random_move
-from leftrightcenter.odds.plain.budget import Budget
 
 PLAYERS = 8
 REPEATS = 5
@@ -59,8 +56,6 @@ def simulator() -> None:
         "the engine, classic": (engine, 500),
         "plain Python, classic": (plain_python, 3000),
         "lane kernel, classic": (kernel(Rules()), 2_000_000),
-        # A round limit that is never reached leaves the games the same, but makes the game kernel play them.
-        "game kernel, classic": (kernel(Rules(round_limit=100_000)), 300_000),
         "game kernel, wild die": (kernel(Rules(die="wild")), 200_000),
     }
     # The contenders alternate and each one's best run counts, so neither a busy spell nor compiling skews the
@@ -79,36 +74,9 @@ def simulator() -> None:
 def solver() -> None:
     print("Solver, classic game, each in a process of its own")
     solve(Game.start(2))  # fills the cache of compiled kernels
-    for players in (6, 7, 8, 9):
+    for players in (8, 9):
         seconds, peak = _in_subprocess("solve(Game.start(2))", f"solve(Game.start({players}))")
         print(f"  {players} players{seconds:8.2f} s   peak memory {peak}")
-
-
-def plain_solver() -> None:
-    print("Plain solver, against the kernel and against the fixed prices that it counts its work in")
-    solve(Game.start(2))
-    for players, die in ((3, "classic"), (4, "classic"), (5, "classic"), (4, "no-center")):
-        game, budget = Game.start(players, Rules(die=die)), Budget(cost.MAX_SECONDS)
-        began = time.process_time()
-        solve(game)
-        between = time.process_time()
-        plain.solver.solve(game, budget)
-        kernel, seconds = between - began, time.process_time() - between
-        ratios = f"{seconds / kernel:6.0f} x the kernel{seconds / budget.spent:6.2f} x its price"
-        print(f"  {players} players, {die:10}{seconds:7.2f} s{ratios}")
-
-
-def compiling() -> None:
-    print("First call, with numba's import")
-    calls = {
-        "solver": "solve(Game.start(2))",
-        "lane kernel": "simulate(Game.start(2), 1)",
-        "game kernel": "simulate(Game.start(2, Rules(die='wild')), 1)",
-    }
-    for name, call in calls.items():
-        with tempfile.TemporaryDirectory() as cache:
-            first, later = (_in_subprocess("", call, NUMBA_CACHE_DIR=cache)[0] for _ in range(2))
-        print(f"  {name:12}{first:6.1f} s on the first run, {later:.1f} s on later ones")
 
 
 def errors() -> None:
@@ -118,31 +86,24 @@ def errors() -> None:
     and its own variance is subtracted.
     """
     print("Root mean square error of a payout, in % of a buy-in: measured (stated at most), and seconds")
-    print(
-        "| players | engine | endgames in Python | lane kernel | endgames by the kernel |\n|---|---|---|---|---|"
-    )
+    print("| players | without numba | with numba |\n|---|---|---|")
     endgame.outlook(Game.start(9), 0.01, 1)  # compiles the kernel
-    for players in (4, 5, 6, 7, 8, 12, 20, 40):
+    for players in (8, 20, 40):
         games, dice = [Game.start(players)], random.Random(players)
         for _ in range(2 * players):
             games.append(random_move(games[-1], dice))
         games = games[::players]
         truths = [solve(game) if players <= 8 else simulate(game, TRUE_GAMES, seed=2) for game in games]
         endgame.outlook(games[0], 0.01, 1)  # solves the endgames
-        cells = [
-            _error(games, truths, compiled, endgames)
-            for compiled in (False, True)
-            for endgames in (False, True)
-        ]
+        cells = [_error(games, truths, compiled) for compiled in (False, True)]
         print(f"| {players} | {' | '.join(cells)} |", flush=True)
 
 
-def _error(games: list[Game], truths: list[Odds], compiled: bool, endgames: bool) -> str:
+def _error(games: list[Game], truths: list[Odds], compiled: bool) -> str:
     players, began = len(games[0].chips), time.process_time()
     with (
         mock.patch.object(kernels, "installed", return_value=compiled),
         mock.patch.object(kernels, "can_solve", return_value=False),
-        mock.patch.object(endgame, "covers", return_value=endgames),
     ):
         answers = [outlook(game, OUTLOOK_SECONDS, OUTLOOK_GAMES) for game in games]
     seconds = (time.process_time() - began) / len(games)
@@ -183,7 +144,7 @@ def nine() -> None:
     )
 
 
-def _in_subprocess(warm_up: str, call: str, **environment: str) -> tuple[float, str]:
+def _in_subprocess(warm_up: str, call: str) -> tuple[float, str]:
     """The CPU seconds of a call in a new process, and that process's peak memory."""
     script = f"""
 import sys, time
@@ -200,7 +161,7 @@ else:
     unit = 1 if sys.platform == "darwin" else 1024
     print(f"{{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6:.0f}} MB")
 """
-    output = subprocess.check_output([sys.executable, "-c", script], env=os.environ | environment, text=True)
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
     seconds, peak = output.splitlines()
     return float(seconds), peak
 
@@ -209,13 +170,11 @@ if __name__ == "__main__":
     parts = {
         "simulator": simulator,
         "solver": solver,
-        "plain": plain_solver,
-        "compile": compiling,
         "errors": errors,
         "seats": seats,
         "nine": nine,
     }
-    chosen = sys.argv[1:] or list(parts)[:4]
+    chosen = sys.argv[1:] or list(parts)[:2]
     if not set(chosen) <= set(parts):
         sys.exit(__doc__)
     print(f"Python {platform.python_version()} on {platform.machine()}", file=sys.stderr)

@@ -31,6 +31,11 @@ def test_every_message_is_documented():
     assert [tag for tag in tags if f"`{tag}`" not in text and f'"{tag}"' not in text] == []
 
 
+def test_the_manual_keeps_to_its_budget():
+    pages = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *DOCS.glob("*.md")]
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in pages) <= 20_000
+
+
 def test_links_lead_somewhere():
     for page in [*ROOT.glob("*.md"), *DOCS.glob("*.md")]:
         for target, anchor in re.findall(r'(?:\]\(|src=")([\w./-]*)#?([\w-]*)[)"]', page.read_text()):

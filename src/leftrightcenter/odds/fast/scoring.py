@@ -31,7 +31,7 @@ BIN_LIMITS = np.concatenate(
 )
 
 # numba recompiles a cached kernel only when the kernel's own file changes. So this hash of the files that
-# kernels share is added to each kernel's name.
+# kernels share is added to each kernel's name. Add any new shared file to it.
 SHARED = hashlib.sha256(
     b"".join(Path(__file__).with_name(name).read_bytes() for name in ("scoring.py", "chain.py"))
 ).hexdigest()[:8]

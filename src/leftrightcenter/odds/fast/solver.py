@@ -1,6 +1,11 @@
 """The fast exact solver.
 
-It advances the probability of every position turn by turn, until the outcome is known.
+It advances the probability of every position turn by turn, until the outcome is known. All the games in its array
+are on the same turn, so a position need not record the roller, the teams or the round limit.
+
+Games without a pot can last millions of turns. But the proportions between the probabilities settle within
+some hundreds of rounds, and the rest is then summed as a geometric series. Solving the equations directly would
+need a dense matrix of 9 GB for six players.
 """
 
 import math
