@@ -38,9 +38,7 @@ def megabytes(pid: int, field: str) -> float:
 
 async def ask_for_odds(session: aiohttp.ClientSession, url: str, variation: str, seats: int) -> None:
     async with session.ws_connect(f"{url}/ws") as socket:
-        await crowd.send(
-            socket, type="hello", version=1, token=secrets.token_hex(16), name="Ann", tolerant=True
-        )
+        await crowd.send(socket, type="hello", version=1, token=secrets.token_hex(16), name="Ann")
         await crowd.send(socket, type="configure", variation=variation)
         for _ in range(seats - 1):
             await crowd.send(socket, type="add_bot")
