@@ -7,9 +7,9 @@ import time
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from tests.support.pages import HOST, PATIENCE_MS
+from tests.support.pages import HOST, PATIENCE_MS, Person
 from tests.support.television import HD
-from tests.support.world import CODE
+from tests.support.world import CODE, World
 
 # Whether the middle of each line of this text is on the screen, within every box that clips it, and under nothing.
 _IN_VIEW = """(node) => {
@@ -96,6 +96,32 @@ async def at_table(device, server, phone, television=False, **options):
     person = await device(server, **{"size": HD} | options if television else options)
     await person.page.clock.install()
     return await Bridge(person, phone).open(television)
+
+
+def table_of(*guests, bots=0, start=True, **settings):
+    """The phones of Ann and her guests, at a new table that does not animate."""
+    phones = World().seat(*guests, start=False, **{"pace": "instant"} | settings)
+    for _ in range(bots):
+        assert phones[0].do("add_bot", named=True) is None
+    assert not start or phones[0].do("start") is None
+    return phones
+
+
+async def person_at(device, server, phone, **options):
+    """Like `at_table`, for a test that needs only the person."""
+    return (await at_table(device, server, phone, **options)).person
+
+
+def with_bots(world, move=Person.move):
+    """A `move` for `play_out`, which also lets the time pass until a bot has moved."""
+
+    async def move_or_wait(person):
+        if any(phone.may_move for phone in world.phones):
+            await move(person)
+        elif person.game["phase"] != "over":
+            world.wait(world.nodes[0].wake_at - world.now)
+
+    return move_or_wait
 
 
 async def hold_clock(screen):

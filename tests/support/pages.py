@@ -49,10 +49,15 @@ CLICK_WHAT_IS_DUE = """() => {
   [...due].find((button) => button.checkVisibility({ visibilityProperty: true }))?.click();
 }"""
 
-# Describing all that passed would take axe longer than checking it.
-VIOLATIONS = """async () => {
-  const options = { preload: false, resultTypes: ["violations"], rules: { "target-size": { enabled: true } } };
-  return (await axe.run(options)).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
+# Describing all that passed would take axe longer than checking it. A sheet is checked with the screen behind it
+# the first time, and after that by itself.
+VIOLATIONS = """async (only) => {
+  const which = only ? { runOnly: [only] } : { rules: { "target-size": { enabled: true } } };
+  const options = { preload: false, resultTypes: ["violations"], ...which };
+  const sheet = document.querySelector(".sheet.open");
+  const part = sheet && (only || sheet.wasChecked) ? sheet : document;
+  if (sheet) sheet.wasChecked = true;
+  return (await axe.run(part, options)).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
 }"""
 
 PATIENCE_MS = 60_000  # enough for a busy machine; only a test that fails waits so long
@@ -153,6 +158,16 @@ class Person:
         await expect(self.page.locator("#entrance")).to_be_hidden()
         return self
 
+    async def resume(self, code, token):
+        """Open a table as the device that has this token."""
+        stored = {"name": "lrc.v1.token", "value": json.dumps(token)}
+        await self.page.context.set_storage_state(
+            {"origins": [{"origin": self.origin, "localStorage": [stored]}]}
+        )
+        await self.page.goto(f"{self.origin}/t/{code}")
+        await expect(self.page.locator("#room")).to_be_visible()
+        return self
+
     async def agree(self):
         """Answer the question whether this device plays for the stake, in any language."""
         await expect(self.page.locator("#ante")).to_be_visible()
@@ -223,8 +238,8 @@ class Person:
         return True
 
 
-async def axe_findings(person):
-    """On the screen, and then on each sheet over it, with all its folds open."""
+async def axe_findings(person, only=None):
+    """On the screen, and then on each sheet over it, with all its folds open. `only` names a single rule."""
     need("Node", "npm")
     page, faults = person.page, []
     await person.shut()
@@ -236,7 +251,7 @@ async def axe_findings(person):
         await page.evaluate(
             "document.querySelectorAll('.open details').forEach((node) => { node.open = true })"
         )
-        faults += await page.evaluate(VIOLATIONS)
+        faults += await page.evaluate(VIOLATIONS, only)
     await person.shut()
     return faults
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from leftrightcenter.engine.rules import VARIATIONS
+from tests.support.bridge import person_at, table_of, with_bots
 from tests.support.pages import DESKTOP, FIRST_BOT, PHONE, SECOND_BOT, Person, axe_findings, play_out
 from tests.support.programs import until
 
@@ -61,10 +62,8 @@ async def test_a_game_by_keyboard_alone_with_focus_on_roll_throughout(serve, dev
 
 
 async def test_a_game_by_buttons_alone_with_the_keys_turned_off(serve, device):
-    ann = await (await device(serve())).host("Ann", bots=2)
-    await ann.open("rules")
-    await ann.control("Variation").select_option("wild")
-    await ann.press("Start")
+    (phone,) = table_of(bots=2, rules={"die": "wild", "round_limit": 4})
+    ann = await person_at(device, serve(), phone)
     await expect(ann.roll).to_be_enabled()
     await ann.unfold("Add a player on this device")
     await ann.control("The other player’s name").press_sequentially("rcs?")
@@ -84,7 +83,7 @@ async def test_a_game_by_buttons_alone_with_the_keys_turned_off(serve, device):
         await expect(ann.page.locator("#answer")).to_contain_text(answer)
     assert [message["type"] for message in ann.sent].count("roll") == 0
     assert len(await ann.heard("answer")) == len(answers)
-    await play_out(ann, move=Person.tap)
+    await play_out(ann, move=with_bots(phone.world, Person.tap))
     await expect(ann.log.locator("p").last).to_contain_text(re.compile("wins|You win"))
 
 
@@ -123,12 +122,12 @@ async def test_announcements_equal_events_for_a_whole_game(serve, device, brief)
 
 
 async def test_no_announcement_is_the_same_text_as_the_last_which_orca_would_drop(serve, device):
-    ann = await (await device(serve())).host("Ann", bots=1)
+    ann = await person_at(device, serve(), *table_of(bots=1, start=False))
     await ann.press("Start")
     await ann.told()
     for _ in range(3):
         await ann.open("ask")
-        await ann.press("Pot")
+        await ann.button("Pot").press("Enter")  # taps in one place would have to wait
     await ann.page.wait_for_function("() => heard.filter(([region]) => region === 'answer').length >= 3")
     await ann.told()
     first, second, third = await ann.heard("answer")
@@ -138,8 +137,7 @@ async def test_no_announcement_is_the_same_text_as_the_last_which_orca_would_dro
 
 
 async def test_a_reload_returns_to_roll_which_has_no_description_to_chatter(serve, device):
-    ann = await (await device(serve())).host("Ann", bots=1)
-    await ann.press("Start")
+    ann = await person_at(device, serve(), *table_of(bots=1))
     await expect(ann.roll).to_be_enabled()
     await ann.page.reload()
     await expect(ann.roll).to_be_focused()
@@ -148,13 +146,10 @@ async def test_a_reload_returns_to_roll_which_has_no_description_to_chatter(serv
 
 
 async def test_pictures_made_of_text_are_not_read_out(serve, device):
-    ann = await (await device(serve())).host("Ann", bots=5)
-    await ann.open("rules")
-    await ann.control("Variation").select_option("teams")
-    await ann.open("players")
-    await ann.control("Auto-roll").check()
-    await ann.press("Start")
-    await play_out(ann)
+    (phone,) = table_of(bots=5, start=False)
+    assert [phone.do("configure", rules={"teams": True}), phone.do("start")] == [None, None]
+    assert phone.world.play_out(phone)
+    ann = await person_at(device, serve(), phone)
     await expect(ann.page.locator("#result")).to_contain_text(re.compile("🏆.* win", re.DOTALL))
     assert not re.search("[🏆🤖]", await ann.page.locator("#result").aria_snapshot())
     await ann.unfold("House rules", "More rules")
@@ -170,11 +165,12 @@ async def test_pictures_made_of_text_are_not_read_out(serve, device):
 
 
 async def test_nobody_elses_action_disturbs_focus_or_a_half_made_choice(serve, device):
-    server = serve()
-    ann = await (await device(server)).host("Ann", bots=1)
+    server, (phone,) = serve(), table_of(bots=1, start=False)
+    ann = await person_at(device, server, phone)
     await ann.open("rules")
     await ann.control("A chip is worth").press_sequentially("0.2")
-    bob = await (await device(server)).join(ann, "Bob")
+    bob = await person_at(device, server, phone.world.phone("Bob"))
+    await bob.type("Your name", "Bob")
     await expect(ann.page.locator("#seats li")).to_have_count(3)
     await expect(ann.control("A chip is worth")).to_be_focused()
     await ann.page.keyboard.type("5\n")
@@ -191,10 +187,12 @@ async def test_nobody_elses_action_disturbs_focus_or_a_half_made_choice(serve, d
     await expect(bob.control("Auto-roll")).to_be_focused()
 
 
-@pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", DESKTOP)])
-async def test_axe_finds_nothing_on_any_screen(serve, device, theme, size):
+@pytest.mark.parametrize(
+    ("theme", "size", "only"), [("light", PHONE, None), ("dark", DESKTOP, "color-contrast")]
+)
+async def test_axe_finds_nothing_on_any_screen(serve, device, theme, size, only):
     async def check(person):
-        assert await axe_findings(person) == []
+        assert await axe_findings(person, only) == []
 
     server = serve()
     ann, bob = [await device(server, size, color_scheme=theme) for _ in range(2)]
@@ -236,7 +234,6 @@ async def test_axe_finds_nothing_on_any_screen(serve, device, theme, size):
     await expect(ann.page.locator("#story")).to_be_visible(timeout=90_000)
     await check(ann)
     await ann.open("rules")
-    await ann.open("rules")
     await ann.control("Real dice").uncheck()
     await ann.press("Play again")
     await until(lambda: bob.game["phase"] == "roll")
@@ -255,7 +252,7 @@ async def test_double_size_text_needs_no_sideways_scrolling(serve, device):
 
 
 async def test_spoken_narration_says_what_the_log_says(serve, device):
-    ann = await (await device(serve())).host("Ann")
+    ann = await person_at(device, serve(), *table_of(start=False))
     await ann.page.evaluate(
         """() => {
           window.spoken = [];

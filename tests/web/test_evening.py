@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from playwright.async_api import expect
 
+from tests.support.bridge import person_at, table_of
 from tests.support.pages import DESKTOP, downloaded, play_out
 from tests.support.programs import ROOT, lrc, state, until
 
@@ -83,8 +84,9 @@ async def test_a_three_game_evening_for_stakes(serve, device, tmp_path):
 
 
 async def test_one_phone_keeps_score_for_real_dice(serve, device):
-    ann = await (await device(serve())).host("Ann")
-    await ann.share_with("Bob")
+    (phone,) = table_of(start=False)
+    assert phone.do("join", name="Bob") is None
+    ann = await person_at(device, serve(), phone)
     await ann.unfold("More rules")
     await ann.control("Real dice").check()
     await ann.press("Start")

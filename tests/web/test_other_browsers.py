@@ -10,6 +10,8 @@ from tests.support.probing import PROBE, play_with_a_reload
 from tests.support.programs import ROOT
 from tests.support.seeding import page_script
 
+pytestmark = pytest.mark.full
+
 
 @pytest.fixture
 def probed(tmp_path, dice_seed):

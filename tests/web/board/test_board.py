@@ -7,13 +7,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.support.bridge import at_table, person_at
 from tests.support.programs import until
+from tests.support.world import World, throw
 
-# Lets a test speak for a device, so that a table is set up and its dice are chosen without the page's forms.
-TAP = """
-const send = WebSocket.prototype.send;
-WebSocket.prototype.send = function (text) { window.line = this; send.call(this, text); };
-"""
 BOXES = """(nodes) => nodes.map((node) => ({ ...node.getBoundingClientRect().toJSON(),
   text: node.textContent, cut: node.scrollWidth > node.clientWidth }))"""
 # In one go, since the page moves and sizes the board whenever a line under it comes or goes.
@@ -30,40 +27,26 @@ LARGE_TABLE = [*FAMILY, "Christopher", "Christina", "Ann", "Bartholomew", "Li", 
 LARGE_TABLE += ["Emma", "Sofía", "Zoë", "Will"]
 
 
-async def tell(person, kind, **fields):
-    """Send a request, and wait until the server has dealt with it."""
-    turn = next(message["turn"] for message in reversed(person.received) if message["type"] == "update")
-    before = len(person.received)
-    await person.page.evaluate("(m) => line.send(JSON.stringify(m))", {"type": kind, "turn": turn, **fields})
-
-    def answers():
-        return [m for m in person.received[before:] if m["type"] == "update" or m.get("request") == kind]
-
-    await until(answers)
-    assert answers()[0]["type"] == "update", answers()
+def tell(screen, kind, **fields):
+    assert screen.phone.do(kind, **fields) is None
 
 
-async def tapped(device, server, **options):
-    person = await device(server, **options)
-    await person.page.add_init_script(TAP)
-    return person
-
-
-async def table_of(device, server, names, settings=None, **options):
-    """One phone that holds every seat, with real dice."""
-    host = await (await tapped(device, server, **options)).host(names[0])
+async def one_phone(device, server, names, settings=None, **options):
+    """It holds every seat, and has real dice."""
+    (phone,) = World().seat(start=False, pace="instant")
+    if names[0] != "Ann":
+        assert [phone.do("join", name=names[0]), phone.do("remove", name="Ann")] == [None, None]
     for name in names[1:]:
-        await tell(host, "join", name=name)
-    await tell(host, "configure", real_dice=True, **settings or {})
-    return host
+        assert phone.do("join", name=name) is None
+    assert phone.do("configure", real_dice=True, **settings or {}) is None
+    return await at_table(device, server, phone, **options)
 
 
-async def play(person, *rolls):
-    if not person.game:
-        await tell(person, "start")
-    for faces in rolls:
-        await tell(person, "roll", faces=faces)
-    await expect(person.page.locator(".count")).to_have_text([str(chips) for chips in person.game["chips"]])
+async def play(screen, *rolls):
+    if not screen.phone.game:
+        tell(screen, "start")
+    throw(screen.phone, *rolls)
+    await expect(screen.page.locator(".count")).to_have_text([str(n) for n in screen.phone.game["chips"]])
 
 
 async def boxes(person, selector):
@@ -94,12 +77,12 @@ async def check_names(person, names):
 
 
 async def test_names_are_whole_where_there_is_room_and_nothing_covers_them(serve, device):
-    ann = await table_of(device, serve(), LARGE_TABLE[:1])
+    ann = await one_phone(device, serve(), LARGE_TABLE[:1])
     for seats in range(2, len(LARGE_TABLE) + 1):
-        await tell(ann, "join", name=LARGE_TABLE[seats - 1])
+        tell(ann, "join", name=LARGE_TABLE[seats - 1])
         if seats == 13:
             await check_names(ann, [LARGE_TABLE[0], LARGE_TABLE[1], LARGE_TABLE[12]])
-            await ann.press("Show the whole circle")
+            await ann.person.press("Show the whole circle")
         await check_names(ann, LARGE_TABLE[:seats])
     await play(ann, *["CCC"] * (len(LARGE_TABLE) - 1))
     await expect(ann.page.locator(".badge").last).to_have_text("👑")
@@ -108,8 +91,8 @@ async def test_names_are_whole_where_there_is_room_and_nothing_covers_them(serve
 
 async def test_names_that_must_be_cut_keep_what_tells_them_apart(serve, device):
     names = [f"Great-great-grandmother {letter}nna" for letter in "ABCDEFGHIJKLMNOPQRST"]
-    ann = await table_of(device, serve(), names)
-    await ann.press("Show the whole circle")
+    ann = await one_phone(device, serve(), names)
+    await ann.person.press("Show the whole circle")
     await play(ann)
     shown = await ann.page.locator(".tag").all_text_contents()
     assert all(name[-4] in text[1:] for name, text in zip(names, shown, strict=True)), shown
@@ -125,7 +108,7 @@ async def test_names_that_must_be_cut_keep_what_tells_them_apart(serve, device):
     ],
 )
 async def test_arrows_point_at_who_gets_the_chip(serve, device, seats, rules, rolls, receivers):
-    ann = await table_of(device, serve(), FAMILY[:seats], {"rules": rules})
+    ann = await one_phone(device, serve(), FAMILY[:seats], {"rules": rules})
     await play(ann, *rolls)
     for _ in ("as rolled", "after a reload"):
         arrows = ann.page.locator("#dice [transform]")
@@ -139,35 +122,37 @@ async def test_arrows_point_at_who_gets_the_chip(serve, device, seats, rules, ro
 
 
 async def test_a_finished_game_stays_on_the_board_whoever_came_or_went(serve, device):
-    ann = await table_of(device, serve(), ["Ann", "Bob", "Cy"])
+    ann = await one_phone(device, serve(), ["Ann", "Bob", "Cy"])
     await play(ann, "CCC")
     faces = await ann.page.locator(".place .avatar").all_text_contents()
-    await tell(ann, "join", name="Di")
+    tell(ann, "join", name="Di")
     await play(ann, "CCC")
-    await tell(ann, "remove", name="Bob")
+    tell(ann, "remove", name="Bob")
     await expect(ann.page.locator("#seats li")).to_have_count(3)
     await expect(ann.page.locator(".tag")).to_have_text(["Ann", "Bob", "Cy"])
     await expect(ann.page.locator(".count")).to_have_text(["0", "0", "3"])
     await expect(ann.page.locator(".badge")).to_have_text(["", "🚪", "👑"])
     await expect(ann.page.locator("#pot b")).to_have_text("6")
     await expect(ann.page.locator(".place .avatar")).to_have_text(faces)
-    await tell(ann, "start")
+    tell(ann, "start")
     await expect(ann.page.locator(".tag")).to_have_text(["Ann", "Cy", "Di"])
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 async def test_the_pot_sweeps_to_whoever_takes_it(serve, device, motion):
-    ann = await table_of(device, serve(), ["Ann", "Bob"], {"rules": {"rolloff": True}}, reduced_motion=motion)
-    await tell(ann, "configure", pace="normal")
+    ann = await one_phone(
+        device, serve(), ["Ann", "Bob"], {"rules": {"rolloff": True}}, reduced_motion=motion
+    )
+    tell(ann, "configure", pace="normal")
     await play(ann, "CCC")
-    await tell(ann, "roll", pips=6)
+    tell(ann, "roll", pips=6)
     await expect(ann.page.locator("#flights .chip")).to_have_count(0)
     await ann.page.evaluate(
         """() => { window.landed = []; new MutationObserver((changes) => {
           for (const { addedNodes: [node] } of changes) if (node?.matches(".chip")) landed.push(node.style.top);
         }).observe(document.querySelector("#flights"), { childList: true }) }"""
     )
-    await tell(ann, "roll", pips=1)
+    tell(ann, "roll", pips=1)
     await expect(ann.page.locator("#pot i")).to_have_count(0)
     pile = ann.page.locator(".pile").first  # of Ann, who lost the game and won the roll-off
     await expect(pile.locator("i")).to_have_count(3)
@@ -177,7 +162,7 @@ async def test_the_pot_sweeps_to_whoever_takes_it(serve, device, motion):
 
 
 async def test_suspense_builds_and_is_not_announced(serve, device):
-    ann = await table_of(device, serve(), ["Ann", "Bob", "Cy", "Di"], {"stake": "$1"})
+    ann = await one_phone(device, serve(), ["Ann", "Bob", "Cy", "Di"], {"stake": "$1"})
     headline = ann.page.locator("#suspense .headline")
     await play(ann, "CCC")
     await expect(headline).to_have_text("3 players left with chips")
@@ -188,12 +173,12 @@ async def test_suspense_builds_and_is_not_announced(serve, device):
     await expect(headline).to_have_text("This roll can end it!")
     await play(ann, "C")
     await expect(ann.page.locator("#suspense")).to_be_empty()
-    assert not re.search("players left|comeback for|can end it", await ann.told())
+    assert not re.search("players left|comeback for|can end it", await ann.person.told())
 
 
 @pytest.mark.parametrize("reserve", [0, 5])
 async def test_a_reserve_is_no_pot_and_a_limit_shows_the_round(serve, device, reserve):
-    ann = await table_of(device, serve(), ["Ann", "Bob"], {"rules": {"reserve": reserve, "round_limit": 2}})
+    ann = await one_phone(device, serve(), ["Ann", "Bob"], {"rules": {"reserve": reserve, "round_limit": 2}})
     await play(ann)
     await expect(ann.page.locator("#pot.reserve")).to_have_text(f"{reserve}Reserve")
     for text in ("Round 1 of 2", "Round 2 of 2", "Extra round"):
@@ -219,10 +204,10 @@ async def test_a_picture_is_chosen_and_kept_for_the_next_table(serve, device):
 
 
 async def test_every_bot_has_a_face_of_its_own(serve, device):
-    ann = await table_of(device, serve(), ["Ann"])
+    ann = await one_phone(device, serve(), ["Ann"])
     for _ in range(19):
-        await tell(ann, "add_bot", named=True)
-    await ann.press("Show the whole circle")
+        tell(ann, "add_bot", named=True)
+    await ann.person.press("Show the whole circle")
     await expect(ann.page.locator(".place .bot")).to_have_count(19)
     assert len(set(await ann.page.locator(".place .avatar").all_text_contents())) == 20
 
@@ -230,8 +215,10 @@ async def test_every_bot_has_a_face_of_its_own(serve, device):
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 async def test_a_reaction_rises_from_its_seat_in_silence_unless_muted(serve, device, motion):
     server = serve()
-    ann = await table_of(device, server, ["Ann", "Cy"])
-    bob = await (await device(server, reduced_motion=motion)).join(ann, "Bob")
+    ann = await one_phone(device, server, ["Ann", "Cy"])
+    phone = ann.phone.world.phone("Bob")
+    assert [phone.connect(), phone.do("join", name="Bob")] == [None, None]
+    bob = await person_at(device, server, phone, reduced_motion=motion)
     await play(ann, "CCC", "...")
     await bob.page.evaluate(
         """() => { window.risen = []; new MutationObserver((changes) => {
@@ -239,21 +226,21 @@ async def test_a_reaction_rises_from_its_seat_in_silence_unless_muted(serve, dev
             risen.push([node.firstChild.data, node.style.left, node.getAnimations().length]);
         }).observe(document.querySelector("#flights"), { childList: true }) }"""
     )
-    await ann.button("😭").evaluate("node => { node.click(); node.click(); }")
+    await ann.person.button("😭").evaluate("node => { node.click(); node.click(); }")
     await bob.page.wait_for_function("() => risen.length")
     seat = await bob.page.locator(".place").first.evaluate("node => node.style.left")
     assert [message["type"] for message in ann.sent].count("react") == 1
     assert "😭" not in await bob.told()
     await bob.open("device")
     await bob.control("Mute reactions").check()
-    await ann.press("🔥")
+    await ann.person.press("🔥")
     await until(lambda: any(message.get("emoji") == "🔥" for message in bob.received))
     await expect(bob.page.locator("#reactions button")).to_have_count(0)
     assert await bob.page.evaluate("risen") == [["😭", seat, int(motion != "reduce")]]
 
 
 async def test_large_text_keeps_each_face_on_its_own_key(serve, device):
-    ann = await table_of(device, serve(), FAMILY[:2])
+    ann = await one_phone(device, serve(), FAMILY[:2])
     await play(ann)
     await ann.page.evaluate("document.documentElement.style.fontSize = '200%'")
     await expect(ann.page.locator("#keys .die")).to_have_count(4)

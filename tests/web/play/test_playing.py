@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from leftrightcenter.engine.rules import VARIATIONS
+from tests.support.bridge import person_at, table_of
 from tests.support.pages import DESKTOP, FIRST_BOT, MOVING, PHONE, SECOND_BOT, SIDEWAYS, Person, play_out
 from tests.support.programs import until
 
@@ -22,6 +23,8 @@ async def test_three_devices_play_a_game_and_then_another(serve, device):
     assert await bob.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
     await ann.press("Copy the link")
     await expect(ann.button("Copied")).to_be_visible()
+    await ann.unfold("More rules")
+    await ann.type("Chips each", "2")  # Each tap holds the button for a moment, so the game is a short one.
     await ann.press("Start")
     await play_out(ann, bob, cy, move=Person.tap)
     winner = ann.game["winners"][0]
@@ -33,7 +36,13 @@ async def test_three_devices_play_a_game_and_then_another(serve, device):
     await expect(bob.log).to_contain_text("You go first.")
 
 
-@pytest.mark.parametrize("variation", VARIATIONS)
+@pytest.mark.parametrize(
+    "variation",
+    [
+        pytest.param(name, marks=() if name in ("wild", "roll-off", "no-center") else pytest.mark.full)
+        for name in VARIATIONS
+    ],
+)
 async def test_each_variation_is_played_to_its_end(serve, device, variation):
     ann = await (await device(serve())).host("Ann", bots=5 if variation == "teams" else 2)
     await ann.open("rules")
@@ -61,7 +70,12 @@ async def test_each_variation_is_played_to_its_end(serve, device, variation):
 
 @pytest.mark.parametrize(("bots", "size"), [(1, PHONE), (19, PHONE), (19, DESKTOP), (4, SIDEWAYS)])
 async def test_dice_chips_and_roll_fit_the_screen_and_left_is_on_the_left(serve, device, bots, size):
-    ann = await (await device(serve(), size)).host("Ann with a very long name here", bots)
+    (phone,) = table_of(start=False)
+    assert phone.do("join", name="Ann with a very long name here") is None
+    assert phone.do("remove", name="Ann") is None
+    for _ in range(bots):
+        assert phone.do("add_bot", named=True) is None
+    ann = await person_at(device, serve(), phone, size=size)
     await ann.press("Start")
     await expect(ann.roll).to_be_enabled()
     for part in ("#dice", "#hand", "#roll"):
@@ -73,16 +87,15 @@ async def test_dice_chips_and_roll_fit_the_screen_and_left_is_on_the_left(serve,
 
 
 async def test_sounds_come_from_the_rollers_side_and_can_be_muted(serve, device):
-    ann = await (await device(serve())).host("Ann")
+    (phone,) = table_of(start=False, real_dice=True)
+    for name in ("Bob", "Cy", "Di"):
+        assert phone.do("join", name=name) is None
+    ann = await person_at(device, serve(), phone)
     await ann.page.evaluate(
         """() => { const make = AudioContext.prototype.createStereoPanner; window.panners = [];
         AudioContext.prototype.createStereoPanner = function () {
           panners.push(make.call(this)); return panners.at(-1) } }"""
     )
-    for name in ("Bob", "Cy", "Di"):
-        await ann.share_with(name)
-    await ann.unfold("More rules")
-    await ann.control("Real dice").check()
     await ann.press("Start")
     for turn in range(5):
         if turn == 4:
@@ -94,14 +107,13 @@ async def test_sounds_come_from_the_rollers_side_and_can_be_muted(serve, device)
 
 
 async def test_a_latecomer_watches_chats_and_sits_in_for_the_next_game(serve, device):
-    server = serve()
-    ann = await (await device(server)).host("Ann", bots=1)
-    await ann.press("Start")
-    television = await device(server, DESKTOP)
-    await television.page.goto(ann.page.url)
+    server, (phone,) = serve(), table_of(bots=1)
+    ann = await person_at(device, server, phone)
+    television = await person_at(device, server, phone.world.phone("TV"), size=DESKTOP)
     await television.press("Just watch")
     await expect(television.control("Your name")).to_be_hidden()
-    bob = await (await device(server)).join(ann, "Bob")
+    bob = await person_at(device, server, phone.world.phone("Bob"))
+    await bob.type("Your name", "Bob")
     await expect(bob.page.locator("#prompt")).to_contain_text("You are in the next game.")
     await bob.open("chat")
     await bob.type("Message", "<img src=x> hello")
@@ -111,7 +123,7 @@ async def test_a_latecomer_watches_chats_and_sits_in_for_the_next_game(serve, de
     await ann.control("Mute the chat").check()
     await bob.type("Message", "again")
     await expect(television.page.locator("#chat")).to_contain_text("again")
-    await play_out(ann)
+    assert phone.world.play_out(phone)
     assert (await ann.told()).count("Bob says") == 1
     await ann.press("Play again")
     await until(lambda: len(television.game["chips"]) == 3)
@@ -136,23 +148,25 @@ async def test_the_host_locks_removes_and_deletes(serve, device):
 
 
 async def test_a_double_tap_removes_one_player(serve, device):
-    ann = await (await device(serve())).host("Ann", bots=3)
+    ann = await person_at(device, serve(), *table_of(bots=3, start=False))
     await ann.open("players")
     await ann.button(f"Remove {FIRST_BOT}").dblclick(delay=150)
     await ann.press("Add bot")
-    await until(lambda: [message["type"] for message in ann.sent].count("add_bot") == 4)
+    await until(lambda: [message["type"] for message in ann.sent].count("add_bot") == 1)
     await expect(ann.log.locator("p").last).to_contain_text("takes a seat")
     assert [message["name"] for message in ann.sent if message["type"] == "remove"] == [FIRST_BOT]
 
 
-async def test_the_log_of_a_deleted_table_does_not_follow_to_the_next(serve, device):
+async def test_the_log_of_a_deleted_table_does_not_follow_to_the_next(serve, device, devices):
     server = serve()
-    bob = await (await device(server)).host("Bob", bots=3)
-    ann = await (await device(server)).host("Ann")
+    (other,) = await devices.seated(server, start=False)
+    for _ in range(3):
+        assert await other.do("add_bot", named=True) is None
+    ann = await (await device(server)).host("Bob")
     await ann.share_with("Cy")
     await ann.unfold("Manage the table")
     await ann.confirm("Delete the table", "Delete")
-    await ann.type("Or type a table’s code", bob.path)
+    await ann.type("Or type a table’s code", f"/t/{other.code}")
     await expect(ann.log).to_contain_text(SECOND_BOT)
     await expect(ann.log).to_contain_text(FIRST_BOT)
     await expect(ann.log).not_to_contain_text("Cy")
@@ -160,11 +174,9 @@ async def test_the_log_of_a_deleted_table_does_not_follow_to_the_next(serve, dev
 
 async def test_an_offer_comes_into_view_on_a_phone_and_then_the_dice_do(serve, device):
     server = serve()
-    ann = await (await device(server)).host("Ann", bots=3)
-    bob = await (await device(server)).join(ann, "Bob")
-    await ann.press("Start")
+    ann, bob = [await person_at(device, server, phone) for phone in table_of("Bob", bots=3)]
     await ann.unfold("End the game early")
-    await ann.button("Offer the equal split").click(timeout=90_000)
+    await ann.button("Offer the equal split").click()
     for person in (ann, bob):
         await expect(person.button("No, play on")).to_be_in_viewport(ratio=0.99)
     await bob.press("No, play on")
@@ -173,15 +185,11 @@ async def test_an_offer_comes_into_view_on_a_phone_and_then_the_dice_do(serve, d
 
 
 async def test_help_comes_into_view_and_stays_until_ones_own_move(serve, device):
-    server = serve()
-    ann = await (await device(server)).host("Ann")
-    bob = await (await device(server)).join(ann, "Bob")
-    await ann.unfold("More rules")
-    await ann.type("Chips each", "9")
-    await ann.press("Start")
+    ann, phone = table_of("Bob", rules={"chips": 9})
+    bob = await person_at(device, serve(), phone)
     await bob.open("ask")
     await bob.press("Help")
-    await ann.roll.click()
+    ann.do("roll")
     await expect(bob.log).to_contain_text("Ann rolls")
     await expect(bob.page.locator("#answer p")).to_be_in_viewport(ratio=0.99)
     await bob.roll.click()
@@ -213,11 +221,7 @@ async def test_odds_on_request_and_all_the_time(serve, device):
 
 async def test_undo_is_offered_only_to_those_whom_the_server_would_let(serve, device):
     server = serve()
-    ann = await (await device(server)).host("Ann")
-    bob = await (await device(server)).join(ann, "Bob")
-    await ann.unfold("More rules")
-    await ann.control("Real dice").check()
-    await ann.press("Start")
+    ann, bob = [await person_at(device, server, phone) for phone in table_of("Bob", real_dice=True)]
     await expect(bob.button("dot")).to_be_disabled()
     for _ in range(3):
         await ann.press("dot")
