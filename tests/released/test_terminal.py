@@ -26,7 +26,9 @@ def decisions(record):
 
 def words(retold):
     """A retelling without its lines of amounts, which are now joined and rounded. The events have those."""
-    return re.sub(r".*( loses? |Equal split: ).*\n", "(the amounts)\n", retold.replace("1 x sweets", "1 sweet"))
+    return re.sub(
+        r".*( loses? |Equal split: ).*\n", "(the amounts)\n", retold.replace("1 x sweets", "1 sweet")
+    )
 
 
 def unrounded(items):

@@ -34,6 +34,17 @@ async def test_the_page_asks_for_two_scripts_and_one_sheet_which_are_kept_for_go
         assert (await get(address + "0"))[0].headers["Cache-Control"] == "no-cache"
 
 
+@pytest.mark.parametrize("path", ["/", "/t/12345678/tv"])
+async def test_the_headers_name_the_scripts_and_the_sheet_that_the_page_will_ask_for(get, path):
+    response, html = await get(path)
+    sheets = re.findall(r'"stylesheet" href="(.+?)"', html.decode())
+    scripts = re.findall(r'<script defer src="(.+?)"', html.decode())
+    assert response.headers["Link"].split(", ") == [
+        *(f"<{address}>; rel=preload; as=style" for address in sheets),
+        *(f"<{address}>; rel=preload; as=script" for address in scripts),
+    ]
+
+
 async def test_each_file_is_still_served_as_it_is(get):
     for path in WEB.rglob("*.*s"):
         response, body = await get(f"/static/{path.relative_to(WEB).as_posix()}")

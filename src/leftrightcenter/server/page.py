@@ -28,6 +28,7 @@ _TYPES = {
     ".png": "image/png",
 }
 _ADDRESS = re.compile(r'(?<="/static/)(?<!content="/static/)[\w./-]+(?=")')
+_BUNDLED = re.compile(r"(/static/bundle/\w+\.(\w+)\?v=\w+)")
 _ADVICE = re.compile(r'(<p id="unstarted"[^>]*)>([^<]+)')
 _MOST_WISHES = 10  # as in core/i18n.js
 
@@ -95,6 +96,11 @@ class Page:
         wishes = ",".join(_accepted(request, "Accept-Language")[:_MOST_WISHES])
         response = _with_words(html, wishes).answer(request)
         response.headers["Vary"] += ", Accept-Language"
+        # With this, a browser asks for the scripts and the style sheet before it has read any of the page.
+        response.headers["Link"] = ", ".join(
+            f"<{address}>; rel=preload; as={'script' if suffix == 'js' else 'style'}"
+            for address, suffix in _BUNDLED.findall(html)
+        )
         return response
 
     async def static(self, request: web.Request) -> web.Response:

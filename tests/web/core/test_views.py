@@ -108,8 +108,9 @@ async def test_drawing_keeps_what_is_unchanged_and_a_view_cannot_act(serve, devi
     await ann.page.goto(ann.origin)
     found = await ann.page.evaluate(
         """async () => {
-          const [{ button, draw, el, keyedList }, { drawFrame, mount }, { send }, { setState }, { on }] = await Promise.all(
-            ["dom", "views", "socket", "state", "events"].map((name) => import(`/static/core/${name}.js`)));
+          const [{ button, draw, el, keyedList }, { drawFrame, mount }, { send }, { setState }, { on }] =
+            await Promise.all(
+              ["dom", "views", "socket", "state", "events"].map((name) => import(`/static/core/${name}.js`)));
           const [box, list, found] = [el("div"), el("div"), { refused: [] }];
           document.body.append(box, list);
 
