@@ -76,6 +76,10 @@ class Game(msgspec.Struct):
     actor: int | None
 
 
+class View(msgspec.Struct):
+    commitment: str = ""  # A server of an earlier release has one, and its players answer it.
+
+
 class Message(msgspec.Struct):
     """The fields of the server's messages that a client needs in order to play."""
 
@@ -83,6 +87,7 @@ class Message(msgspec.Struct):
     turn: int = 0
     code: str = ""
     game: Game | None = None
+    table: View | None = None
 
 
 decode = msgspec.json.Decoder(Message).decode
@@ -116,7 +121,7 @@ class Table:
                 token=secrets.token_hex(16),
                 code=self.code,
                 name=name,
-                tolerant=True,
+                tolerant=True,  # as the page of an earlier release said
             )
             self.code = decode(await socket.receive_str()).code
             if 0 < seat < players:
@@ -124,18 +129,21 @@ class Table:
             await send(socket, type="ping")
             while decode(await socket.receive_str()).type != "pong":
                 pass
-            self._add(socket)
+            self._add(socket, contributes=seat < players)
 
-    def _add(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+    def _add(self, socket: aiohttp.ClientWebSocketResponse, contributes: bool) -> None:
         self._sockets.append(socket)
-        self._listeners.append(asyncio.create_task(self._listen(socket)))
+        self._listeners.append(asyncio.create_task(self._listen(socket, contributes)))
 
-    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        turn = 0
+    async def _listen(self, socket: aiohttp.ClientWebSocketResponse, contributes: bool) -> None:
+        turn, commitment = 0, ""
         async for frame in socket:
             message = decode(frame.data)
             if message.type == "error":
                 self._heard.set_exception(RuntimeError(frame.data))
+            if contributes and message.table and message.table.commitment != commitment:
+                commitment = message.table.commitment  # Contribute once a game, as the page does.
+                await send(socket, type="contribute", commitment=commitment, randomness=secrets.token_hex(16))
             if message.turn > turn:
                 turn, self._last = message.turn, message
                 self._clients_waiting -= 1
@@ -163,7 +171,7 @@ class RelayTable(Table):
     async def open(self, session: aiohttp.ClientSession, url: str, players: int, watchers: int) -> None:
         name = secrets.token_hex(8)
         for _ in range(players + watchers):
-            self._add(await session.ws_connect(f"{url}/{name}"))
+            self._add(await session.ws_connect(f"{url}/{name}"), contributes=False)
 
     async def roll(self) -> float:
         return await self._command(self._last.turn % len(self._sockets), "roll", self._last.turn + 1)

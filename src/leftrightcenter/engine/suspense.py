@@ -26,7 +26,7 @@ def ending_chance(game: Game) -> float:
     rules, chips = game.rules, game.chips
     if game.phase != "roll":
         return 0
-    if not rules.changed <= _KNOWN_RULES or rules.die.strip(_KNOWN_FACES):
+    if not _has_shortcuts(rules):
         return _ending_chance(game)
     # Unless a team or a round limit can win, all holders but one must go: the roller, and one for each W.
     holders = len(chips) - chips.count(0)
@@ -47,6 +47,11 @@ def rescuers(rules: Rules, players: int) -> tuple[tuple[int, ...], ...]:
         and any(Returned(0) in replace(game, turn=seat).roll(face)[1] for face in set(rules.die))
     ]
     return tuple(tuple((seat + other) % players for other in of_first) for seat in range(players))
+
+
+@functools.lru_cache(256)
+def _has_shortcuts(rules: Rules) -> bool:
+    return rules.changed <= _KNOWN_RULES and not rules.die.strip(_KNOWN_FACES)
 
 
 @functools.lru_cache(8192)

@@ -18,8 +18,11 @@ from leftrightcenter.table.table import Table
 
 def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
     """`table` may be any later state of the same game."""
-    if isinstance(event, ev.Skipped) and event.seat in table.game.out:
-        return []  # They were told once that they are out.
+    # Nearly all events are of these two kinds, so they are tested for first.
+    if type(event) is ev.Rolled:
+        return _rolled(event, table.names, table.game.rules, lang)
+    if type(event) is ev.Skipped:  # Whoever is out was told so once.
+        return [] if event.seat in table.game.out else [_skipped(table.names[event.seat], lang)]
     if isinstance(event, ev.GameEvent):
         return _of_game(event, table.names, table.game.rules, lang)
     return _of_table(event, table, lang)

@@ -280,8 +280,7 @@ class Delete(Message, frozen=True):
 SeatCommand = Join | SetAvatar | Rename | Remove | AutoRoll | Untimed | AddBot | Reseat
 PlayCommand = Roll | Take | Undo | Answer | CallOff | Clear
 Decided = (
-    PlayCommand
-    | Start
+    Start
     | SeatCommand
     | Ante
     | MakeHost
@@ -296,7 +295,7 @@ Decided = (
     | Nudge
     | RollFor
 )
-Request = Hello | Ping | Speak | Ask | Propose | Delete | Decided
+Request = Hello | Ping | Speak | Ask | Propose | Delete | PlayCommand | Decided
 
 
 # From the server

@@ -154,6 +154,8 @@ class Room:
 
     def _handle(self, connection: Connection, request: wire.Request) -> Job | None:
         """Handle a request. Returns the job, if any, that must finish before this connection's next request."""
+        if isinstance(request, wire.PlayCommand):
+            return self._submit(partial(self._play, connection, request), connection.device)
         if isinstance(request, wire.Decided):
             return self._serve_command(connection, request)
         journal = self.journal
@@ -183,26 +185,26 @@ class Room:
 
     def _serve_command(self, connection: Connection, request: wire.Decided) -> Job:
         # A timer drops lapsed agreements too, but it stands still while the computer sleeps.
-        if (
-            not isinstance(request, wire.PlayCommand)
-            and self.journal.config.agreed_until <= self._wall_clock()
-        ):
+        if self.journal.config.agreed_until <= self._wall_clock():
             yield from self._submit(lambda: ante.lapse(self.journal.config, self._wall_clock()))
         yield from self._submit(partial(self._decide, connection, request), connection.device)
 
     def _require_role(self, connection: Connection, request: wire.Request) -> None:
-        if not connection.may_see(self.journal):  # The request was waiting when the table was locked.
+        # The request may have been waiting when the table was locked.
+        if self.journal.config.admitted is not None and not connection.may_see(self.journal):
             raise locked_out()
         sender = permissions.Sender(
             connection.device, connection.operator, self.journal, self.connections.present
         )
         permissions.require(request, sender)
 
+    def _play(self, connection: Connection, request: wire.PlayCommand) -> Change:
+        self._require_role(connection, request)
+        return play.decide(request, connection.device, self.journal, self._dice)
+
     def _decide(self, connection: Connection, request: wire.Decided) -> Change | None:
         self._require_role(connection, request)
         journal, device, present = self.journal, connection.device, self.connections.present
-        if isinstance(request, wire.PlayCommand):
-            return play.decide(request, device, journal, self._dice)
         config, now = journal.config, self._wall_clock()
         match request:
             case wire.Start():

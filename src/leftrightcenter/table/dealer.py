@@ -1,5 +1,6 @@
 """The steps that nobody chooses: opening a game, throwing its dice, and a bot's move."""
 
+import functools
 from collections.abc import Sequence
 
 from leftrightcenter.table.dice import Dice, draw
@@ -47,8 +48,13 @@ def auto_move(table: Table, dice: Dice) -> Move:
         return Take(seat, game.targets[0])
     pips = draw(dice, table.draws, game.dice or 1)
     if game.phase == "roll":
-        return Roll(seat, pips.decode().translate(f" {game.rules.die}"))
+        return Roll(seat, _faces(game.rules.die, pips))
     return Throw(seat, pips[0])
+
+
+@functools.lru_cache(4096)
+def _faces(die: str, pips: bytes) -> str:
+    return "".join(die[number - 1] for number in pips)
 
 
 def _left_of_last_starter(last: Table, names: list[str]) -> int:

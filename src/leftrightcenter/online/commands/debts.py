@@ -20,7 +20,10 @@ def debt_views(journal: Journal, lang: Language) -> list[wire.DebtView]:
 
     Marking a debt does not change the order, so the list does not move under a player's finger.
     """
-    ledger, key = journal.table.ledger if journal.table else Ledger(), _keys(journal)
+    ledger = journal.table.ledger if journal.table else Ledger()
+    if not (ledger.accounts or ledger.marks):
+        return []
+    key = _keys(journal)
     listed = [(mark, True) for mark in ledger.marks] + [(mark, False) for mark in _open(ledger)]
     listed.sort(key=lambda item: (-item[0].games, item[0].debt.payee, item[0].debt.payer))
     return [

@@ -5,7 +5,9 @@ all that keeps the evening going, and nothing that destroys.
 """
 
 from collections.abc import Callable, Collection
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
@@ -15,7 +17,7 @@ from leftrightcenter.online.log.schema import not_yours, owner_only
 from leftrightcenter.table.table import begun
 
 
-class Sender(NamedTuple):
+class Sender(Struct, frozen=True, gc=False):
     """Who has sent a request, and the table as it stands."""
 
     device: str

@@ -44,7 +44,9 @@ def undoers(config: TableConfig, table: Table, present: Collection[str]) -> tupl
 
 def decide(command: wire.PlayCommand, device: str, journal: Journal, dice: Dice) -> Change:
     config, table = journal.config, begun(journal.table)
-    step, match = _step(command, device, config, table, journal.dice(dice)), table.ledger.match
+    if isinstance(command, wire.Roll):
+        return Change(None, (_roll(command, table, journal.dice(dice)),))
+    step, match = _step(command, device, config, table), table.ledger.match
     drops_game = type(step) is steps.CallOff or (type(step) is steps.Undo and table.undo_drops_game)
     if drops_game and match and 0 < match.played == match.length - 1:
         # This game was to end the match, so a change of its length has dropped no score. Nor may it now.
@@ -98,17 +100,18 @@ def _stays_reversible(last: Table, config: TableConfig) -> bool:
     )
 
 
-def _step(
-    command: wire.PlayCommand, device: str, config: TableConfig, table: Table, dice: Dice
-) -> steps.Step:
+def _roll(command: wire.Roll, table: Table, dice: Dice) -> steps.Move:
+    faces, pips = command.faces, command.pips
+    if table.setup.plan.real_dice:
+        seat = table.seat_to_move()
+        return steps.Roll(seat, faces or "") if pips is None else steps.Throw(seat, pips)
+    if faces is not None or pips is not None or table.game.phase == "wild":
+        raise GameError("phase", "The game is waiting for a different kind of move.")
+    return auto_move(table, dice)
+
+
+def _step(command: wire.PlayCommand, device: str, config: TableConfig, table: Table) -> steps.Step:
     match command:
-        case wire.Roll(faces=faces, pips=pips):
-            if table.setup.plan.real_dice:
-                seat = table.seat_to_move()
-                return steps.Roll(seat, faces or "") if pips is None else steps.Throw(seat, pips)
-            if faces is not None or pips is not None or table.game.phase == "wild":
-                raise GameError("phase", "The game is waiting for a different kind of move.")
-            return auto_move(table, dice)
         case wire.Take(source=source):
             return steps.Take(table.seat_to_move(), source)
         case wire.Undo():

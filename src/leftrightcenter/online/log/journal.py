@@ -167,7 +167,7 @@ class Journal:
 
     def dice(self, fresh: Dice) -> Dice:
         """The dice of the game under way. They are `fresh`, unless it was stored with a secret."""
-        if self.table and _runs_on_secret(self.table):
+        if self.config.secret and self.table and _runs_on_secret(self.table):
             return secret_dice(self.config.secret, self.table.setup.contributed.values())
         return fresh
 
@@ -251,7 +251,7 @@ class Journal:
         events: tuple[TableEvent, ...] = ()
         for step in steps:
             if type(step) is not Begin:
-                if table and table.undo_drops_game and type(step) is not Undo:
+                if table and table.before and table.undo_drops_game and type(step) is not Undo:
                     table = replace(table, before=None)  # The previous game is now final.
                 table, happened = apply(table, step)
             elif table:

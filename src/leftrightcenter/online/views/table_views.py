@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Collection, Sequence
+from typing import cast
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text
 from leftrightcenter.online.views.result import result_view
 from leftrightcenter.online.views.terms import VARIATION_OF, term_labels
+from leftrightcenter.table.events import TableEvent
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.money import Stake
 from leftrightcenter.table.pace import seconds_per_roll, tempo
@@ -46,10 +48,12 @@ def lines(
     found, table = [], journal.table
     gathered = gathered_skips([event for _, event in events], table, lang) if table and events[2:] else {}
     for index, (number, event) in enumerate(events):
-        if isinstance(event, Notice):
+        if type(event) is Notice:
             phrases = [notice_text.word(event, lang, readers)]
         else:
-            phrases = gathered[index] if index in gathered else narrate(event, begun(table), lang)
+            phrases = (
+                gathered[index] if index in gathered else narrate(cast(TableEvent, event), begun(table), lang)
+            )
         found.append(wire.Line(number, event, phrases, dice=dice_of(event)))
     return found
 
@@ -144,9 +148,8 @@ def table_view(journal: Journal, present: Collection[str], grace: float, lang: L
     config, table = journal.config, journal.table
     plan, ledger = config.plan, table.ledger if table else Ledger()
     in_force, hosting = journal.plan_in_force, config.display_name(config.host)
-    teams = {
-        seat.name: plan.rules.team_of(index) for index, seat in enumerate(ante.dealt_in(config, present))
-    }
+    in_teams = ante.dealt_in(config, present) if plan.rules.teams else []
+    teams = {seat.name: plan.rules.team_of(index) for index, seat in enumerate(in_teams)}
     return wire.TableView(
         host=config.host,
         locked=config.locked,
@@ -232,6 +235,8 @@ def _warnings(config: TableConfig, lang: Language) -> list[str]:
 
 
 def _left_out(config: TableConfig, present: Collection[str], lang: Language) -> str:
+    if not config.plan.stake:
+        return ""
     texts = {"undecided": lang.gettext("Not in yet: {names}."), "away": lang.gettext("Away: {names}.")}
     names = {
         why: [seat.name for seat in config.seats if ante.next_game(seat, config.plan, present) == why]

@@ -1,5 +1,7 @@
 """The terms of play as short labels, which a screen keeps in view at all times."""
 
+import functools
+
 from leftrightcenter.engine.rules import VARIATIONS
 from leftrightcenter.narration.briefing import draws_chips
 from leftrightcenter.narration.i18n.language import Language
@@ -52,6 +54,7 @@ def _applies(key: str, plan: Plan) -> bool:
     return {"stake": plan.for_something, "rules": True, "match": bool(plan.match)}[key]
 
 
+@functools.lru_cache(256)
 def _labels(plan: Plan, length: int | None, played: int, lang: Language) -> dict[str, str]:
     _, variation = lang.gettext, VARIATION_OF.get(plan.rules)
     return {
