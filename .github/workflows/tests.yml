@@ -27,7 +27,7 @@ jobs:
         with:
           init-shell: none
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: .ci/run
+      - run: scripts/test --all
 
   quick:
     strategy:
