@@ -38,7 +38,7 @@ def new_environment(folder):
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.full)])
 async def test_an_installed_copy_plays_in_the_terminal_and_the_page(source, tmp_path, serve, browser):
     clone = tmp_path / "clone"
     shutil.copytree(ROOT / "src", clone / "src", ignore=shutil.ignore_patterns("__pycache__"))
@@ -88,6 +88,7 @@ async def test_an_installed_copy_plays_in_the_terminal_and_the_page(source, tmp_
         await expect(ann.page.locator("#legend")).to_contain_text("links")
 
 
+@pytest.mark.full
 @pytest.mark.timeout(600)
 def test_the_first_run_installs_only_what_its_command_needs(tmp_path):
     not_quick("a build")
@@ -138,6 +139,7 @@ def lowest_versions(declared):
                 yield f"{requirement.name}=={bounds['>=']}"
 
 
+@pytest.mark.full
 @pytest.mark.timeout(600)
 async def test_the_lowest_versions_that_we_declare_work(tmp_path, serve, devices, postgres):
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())

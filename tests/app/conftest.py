@@ -1,18 +1,16 @@
-import fcntl
 import os
 import shutil
 
 import pytest
 
-from tests.support.app import Host, build
+from tests.support.app import Host, alone, build
 from tests.support.programs import ROOT
 
 
 def once(factory, name, make):
     """One build for all of a run's processes."""
     base = factory.getbasetemp().parent if "PYTEST_XDIST_WORKER" in os.environ else factory.getbasetemp()
-    with (base / "app.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with alone(base / f"{name}-build"):
         if not (base / name / "index.html").exists():
             make(base / name)
     return base / name

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.app import READY, gather, installed, owner, until_imaged
@@ -72,7 +73,8 @@ async def test_a_game_is_played_from_the_snapshot_without_pyodides_wasm_gc(devic
     await expect(ann.page.locator("footer")).to_contain_text(READY, timeout=90_000)
     await until_imaged(ann.page)
     await check_modules()
-    await gather(ann, "Bob")  # This loads the page again.
+    await ann.page.reload()
+    await gather(ann, "Bob")
     await ann.press("Start")
     await play_out(ann)
     await expect(ann.page.locator("#chart-text")).not_to_be_empty(timeout=90_000)
@@ -80,6 +82,7 @@ async def test_a_game_is_played_from_the_snapshot_without_pyodides_wasm_gc(devic
     assert [*watched.values()] == [("table", False), ("odds", False), ("table", True), ("odds", True)]
 
 
+@pytest.mark.full
 async def test_a_tab_of_safari_promises_no_more_than_it_keeps(device, host):
     ann = await owner(device, host, odds=False)
     await ann.page.add_init_script("navigator.standalone = false")
@@ -94,6 +97,7 @@ async def test_a_tab_of_safari_promises_no_more_than_it_keeps(device, host):
     await expect(warning).to_be_hidden()
 
 
+@pytest.mark.full
 async def test_on_the_home_screen_files_go_to_the_share_sheet(device, host):
     ann, linked = await owner(device, host, odds=False, has_touch=True), []
     ann.page.on("download", lambda download: linked.append(download.suggested_filename))
@@ -122,6 +126,7 @@ async def test_on_the_home_screen_files_go_to_the_share_sheet(device, host):
     assert (json.loads(saved)["format"], linked) == ("left-right-center table", [])
 
 
+@pytest.mark.full
 async def test_a_database_that_is_cut_off_loses_and_doubles_nothing(device, host):
     ann = await installed(device, host, odds=False)
     await gather(ann, "Bob", "Cy", "Di")

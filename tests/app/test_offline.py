@@ -103,6 +103,7 @@ async def test_a_staked_match_with_a_reload_a_killed_tab_and_an_upgrade(device, 
             await asyncio.sleep(0.1)
 
 
+@pytest.mark.full
 async def test_a_game_left_unfinished_holds_up_an_update_for_12_hours_from_its_last_move(
     device, host, next_app
 ):
@@ -165,7 +166,10 @@ async def test_a_table_moves_to_another_phone_in_the_middle_of_a_game(device, ho
     await play_out(new)
 
 
-@pytest.mark.parametrize(("version", "seats"), [(1, 3), (2, 8), (3, 3)])
+@pytest.mark.parametrize(
+    ("version", "seats"),
+    [(1, 3), *(pytest.param(*later, marks=pytest.mark.full) for later in [(2, 8), (3, 3)])],
+)
 async def test_what_each_version_stored_opens(device, host, version, seats):
     ann = await installed(device, host, odds=False)
     await ann.page.evaluate(
@@ -213,6 +217,7 @@ async def test_odds_come_from_a_worker_of_their_own_and_axe_finds_nothing(device
         ).to_have_count(0)
 
 
+@pytest.mark.full
 async def test_a_large_family_types_its_names_and_agrees_to_a_split(device, host):
     ann = await installed(device, host)
     await ann.host("Ann")

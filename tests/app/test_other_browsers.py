@@ -7,6 +7,7 @@ from tests.support.other_browsers import firefox, webkit
 from tests.support.probing import PROBE, play_with_a_reload, wait_for
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("launch", [firefox, webkit])
 async def test_a_game_offline(host, tmp_path_factory, launch):
     home = tmp_path_factory.mktemp("home")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.app import Host, build, gather, installed, until_fetched
+from tests.support.app import Host, build, gather, newly_installed, until_fetched
 from tests.support.clock import expect_load
 from tests.support.pages import play_out
 from tests.support.programs import ROOT, until
@@ -31,7 +31,7 @@ def released_app(app, tmp_path):
 async def test_the_released_app_updates_itself_and_keeps_its_table(device, app, released_app, tmp_path):
     host = Host(tmp_path / "host", released_app).start()
     try:
-        family = await installed(device, host, clock=True)
+        family = await newly_installed(device, host, clock=True)
         await gather(family, "Bob")
         await family.type("A chip is worth", "$1")
         await family.press("Start")

@@ -5,6 +5,8 @@ import json
 import os
 import random
 
+import pytest
+
 from leftrightcenter.engine.rules import VARIATIONS
 from leftrightcenter.narration.i18n.language import available
 from tests.support.app import installed
@@ -67,7 +69,7 @@ class OnServer:
         )[1].decode()
 
 
-async def evening(table):
+async def evening(table, count):
     dice, received = random.Random(1), table.received
 
     def last(key):
@@ -96,7 +98,7 @@ async def evening(table):
         await do("join", name=name)
     await do("configure", real_dice=True, match=3)
     games = zip(itertools.cycle(VARIATIONS), itertools.cycle(STAKES), itertools.cycle(available()))
-    for variation, stake, language in itertools.islice(games, max(len(VARIATIONS), len(available()))):
+    for variation, stake, language in itertools.islice(games, count):
         await do("speak", languages=[language])
         await do("configure", variation=variation)
         await do("configure", stake=stake)
@@ -142,15 +144,18 @@ def without_own(value):
     return [without_own(item) for item in value] if isinstance(value, list) else value
 
 
-async def test_the_app_and_the_server_say_the_same(device, host, serve, devices, tmp_path):
-    in_app, files = await evening(InApp(await installed(device, host)))
+@pytest.mark.parametrize(
+    "games", [3, pytest.param(max(len(VARIATIONS), len(available())), marks=pytest.mark.full, id="all")]
+)
+async def test_the_app_and_the_server_say_the_same(device, host, serve, devices, tmp_path, games):
+    in_app, files = await evening(InApp(await installed(device, host)), games)
     # As in the app, the odds come from the engine alone.
     (tmp_path / "numba.py").write_text("raise ImportError")
     path = os.pathsep.join([str(tmp_path), str(ROOT / "src")])
     server = serve("--pace=normal", start=False, messages_a_minute=10**6).start(
         env=os.environ | {"PYTHONPATH": path}
     )
-    served, served_files = await evening(OnServer(devices(server)))
+    served, served_files = await evening(OnServer(devices(server)), games)
     for ours, theirs in zip(in_app, served, strict=True):
         assert json.dumps(ours, indent=0).splitlines() == json.dumps(theirs, indent=0).splitlines()
     assert files == served_files

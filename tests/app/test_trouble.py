@@ -41,6 +41,7 @@ async def test_the_front_page_works_during_a_download_that_breaks_off_and_goes_o
     assert len([name for name in host.asked if name.startswith("pyodide.asm") and name.endswith(".bin")]) == 1
 
 
+@pytest.mark.full
 async def test_a_new_build_with_a_wrong_file_is_not_taken(device, host, next_app):
     ann = await installed(device, host, odds=False, clock=True)
     host.publish(next_app)
@@ -55,6 +56,7 @@ async def test_a_new_build_with_a_wrong_file_is_not_taken(device, host, next_app
     assert not await ann.page.evaluate("window.upgraded")
 
 
+@pytest.mark.full
 async def test_a_file_that_the_host_has_changed_is_not_blamed_on_the_network(device, host):
     # Python needs the first of these, and without the second the page has no words.
     for pattern in ("worker.*.js", "en-US.*.json"):
@@ -68,6 +70,7 @@ async def test_a_file_that_the_host_has_changed_is_not_blamed_on_the_network(dev
         path.write_bytes(built)
 
 
+@pytest.mark.full
 async def test_a_silent_host_does_not_hold_up_the_offline_check(device, host):
     ann, held = await installed(device, host, odds=False, clock=True), threading.Event()
     host.spoil = lambda name, body: body if name or held.wait(120) else b""
@@ -86,8 +89,8 @@ async def test_a_silent_host_does_not_hold_up_the_offline_check(device, host):
     ("script", "said"),
     [
         ("delete window.WebAssembly", "too old"),
-        ("delete window.DecompressionStream", "too old"),
-        (KILLED_TWICE.replace("ROLE", "table"), "memory"),
+        pytest.param("delete window.DecompressionStream", "too old", marks=pytest.mark.full),
+        pytest.param(KILLED_TWICE.replace("ROLE", "table"), "memory", marks=pytest.mark.full),
     ],
 )
 async def test_a_browser_that_cannot_run_it_is_told(device, host, script, said):
@@ -102,6 +105,7 @@ async def test_a_browser_that_cannot_run_it_is_told(device, host, script, said):
         await expect(ann.page.locator("footer")).to_contain_text(READY, timeout=90_000)
 
 
+@pytest.mark.full
 async def test_odds_that_killed_the_page_start_again_only_for_a_player_who_asks(device, host):
     ann = await owner(device, host)
     await ann.page.clock.set_fixed_time("2027-01-01T12:00:00")
@@ -123,6 +127,7 @@ async def test_odds_that_killed_the_page_start_again_only_for_a_player_who_asks(
     await expect(ann.page.locator("#answer")).to_contain_text("%", timeout=90_000)
 
 
+@pytest.mark.full
 async def test_a_kept_build_whose_script_fails_can_be_replaced(device, host, next_app):
     ann = await installed(device, host, odds=False)
     (script,) = (url for url in await kept(ann.page) if re.search(r"/app\.\w+\.js", url))
@@ -137,6 +142,7 @@ async def test_a_kept_build_whose_script_fails_can_be_replaced(device, host, nex
     assert await ann.page.evaluate("window.upgraded")
 
 
+@pytest.mark.full
 async def test_too_little_memory_for_python(browser, host):
     async with browser("--js-flags=--wasm-max-mem-pages=100", tolerate="memory") as device:
         ann = await owner(device, host)
@@ -150,6 +156,7 @@ async def test_a_page_whose_script_never_runs_says_what_to_do(device, host):
     await expect(ann.page.get_by_text("update this browser")).to_be_visible()
 
 
+@pytest.mark.full
 async def test_a_spoilt_image_of_python_is_done_without(browser, host):
     async with browser(tolerate="magic number") as device:
         ann = await installed(device, host)
@@ -189,6 +196,7 @@ async def test_a_roll_that_cannot_be_stored_does_not_happen(device, host):
     await expect(ann.log).to_contain_text("Ann rolls")
 
 
+@pytest.mark.full
 async def test_blocked_storage_is_named(device, host):
     ann = await owner(device, host, odds=False)
     await ann.page.add_init_script(
@@ -200,6 +208,7 @@ async def test_blocked_storage_is_named(device, host):
     await expect(ann.page.locator("#alert")).to_contain_text("does not let the game store", timeout=90_000)
 
 
+@pytest.mark.full
 async def test_over_plain_http_it_plays_and_says_that_it_is_not_kept(device, host):
     ann = await owner(device, host, odds=False, locale="de-AT")
     await ann.page.goto(f"http://{HOST}:{host.port}{PATH}")

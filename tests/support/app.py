@@ -1,8 +1,11 @@
 """The app of scripts/app, on a plain file server under a sub-path."""
 
 import asyncio
+import contextlib
+import fcntl
 import functools
 import http.server
+import itertools
 import json
 import re
 import shutil
@@ -12,6 +15,7 @@ import threading
 from playwright.async_api import expect
 
 from tests.support.clock import with_clock
+from tests.support.pages import devices_in
 from tests.support.programs import ROOT, need, not_quick
 
 PATH = "/games/dice/"
@@ -37,6 +41,24 @@ if (location.protocol === "http:")
   localStorage["lrc.v1.crashes.odds"] = JSON.stringify({ [new Date().toDateString()]: 2 });
 """
 
+SAVE_IMAGE = f"""async () => {{
+  const cache = {CACHE};
+  const key = (await cache.keys()).find(({{ url }}) => url.includes("?image="));
+  const href = URL.createObjectURL(await (await cache.match(key)).blob());
+  Object.assign(document.createElement("a"), {{ href, download: "image" }}).click();
+  return new URL(key.url).search;
+}}"""
+RESTORE_IMAGE = """async ([home, query]) =>
+  (await caches.open(`lrc ${home}`)).put(home + query, await fetch("/image", { cache: "no-store" }))"""
+
+
+@contextlib.contextmanager
+def alone(path):
+    """Keep the run's other processes waiting while this one makes `path`."""
+    with path.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
 
 def build(folder, root=ROOT):
     not_quick("a build")
@@ -59,6 +81,7 @@ class Host:
         return f"http://127.0.0.1:{self.port}{PATH}"
 
     def publish(self, app):
+        self.app = app
         shutil.rmtree(self.folder / PATH[1:], ignore_errors=True)
         shutil.copytree(app, self.folder / PATH[1:])
 
@@ -124,16 +147,52 @@ async def owner(device, host, clock=False, odds=True, **options):
     return person
 
 
-async def installed(device, host, **options):
-    person = await owner(device, host, **options)
+async def _open(person, host):
     await person.page.goto(host.url)
     await expect(person.page.locator("footer")).to_contain_text(READY, timeout=90_000)
     return person
 
 
+async def newly_installed(device, host, **options):
+    """Somebody on their first visit, whose Python has started from nothing."""
+    return await _open(await owner(device, host, **options), host)
+
+
+async def _shared_image(browser, host):
+    """The image of Python's memory from one installation for the whole run, and the query that it is kept under."""
+    image, query = host.app.with_suffix(".image"), host.app.with_suffix(".query")
+    with alone(image):
+        if not query.exists():
+            async with devices_in(browser, itertools.repeat("image")) as device:
+                page = (await newly_installed(device, host)).page
+                await until_imaged(page)
+                async with page.expect_download() as download:
+                    kept_under = await page.evaluate(SAVE_IMAGE)
+                await (await download.value).save_as(image)
+                query.write_text(kept_under)
+    return image, query.read_text()
+
+
+async def installed(device, host, **options):
+    """Somebody who has had the app for a while, so that Python starts from its image, which is much quicker."""
+    person = await owner(device, host, **options)
+    image, query = await _shared_image(person.page.context.browser, host)
+    if not (host.folder / "image").exists():
+        (host.folder / "image").symlink_to(image)
+    await person.page.goto(f"{host.url}manifest.json")  # any page of that origin but the app
+    await person.page.evaluate(RESTORE_IMAGE, [host.url, query])
+    return await _open(person, host)
+
+
 async def gather(person, *others, bots=0):
-    """Ann opens a table, at the instant pace."""
-    await person.host("Ann", bots)
+    """Ann opens a table, at the instant pace. An open front page is not loaded again, as that restarts Python."""
+    if person.page.url != person.origin:
+        await person.page.goto(person.origin)
+    await person.page.get_by_role("textbox", name="Your name").fill("Ann")
+    await person.press("New table")
+    for _ in range(bots):
+        await person.button("Add bot").press("Enter")
+    await expect(person.page.locator("#seats li")).to_have_count(bots + 1)
     for name in others:
         await person.type("The other player’s name", name)
         await expect(person.page.locator("#seats")).to_contain_text(name)
