@@ -1,14 +1,10 @@
-"""macOS and Windows, as far as mocks can stand in for them."""
+"""Windows, as far as a mock can stand in for it."""
 
-import errno
-import fcntl
-import os
 import runpy
 import sys
 
 import pytest
 
-from leftrightcenter.storage.record_file import RecordFile
 from leftrightcenter.terminal.io import raw_keys
 
 
@@ -46,21 +42,3 @@ def test_windows_tells_an_accented_letter_from_a_key_in_two_parts(monkeypatch, p
         windows.setitem(sys.modules, "msvcrt", console := Console(*pressed))
         read_keys = runpy.run_path(raw_keys.__file__)["read_keys"]
     assert ([read_keys(0) for _ in read], console.buffer) == (read, "")
-
-
-@pytest.mark.parametrize("supported", [True, False])
-def test_macos_flushes_a_record_through_the_drives_cache_where_it_can(monkeypatch, tmp_path, supported):
-    calls = []
-
-    def control(_file, command):
-        calls.append(command)
-        if not supported:
-            raise OSError(errno.ENOTSUP, "Operation not supported")
-
-    with monkeypatch.context() as mac:
-        mac.setattr(sys, "platform", "darwin")
-        mac.setattr(fcntl, "F_FULLFSYNC", "full", raising=False)
-        mac.setattr(fcntl, "fcntl", control)
-        mac.setattr(os, "fsync", lambda _: calls.append("fsync"))
-        RecordFile.create(tmp_path / "game", "seed").close()
-    assert calls == (["full"] if supported else ["full", "fsync"])

@@ -15,7 +15,7 @@ import asyncpg
 import pytest
 
 from tests.support.devices import play_out
-from tests.support.programs import FIXTURES, lrc, until
+from tests.support.programs import FIXTURES, lrc, lrc_with, until
 
 LONG = {"chips": 10}
 
@@ -122,7 +122,8 @@ async def test_a_full_disk_loses_nothing_announced(serve, devices):
 
 
 async def test_a_bot_tries_again_when_its_roll_could_not_be_stored(serve, devices):
-    server = serve()
+    waits = {"storage.sqlite.BUSY_SECONDS": 0.2, "online.timers.scheduler.RETRY_SECONDS": 0.2}
+    server = serve(command=lrc_with(waits))
     (ann,) = await devices.seated(server, start=False, pace="quick", rules=LONG)
     await ann.do("add_bot")
     await ann.do("start")
@@ -188,7 +189,8 @@ async def test_play_resumes_after_postgresql_went_silent_and_sigterm_ends_the_no
     serve, devices, postgres
 ):
     async with postgres.behind_a_relay() as (relay, db, relayed):
-        server = await asyncio.to_thread(serve, db=relayed)
+        impatient = lrc_with({"storage.postgres_pool.TIMEOUT": 3.0})
+        server = await asyncio.to_thread(serve, db=relayed, command=impatient)
         people = await devices.seated(server, server, rules=LONG)
         async with all_playing(people):
             await more_rolls(people, 5)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import io
 import json
 import os
 import select
@@ -9,33 +10,71 @@ import shutil
 import struct
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
 
 import pytest
+
+from leftrightcenter.cli import main
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 LRC = [sys.executable, "-m", "leftrightcenter"]
 # platformdirs reads the data folder from this variable.
 DATA_HOME = "WIN_PD_OVERRIDE_LOCAL_APPDATA" if sys.platform == "win32" else "XDG_DATA_HOME"
+# The other commands take over signals or leave threads behind.
+IN_PROCESS = {"play", "replay", "verify", "tables", "unlock", "backup"}
 
 quick = False  # conftest.py sets this for --quick
 
 
 def lrc(*arguments, typed="", env=None):
-    data = typed if isinstance(typed, bytes) else typed.encode()
-    done = subprocess.run(
-        [*LRC, *map(str, arguments)],
-        input=data,
-        capture_output=True,
-        env=os.environ | (env or {}),
-        timeout=120,
-        check=False,
-    )
+    """Run a command to its end. It gets a process only where it needs one, since that takes most of the time.
+
+    It needs one for its own `env`, which may be read at import, and when it is called from a thread, because
+    the standard streams belong to all threads.
+    """
+    words, data = [*map(str, arguments)], typed if isinstance(typed, bytes) else typed.encode()
+    if env is None and threading.current_thread() is threading.main_thread() and IN_PROCESS & {*words[:1]}:
+        done = _in_this_process(words, data)
+    else:
+        environment = os.environ | (env or {})
+        done = subprocess.run(
+            [*LRC, *words], input=data, capture_output=True, env=environment, timeout=120, check=False
+        )
     done.stdout, done.stderr = (out.decode().replace(os.linesep, "\n") for out in (done.stdout, done.stderr))
     assert "Traceback" not in done.stderr
     return done
+
+
+def _in_this_process(words, data):
+    stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8")
+    stdout, stderr = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    own = {"stdin": stdin, "stdout": stdout, "stderr": stderr, "unraisablehook": sys.unraisablehook}
+
+    def status():
+        try:
+            main()
+        except SystemExit as ended:
+            return ended.code or 0
+
+    # A command may run an event loop, and this thread has the tests' one.
+    with mock.patch.multiple(sys, argv=["lrc", *words], **own):
+        code = ThreadPoolExecutor(1).submit(status).result(120)
+    return subprocess.CompletedProcess(words, code, stdout.buffer.getvalue(), stderr.buffer.getvalue())
+
+
+def lrc_with(constants):
+    """The command for lrc with other constants, such as {"storage.sqlite.BUSY_SECONDS": 0.1} to shorten a wait."""
+    script = "import pkgutil; from leftrightcenter.cli import main\n"
+    for path, value in constants.items():
+        module, _, name = path.rpartition(".")
+        script += f"module = pkgutil.resolve_name('leftrightcenter.{module}')\n"
+        script += f"assert module.{name}; module.{name} = {value!r}\n"
+    return [sys.executable, "-c", f"{script}main()"]
 
 
 def state(done):
@@ -81,14 +120,14 @@ async def until(condition, seconds=60, step=0.01):
 class Terminal(contextlib.AbstractContextManager):
     """lrc on a real pseudo-terminal."""
 
-    def __init__(self, *arguments, columns=200, env=None):
+    def __init__(self, *arguments, columns=200, env=None, command=LRC):
         # Windows has none of these.
         fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))
         self.fd, theirs = pty.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, columns, 0, 0))
         environment = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
         self.process = subprocess.Popen(
-            [*LRC, *map(str, arguments)],
+            [*command, *map(str, arguments)],
             stdin=theirs,
             stdout=theirs,
             stderr=theirs,

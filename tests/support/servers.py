@@ -41,7 +41,7 @@ class Server:
     With a `seed`, the secrets behind its dice follow from that.
     """
 
-    def __init__(self, folder, *options, db=None, seed=None, **limits):
+    def __init__(self, folder, *options, db=None, seed=None, command=LRC, **limits):
         self.db = db or str(folder / "tables.sqlite3")
         self.port, self.process = 0, None
         self._options = [
@@ -49,7 +49,7 @@ class Server:
             *(f"--limit={name}={value}" for name, value in (UNHURRIED | limits).items()),
         ]
         self._folder = Path(tempfile.mkdtemp(dir=folder))
-        self.command = LRC
+        self.command = command
         self._seed_file = self._folder / "seed"
         self.seed = seed
 

@@ -12,7 +12,7 @@ from leftrightcenter.server.password import Password
 from leftrightcenter.server.routes import _qr_svg
 from leftrightcenter.server.tunnel.providers import from_command
 from tests.support.devices import play_out
-from tests.support.programs import Terminal, until
+from tests.support.programs import Terminal, lrc_with, until
 
 UNKNOWN = "cloudflared --url http://127.0.0.1:{port}"  # the same program, of which nothing is then known
 
@@ -117,7 +117,8 @@ async def test_in_a_terminal_the_host_gets_the_new_link_and_a_far_guest_is_told_
             await asyncio.to_thread(ann.expect, "Type start")
             await asyncio.to_thread(ann.expect, "Keys:")
             (link,) = re.findall(rf"{cloudflared.url}/t/\d+", ann.text)
-            with Terminal("join", link, "--name", "Bob") as bob:
+            impatient = lrc_with({"terminal.remote.socket.RETRY_SECONDS": (0.1,)})
+            with Terminal("join", link, "--name", "Bob", command=impatient) as bob:
                 await asyncio.to_thread(bob.expect, "Keys:")
                 cloudflared.kill()
                 await cloudflared.next("open")
