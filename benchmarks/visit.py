@@ -19,7 +19,7 @@ sys.path.insert(0, str(ROOT))
 from tests.support.pages import LOOPBACK_ONLY, PHONE, chromium  # noqa: E402
 from tests.support.servers import Server  # noqa: E402
 
-RUNS = 5
+RUNS = 15
 # Lighthouse's "slow 4G": the round trip in milliseconds, and bytes a second.
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 
