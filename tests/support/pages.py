@@ -49,15 +49,11 @@ CLICK_WHAT_IS_DUE = """() => {
   [...due].find((button) => button.checkVisibility({ visibilityProperty: true }))?.click();
 }"""
 
-# Describing all that passed would take axe longer than checking it. A sheet is checked with the screen behind it
-# the first time, and after that by itself.
+# Describing all that passed would take axe longer than checking it.
 VIOLATIONS = """async (only) => {
   const which = only ? { runOnly: [only] } : { rules: { "target-size": { enabled: true } } };
   const options = { preload: false, resultTypes: ["violations"], ...which };
-  const sheet = document.querySelector(".sheet.open");
-  const part = sheet && (only || sheet.wasChecked) ? sheet : document;
-  if (sheet) sheet.wasChecked = true;
-  return (await axe.run(part, options)).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
+  return (await axe.run(options)).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
 }"""
 
 PATIENCE_MS = 60_000  # enough for a busy machine; only a test that fails waits so long
@@ -238,14 +234,15 @@ class Person:
         return True
 
 
-async def axe_findings(person, only=None):
+async def axe_findings(person, only=None, sheets=True):
     """On the screen, and then on each sheet over it, with all its folds open. `only` names a single rule."""
     need("Node", "npm")
     page, faults = person.page, []
     await person.shut()
     if not await page.evaluate("'axe' in window"):
         await page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text())
-    for tab in [None, *await page.locator("[aria-controls]:visible").all()]:
+    tabs = await page.locator("[aria-controls]:visible").all() if sheets else []
+    for tab in [None, *tabs]:
         if tab:
             await tab.press("Enter")
         await page.evaluate(

@@ -190,9 +190,10 @@ async def test_nobody_elses_action_disturbs_focus_or_a_half_made_choice(serve, d
 @pytest.mark.parametrize(
     ("theme", "size", "only"), [("light", PHONE, None), ("dark", DESKTOP, "color-contrast")]
 )
-async def test_axe_finds_nothing_on_any_screen(serve, device, theme, size, only):
-    async def check(person):
-        assert await axe_findings(person, only) == []
+async def test_axe_finds_nothing_on_any_screen(serve, device, pytestconfig, theme, size, only):
+    async def check(person, sheets=False):
+        """The full run checks the sheets over every screen, and the default run where they hold the most."""
+        assert await axe_findings(person, only, sheets or pytestconfig.getoption("--all")) == []
 
     server = serve()
     ann, bob = [await device(server, size, color_scheme=theme) for _ in range(2)]
@@ -225,19 +226,19 @@ async def test_axe_finds_nothing_on_any_screen(serve, device, theme, size, only)
     await bob.unfold("End the game early")
     await bob.button("Offer the equal split").click(timeout=90_000)
     await expect(ann.button("Agree as Cy")).to_be_visible()
-    await check(ann)
+    await check(ann, sheets=not only)
     for name in ("Ann", "Cy"):
         await tab_to(ann, f"Agree as {name}")
         await ann.page.keyboard.press("Enter")
         await expect(bob.log).to_contain_text(f"{name} agrees")
     await ann.open("score")
     await expect(ann.page.locator("#story")).to_be_visible(timeout=90_000)
-    await check(ann)
+    await check(ann, sheets=True)
     await ann.open("rules")
     await ann.control("Real dice").uncheck()
     await ann.press("Play again")
     await until(lambda: bob.game["phase"] == "roll")
-    await check(bob)
+    await check(bob, sheets=not only)
     await check(ann)
 
 

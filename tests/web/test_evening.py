@@ -39,6 +39,9 @@ async def test_a_three_game_evening_for_stakes(serve, device, tmp_path):
     chance = json.loads((ROOT / "tests" / "exact-odds.json").read_text())["cases"][0]["win"][0]
     net.update(Ann=round(150 * chance) - 75, Bob=75 - round(150 * chance))
 
+    await ann.unfold("More rules")
+    await ann.type("Chips each", "1")  # so that the other games are short
+    await until(lambda: ann.table["plan"]["rules"]["chips"] == 1)
     await ann.open("players")
     await ann.press("Move =Cy up")
     await expect(bob.page.locator("#seats li").nth(1)).to_contain_text("=Cy")
@@ -52,8 +55,8 @@ async def test_a_three_game_evening_for_stakes(serve, device, tmp_path):
             server.stop()
             server.start()
         await play_out(ann, bob, cy)
-        net.subtract(dict.fromkeys(("Ann", "=Cy", "Bob"), 75))
-        net[("Ann", "=Cy", "Bob")[ann.game["chips"].index(max(ann.game["chips"]))]] += 225
+        net.subtract(dict.fromkeys(("Ann", "=Cy", "Bob"), 25))
+        net[("Ann", "=Cy", "Bob")[ann.game["chips"].index(max(ann.game["chips"]))]] += 75
 
     await expect(ann.log.locator("p").last).to_contain_text("the match")
     server.stop()

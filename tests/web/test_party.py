@@ -112,7 +112,7 @@ async def stored_late_in_a_game(path):
     return world.phones
 
 
-async def test_an_evening_of_forty(serve, device, devices, tmp_path):
+async def test_an_evening_of_forty(serve, device, devices, tmp_path, pytestconfig):
     phones = await stored_late_in_a_game(tmp_path / "tables.sqlite3")
     server, net, before = serve(grace_seconds=600), collections.Counter(), phones[0].game["chips"]
     guests = [devices(server) for _ in phones]
@@ -174,7 +174,8 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path):
         await screen.page.set_viewport_size(size)
         assert await screen.page.evaluate(MISFITS) == []
     await expect(idle.page.locator("#own-debts")).to_be_visible()
-    assert await axe_findings(screen) == await axe_findings(idle) == []
+    sheets = pytestconfig.getoption("--all")  # With forty seats, they take axe as long as all the rest.
+    assert await axe_findings(screen) == await axe_findings(idle, sheets=sheets) == []
 
     await ann.open("score")
     sheet = await downloaded(ann, "Download for a spreadsheet", tmp_path / "evening.csv")

@@ -107,7 +107,7 @@ async def test_sounds_come_from_the_rollers_side_and_can_be_muted(serve, device)
 
 
 async def test_a_latecomer_watches_chats_and_sits_in_for_the_next_game(serve, device):
-    server, (phone,) = serve(), table_of(bots=1)
+    server, (phone,) = serve(), table_of(bots=1, rules={"chips": 1})
     ann = await person_at(device, server, phone)
     television = await person_at(device, server, phone.world.phone("TV"), size=DESKTOP)
     await television.press("Just watch")

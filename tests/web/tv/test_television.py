@@ -33,7 +33,7 @@ async def middles(screen, selector):
     return [complex(*point) for point in await screen.page.locator(selector).evaluate_all(MIDDLES)]
 
 
-@pytest.mark.parametrize("seats", [3, 4, 7, 8, 9, 20])
+@pytest.mark.parametrize("seats", [3, 8, 9, 20, *(pytest.param(n, marks=pytest.mark.full) for n in (4, 7))])
 async def test_arrows_point_at_who_gets_the_chip_and_no_seat_moves_when_one_runs_out(watching, seats):
     ann, screen = await watching(seats, stake="$1", match=3)
     before = await middles(screen, ".seat")
