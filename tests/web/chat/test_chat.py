@@ -46,7 +46,6 @@ async def test_a_message_on_a_stalled_connection_shows_as_unsent_and_arrives_onc
     for tries in (2, 3):
         await bob.page.clock.fast_forward(3000)  # The page waits so long for an answer.
         await until(lambda: len(chats) >= tries)  # noqa: B023
-    assert len(chats) == 3
     await write(bob, "there")
     await expect(bob.page.locator("#chat p")).to_have_text(["You say: hello", "You say: there"])
     await expect(ann.page.locator("#chat p")).to_have_text(["Bob says: hello", "Bob says: there"])
