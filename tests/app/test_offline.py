@@ -11,7 +11,7 @@ from decimal import Decimal
 import pytest
 from playwright.async_api import Error, expect
 
-from tests.support.app import gather, installed, kept, owner, until_fetched, until_imaged
+from tests.support.app import gather, installed, kept, owner, until_fetched
 from tests.support.clock import expect_load, expect_no_reload
 from tests.support.pages import axe_findings, downloaded, play_out
 from tests.support.programs import FIXTURES, lrc, state, until
@@ -26,42 +26,73 @@ async def kill(person):
         await crashing
 
 
-async def test_a_staked_match_with_a_reload_a_killed_tab_and_an_upgrade(device, host, next_app, tmp_path):
-    family, net = await installed(device, host), collections.Counter()
+async def staked_match(device, host):
+    family = await installed(device, host)
     host.stop()
     await gather(family, "Bob", "Cy")
     await family.type("A chip is worth", "$1")
     await family.unfold("More rules")
-    await family.type("Games in a match", "3")
+    await family.type("Games in a match", "2")
     await family.press("Start")
+    return family
+
+
+async def one_roll(family):
+    """It cannot end a game of three."""
+    family.received.clear()
+    await family.roll.click()
+    await until(lambda: family.events("rolled"))
+    return family.game
+
+
+async def test_a_staked_match_with_a_reload_and_a_killed_tab(device, host, tmp_path):
+    family, net = await staked_match(device, host), collections.Counter()
 
     async def finish():
         await play_out(family)
         net.subtract(dict.fromkeys(("Ann", "Bob", "Cy"), 3))
         net[("Ann", "Bob", "Cy")[family.game["winners"][0]]] += 9
 
-    async def one_roll():
-        family.received.clear()
-        await family.roll.click()
-        await until(lambda: family.events("rolled"))
-        return family.game
-
-    before = await one_roll()  # which cannot end a game of three
+    before = await one_roll(family)
     family.received.clear()
     await family.page.reload()
     await until(lambda: family.game)
     assert family.game == before
     await finish()
 
-    await until_imaged(family.page)
     await family.press("Play again")
-    await expect(family.log).to_contain_text("Game 2 of 3")
-    before, next_tab = await one_roll(), await owner(device, host, clock=True, tab_of=family)
+    await expect(family.log).to_contain_text("Game 2 of 2")
+    before, next_tab = await one_roll(family), await owner(device, host, tab_of=family)
+    await kill(family)
+    family = next_tab
+    await family.page.goto(host.url)  # as from the home screen
+    await until(lambda: family.game)
+    assert family.game == before
+    await finish()
+
+    await expect(family.page.locator("#headline")).to_contain_text("the match")
+    await family.open("score")
+    sheet = await downloaded(family, "Download for a spreadsheet", tmp_path / "evening.csv")
+    assert sheet.read_bytes().startswith(b"\xef\xbb\xbfgame,")
+    rows = list(csv.DictReader(sheet.read_text("utf-8-sig").splitlines()))
+    assert {row["player"]: Decimal(row["total net"]) for row in rows} == dict(net)
+    await family.unfold("Are the dice fair?")
+    await family.control("Game number").fill("2")
+    record = await downloaded(family, "Download the record", tmp_path / "game.jsonl")
+    assert lrc("verify", record).returncode == 0
+    winners = [row["player"] for row in rows if (row["game"], row["won"]) == ("2", "1")]
+    assert state(lrc("replay", record, "--json"))["winners"] == winners
+
+
+@pytest.mark.full
+async def test_an_upgrade_waits_for_the_end_of_a_game_and_the_match_goes_on(device, host, next_app):
+    family = await staked_match(device, host)
+    before, next_tab = await one_roll(family), await owner(device, host, clock=True, tab_of=family)
     await kill(family)
     family = next_tab
     host.publish(next_app)
     host.start().asked.clear()
-    await family.page.goto(host.url)  # as from the home screen
+    await family.page.goto(host.url)
     await until(lambda: family.game)
     assert family.game == before
 
@@ -75,25 +106,15 @@ async def test_a_staked_match_with_a_reload_a_killed_tab_and_an_upgrade(device, 
     assert not await family.page.evaluate("window.upgraded")
     host.stop()
     loads = family.loads
-    await finish()
+    await play_out(family)
     await expect_load(loads + 1, family)
     assert await family.page.evaluate("window.upgraded")
 
     await family.press("Play again")
-    await expect(family.log).to_contain_text("Game 3 of 3")
-    await finish()
+    await expect(family.log).to_contain_text("Game 2 of 2")
+    await play_out(family)
     await expect(family.page.locator("#headline")).to_contain_text("the match")
-    await family.open("score")
-    sheet = await downloaded(family, "Download for a spreadsheet", tmp_path / "evening.csv")
-    assert sheet.read_bytes().startswith(b"\xef\xbb\xbfgame,")
-    rows = list(csv.DictReader(sheet.read_text("utf-8-sig").splitlines()))
-    assert {row["player"]: Decimal(row["total net"]) for row in rows} == dict(net)
-    await family.unfold("Are the dice fair?")
-    await family.control("Game number").fill("2")
-    record = await downloaded(family, "Download the record", tmp_path / "game.jsonl")
-    assert lrc("verify", record).returncode == 0
-    winners = [row["player"] for row in rows if (row["game"], row["won"]) == ("2", "1")]
-    assert state(lrc("replay", record, "--json"))["winners"] == winners
+    assert [row["played"] for row in family.table["standings"]] == [2, 2, 2]
 
     # The old build's files go once the host has been asked again.
     host.start()
@@ -126,7 +147,7 @@ async def test_a_game_left_unfinished_holds_up_an_update_for_12_hours_from_its_l
 
 async def test_two_tabs_roll_one_game(device, host):
     one = await installed(device, host, odds=False)
-    await gather(one, "Bob", "Cy", "Di")
+    await gather(one, "Bob", "Cy")
     await one.press("Start")
     two = await owner(device, host, odds=False, tab_of=one)
     await two.page.goto(one.page.url)
