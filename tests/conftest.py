@@ -37,11 +37,12 @@ UNIX_ONLY = [
 ]
 collect_ignore = UNIX_ONLY if sys.platform == "win32" else []
 
+SLOW_FIXTURES = [{"shared_chromium", "shared_server"}, {"postgres", "serve", "cloudflared"}]  # slowest first
+
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--quick", action="store_true", help="skip what needs a browser, database server or build"
-    )
+    parser.addoption("--quick", action="store_true", help="skip what needs a browser, a server or a build")
+    parser.addoption("--with-serve", action="store_true", help="with --quick, keep what needs only lrc serve")
     parser.addoption("--all", action="store_true", help="also run the tests that are marked as full")
     parser.addoption(
         "--dice-seed", default="0", help="any text; each test's dice follow from it and the test's id"
@@ -50,6 +51,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     programs.quick = config.getoption("--quick")
+    programs.with_serve = config.getoption("--with-serve")
     # A shell starts a background job with Ctrl-C ignored, and the programs under test would inherit that.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -68,11 +70,13 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
         items[:] = [item for item in items if not item.get_closest_marker("full")]
-    items.sort(key=lambda item: not {"shared_chromium", "shared_server", "app"} & set(item.fixturenames))
+    items.sort(key=lambda item: [not fixtures & set(item.fixturenames) for fixtures in SLOW_FIXTURES])
+    # These are spread out, or all the workers would wait for the one that builds the app.
     longest = [item for item in items if (mark := item.get_closest_marker("timeout")) and mark.args[0] >= 600]
+    longest += [item for item in items if "app" in item.fixturenames and item not in longest]
+    items[:] = [item for item in items if item not in longest]
     for place, item in enumerate(longest):
-        items.remove(item)
-        items.insert(2 * place, item)  # each worker begins with two tests in a row
+        items.insert(6 * place, item)
 
 
 def pytest_report_header(config):

@@ -48,4 +48,4 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install --requirement requirements-dev.txt --editable .
-      - run: python -m pytest --quick --numprocesses auto -rfE
+      - run: python -m pytest --quick --with-serve --numprocesses auto -rfE

@@ -28,7 +28,7 @@ DATA_HOME = "WIN_PD_OVERRIDE_LOCAL_APPDATA" if sys.platform == "win32" else "XDG
 # The other commands take over signals or leave threads behind.
 IN_PROCESS = {"play", "replay", "verify", "tables", "unlock", "backup"}
 
-quick = False  # conftest.py sets this for --quick
+quick = with_serve = False  # conftest.py sets these from the options
 
 
 def lrc(*arguments, typed="", env=None):
@@ -97,8 +97,8 @@ def lacking(remedy):
 
 
 def not_quick(what):
-    """Whatever starts a browser, a database server or a build calls this, so no test needs a marker."""
-    if quick:
+    """Whatever starts a browser, a server or a build calls this, so no test needs a marker."""
+    if quick and not (with_serve and what == "lrc serve"):
         pytest.skip(f"--quick leaves out tests that need {what}")
 
 

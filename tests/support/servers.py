@@ -42,6 +42,7 @@ class Server:
     """
 
     def __init__(self, folder, *options, db=None, seed=None, command=LRC, **limits):
+        not_quick("lrc serve")
         self.db = db or str(folder / "tables.sqlite3")
         self.port, self.process = 0, None
         self._options = [
