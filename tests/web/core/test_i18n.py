@@ -4,29 +4,22 @@ import pytest
 from playwright.async_api import expect
 
 from leftrightcenter.narration.i18n.language import choose
+from tests.support.bridge import at_table
+from tests.support.handover import pages_of
 from tests.support.pages import axe_findings, downloaded
-from tests.support.programs import until
+from tests.support.world import World, throw
 
 
-async def with_real_dice(serve, device, devices, locale, chips=3):
-    """A page that sits between Ann, on its right, and Cy, on its left."""
-    server = serve()
-    (ann,) = await devices.seated(server, start=False, real_dice=True, stake="$1", rules={"chips": chips})
-    me = await device(server, locale=locale)
-    await me.page.goto(f"{me.origin}/t/{ann.code}")
-    await me.page.locator("#name").fill("Bo")
-    await me.page.locator("#join").click()
-    await until(lambda: len(ann.names) == 2)
-    cy = devices(server)
-    await cy.connect(ann.code)
-    await cy.do("join", name="Cy", key=cy.table["ante_key"])
-    await ann.do("start")
-    return ann, me
+async def with_real_dice(serve, device, locale, chips=3):
+    """Ann's phone, and a page that sits between her, on its right, and Cy, on its left."""
+    ann, bo, _ = World().seat("Bo", "Cy", real_dice=True, stake="$1", rules={"chips": chips})
+    return ann, (await at_table(device, serve(), bo, locale=locale)).person
 
 
-async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(serve, device, devices):
-    ann, me = await with_real_dice(serve, device, devices, "ar-EG")
-    await ann.do("roll", faces="...")
+async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(serve, device):
+    ann, me = await with_real_dice(serve, device, "ar-EG")
+    throw(ann, "...")
+    await expect(me.page.locator("#keys")).to_be_visible()
     await expect(me.page.locator("html")).to_have_attribute("dir", "rtl")
 
     async def middle(selector, **options):
@@ -46,9 +39,9 @@ async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(serve, device,
     assert await axe_findings(me) == []
 
 
-async def test_the_page_counts_in_polish(serve, device, devices):
-    ann, me = await with_real_dice(serve, device, devices, "pl", chips=4)
-    await ann.do("roll", faces="LCC")
+async def test_the_page_counts_in_polish(serve, device):
+    ann, me = await with_real_dice(serve, device, "pl", chips=4)
+    throw(ann, "LCC")
     await me.open("players")
     said = [choose(["pl"]).ngettext("{n} chip", "{n} chips", n).format(n=n) for n in (1, 5, 4)]
     assert len({text.split()[1] for text in said}) == 3
@@ -64,7 +57,9 @@ async def test_a_script_is_not_taken_for_another(serve, device, locale, tag):
 
 
 async def test_an_open_answer_and_a_download_follow_a_change_of_language(serve, device, devices, tmp_path):
-    ann, me = await with_real_dice(serve, device, devices, "en-US", chips=1)
+    server = serve()
+    ann, bob, _ = await devices.seated(*[server] * 3, real_dice=True, stake="$1", rules={"chips": 1})
+    (me,) = await pages_of(device, server, bob)
     await expect(me.page.locator("#keys")).to_be_attached()
     await me.page.keyboard.press("?")
     await expect(me.page.locator("#answer")).to_contain_text("Everybody starts")

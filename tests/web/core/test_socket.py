@@ -8,22 +8,24 @@ import sqlite3
 import pytest
 from playwright.async_api import expect
 
+from tests.support.handover import pages_of
 from tests.support.pages import play_out
 from tests.support.programs import until
 from tests.support.servers import Relay
 from tests.support.taps import check_taps
 
 
-async def started(device, server, guest_via=None):
-    """Bob is to roll. Ten chips each, so that no game ends within a few rolls."""
-    ann = await (await device(server)).host("Ann")
-    bob = await (await device(guest_via or server)).join(ann, "Bob")
-    await ann.unfold("More rules")
-    await ann.type("Chips each", "10")
-    await ann.control("Who goes first").select_option(label="Bob")
-    await ann.press("Start")
-    await expect(bob.roll).to_be_enabled()
-    return ann, bob
+@pytest.fixture
+def started(device, devices):
+    async def started(server, guest_via=None):
+        """Bob is to roll. Ten chips each, so that no game ends within a few rolls."""
+        host, guest = await devices.seated(server, server, rules={"chips": 10}, first="named", starter="Bob")
+        (ann,) = await pages_of(device, server, host)
+        (bob,) = await pages_of(device, guest_via or server, guest)
+        await expect(bob.roll).to_be_enabled()
+        return ann, bob
+
+    return started
 
 
 async def expect_rolls(count, *people):
@@ -32,9 +34,9 @@ async def expect_rolls(count, *people):
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
-async def test_pages_return_to_the_same_game_after_a_restart(serve, device, how):
+async def test_pages_return_to_the_same_game_after_a_restart(serve, started, how):
     server = serve(own=True)
-    ann, bob = await started(device, server)
+    ann, bob = await started(server)
     await bob.roll.click()
     await expect(ann.roll).to_be_enabled()
     before = ann.game
@@ -51,9 +53,9 @@ async def test_pages_return_to_the_same_game_after_a_restart(serve, device, how)
     assert len(re.findall("You roll|Ann rolls", await bob.told())) == 2
 
 
-async def test_a_roll_that_cannot_be_stored_is_not_announced(serve, device):
+async def test_a_roll_that_cannot_be_stored_is_not_announced(serve, started):
     server = serve(own=True)
-    ann, bob = await started(device, server)
+    ann, bob = await started(server)
     with contextlib.closing(sqlite3.connect(server.db)) as other:
         other.execute("BEGIN IMMEDIATE")
         await bob.roll.click()
@@ -65,18 +67,23 @@ async def test_a_roll_that_cannot_be_stored_is_not_announced(serve, device):
 
 
 @pytest.mark.parametrize("gesture", ["double tap", "held R", "held Enter"])
-async def test_one_gesture_is_one_roll_on_a_shared_device(serve, device, gesture):
-    ann = await (await device(serve())).host("Ann")
-    await ann.share_with("Kid")
-    await ann.share_with("Gran")
-    await ann.press("Start")
+async def test_one_gesture_is_one_roll_on_a_shared_device(serve, device, devices, gesture):
+    (host,) = await devices.seated(server := serve(), start=False)
+    for name in ("Kid", "Gran"):
+        assert await host.do("join", name=name) is None
+    assert await host.do("start") is None
+    (ann,) = await pages_of(device, server, host)
     await expect(ann.roll).to_be_enabled()
     if gesture == "double tap":
         await check_taps(ann, ann.roll, 0.1, ["roll"])
     else:
-        for _ in range(30):
-            await ann.page.keyboard.down("r" if gesture == "held R" else "Enter")
-            await ann.page.wait_for_timeout(50)
+        key = "r" if gesture == "held R" else "Enter"
+        await ann.page.keyboard.down(key)
+        await expect(ann.button("Roll for Kid")).to_be_enabled()
+        for _ in range(5):
+            await ann.page.keyboard.down(key)  # These are repeats, since the key has not come up.
+        await ann.page.keyboard.press("c")  # Its answer comes after that of any second roll.
+        await expect(ann.page.locator("#answer")).to_contain_text("pot")
     await expect(ann.button("Roll for Kid")).to_be_enabled()
     assert len(ann.events("rolled")) == 1
 
@@ -111,10 +118,10 @@ async def test_taps_racing_the_auto_roll_in_two_tabs_give_one_game_and_one_win(s
 
 
 @pytest.mark.parametrize("arrives", [False, True])
-async def test_a_roll_sent_down_a_silently_dead_connection_happens_once(serve, device, arrives):
+async def test_a_roll_sent_down_a_silently_dead_connection_happens_once(serve, started, arrives):
     server = serve()
     async with Relay(server.port) as relay:
-        ann, bob = await started(device, server, relay)
+        ann, bob = await started(server, relay)
         relay.go_silent(upstream=not arrives)
         await bob.roll.click()
         await expect_rolls(1, ann, bob)
@@ -124,10 +131,10 @@ async def test_a_roll_sent_down_a_silently_dead_connection_happens_once(serve, d
         assert (await bob.told()).count("You roll") == 1
 
 
-async def test_a_phone_that_slept_and_a_reload_return_to_the_seat(serve, device):
+async def test_a_phone_that_slept_and_a_reload_return_to_the_seat(serve, started):
     server = serve()
     async with Relay(server.port) as relay:
-        ann, bob = await started(device, server, relay)
+        ann, bob = await started(server, relay)
         await bob.roll.click()
         await expect_rolls(1, bob)
         session = await bob.page.context.new_cdp_session(bob.page)
@@ -141,8 +148,8 @@ async def test_a_phone_that_slept_and_a_reload_return_to_the_seat(serve, device)
         await expect_rolls(3, ann, bob)
 
 
-async def test_the_host_hands_a_seat_back_to_a_wiped_browser(serve, device):
-    ann, bob = await started(device, serve())
+async def test_the_host_hands_a_seat_back_to_a_wiped_browser(serve, started):
+    ann, bob = await started(serve())
     await bob.page.evaluate("localStorage.clear()")
     await bob.page.reload()
     await bob.type("Your name", "bob")
@@ -153,9 +160,9 @@ async def test_the_host_hands_a_seat_back_to_a_wiped_browser(serve, device):
     await expect_rolls(1, ann, bob)
 
 
-async def test_an_absent_host_is_replaced_and_rolled_for_after_a_visible_grace(serve, device):
+async def test_an_absent_host_is_replaced_and_rolled_for_after_a_visible_grace(serve, started):
     server = serve(grace_seconds=2)
-    ann, bob = await started(device, server)
+    ann, bob = await started(server)
     url = ann.page.url
     await ann.page.goto("about:blank")
     await bob.roll.click()

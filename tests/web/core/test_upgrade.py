@@ -5,6 +5,8 @@ import os
 import shutil
 
 import pytest
+import pytest
+from tests.support.handover import pages_of
 from playwright.async_api import expect
 
 from tests.support.clock import expect_load, expect_no_reload, with_clock
@@ -38,17 +40,13 @@ async def restart(server, environment, *people):
     await until(lambda: all(any(message.get("history") for message in person.received) for person in people))
 
 
-async def test_pages_reload_after_the_game_and_lose_nothing(serve, device, upgraded):
+async def test_pages_reload_after_the_game_and_lose_nothing(serve, device, devices, upgraded):
     server = serve(own=True)
-    ann = await (await device(server)).host("Ann")
-    bob = await (await device(server)).join(ann, "Bob")
+    clients = await devices.seated(server, server, stake="$1", rules={"chips": 1})
+    ann, bob = await pages_of(device, server, *clients)
     television = await device(server, DESKTOP)
     await television.page.goto(ann.page.url)
     await television.press("Just watch")
-    await ann.open("rules")
-    await ann.type("A chip is worth", "1")
-    await bob.agree()
-    await ann.press("Start")
     await expect(ann.roll).to_be_enabled()
     people = (ann, bob, television)
     await restart(server, upgraded, *people)
@@ -76,6 +74,7 @@ async def test_pages_reload_after_the_game_and_lose_nothing(serve, device, upgra
     await expect(bob.page.locator("#chat")).to_have_text("You say: good game")
 
 
+@pytest.mark.full
 async def test_open_pages_of_the_last_release_find_their_way_to_this_one(serve, browser, tmp_path):
     server = serve(start=False)
     server.start(env=os.environ | {"PYTHONPATH": str(V1_2.unpack(tmp_path / "release") / "src")})

@@ -1,10 +1,10 @@
 """What phones do to a page. Safari's ways are played by stand-ins in Chromium."""
 
-import pytest
 from playwright.async_api import expect
 
-from tests.support.pages import play_out
+from tests.support.bridge import Bridge, at_table
 from tests.support.programs import until
+from tests.support.world import World
 
 # Speech is dropped until it is first asked for in a click.
 IPHONE_SPEECH = """
@@ -52,25 +52,24 @@ async def test_an_iphone_reads_aloud_from_the_first_touch(serve, device):
     assert (await ann.page.evaluate("spoken"))[-1][0].endswith("takes a seat.")
 
 
-@pytest.mark.parametrize(
-    ("voices", "chosen"),
-    [
-        ([("first", "en-US", False), ("usual", "en-GB", True)], "usual"),
-        ([("usual", "de-DE", True), ("far", "en-AU", False), ("near", "en_US", False)], "near"),
-        ([("com.apple.speech.synthesis.voice.Albert", "en-US", True), ("plain", "en-US", True)], "plain"),
-    ],
-)
-async def test_the_default_voice_reads(serve, device, voices, chosen):
+async def test_the_default_voice_reads(serve, device):
     ann = await device(serve())
     await ann.page.add_init_script(IPHONE_SPEECH)
     await ann.host("Ann")
-    listed = [
-        {"voiceURI": uri, "lang": tag, "default": usual, "localService": True} for uri, tag, usual in voices
-    ]
-    await ann.page.evaluate("(listed) => { window.voices = listed }", listed)
-    await ann.press("Add bot")
-    await expect(ann.page.locator("#log")).to_contain_text("takes a seat")
-    assert (await ann.page.evaluate("spoken"))[-1][1] == chosen
+    choices = {
+        "usual": [("first", "en-US", False), ("usual", "en-GB", True)],
+        "near": [("usual", "de-DE", True), ("far", "en-AU", False), ("near", "en_US", False)],
+        "plain": [("com.apple.speech.synthesis.voice.Albert", "en-US", True), ("plain", "en-US", True)],
+    }
+    for bots, (chosen, voices) in enumerate(choices.items(), 1):
+        listed = [
+            {"voiceURI": uri, "lang": tag, "default": usual, "localService": True}
+            for uri, tag, usual in voices
+        ]
+        await ann.page.evaluate("(listed) => { window.voices = listed; spoken.length = 0 }", listed)
+        await ann.button("Add bot").press("Enter")
+        await expect(ann.page.locator("#log p", has_text="takes a seat")).to_have_count(bots)
+        assert (await ann.page.evaluate("spoken"))[-1][1] == chosen
 
 
 async def test_with_no_voice_of_its_own_a_device_says_so_and_speaks_nothing(serve, device):
@@ -86,8 +85,8 @@ async def test_with_no_voice_of_its_own_a_device_says_so_and_speaks_nothing(serv
 
 
 async def test_over_plain_http_the_advice_to_stay_awake_is_with_the_devices_settings(serve, device):
-    ann = await (await device(serve(), has_touch=True, is_mobile=True)).host("Ann", bots=1)
-    await ann.press("Start")
+    phone, _ = World().seat("Bob")
+    ann = (await at_table(device, serve(), phone, has_touch=True, is_mobile=True)).person
     await expect(ann.roll).to_be_enabled()
     await expect(ann.page.get_by_text("Keep your screen on")).to_be_hidden()
     await ann.open("device")
@@ -95,13 +94,14 @@ async def test_over_plain_http_the_advice_to_stay_awake_is_with_the_devices_sett
 
 
 async def test_a_wake_lock_is_held_for_the_game_and_nothing_is_said(serve, device):
+    phone, _ = World().seat("Bob", start=False, pace="instant", rules={"chips": 1})
     ann = await device(serve(), has_touch=True, is_mobile=True)
     await ann.page.add_init_script(WAKE_LOCK)
-    await ann.host("Ann", bots=1)
+    await Bridge(ann, phone).open()
     await ann.press("Start")
     await expect(ann.roll).to_be_visible()
     assert await ann.page.evaluate("held") == 1
-    await play_out(ann)
+    assert phone.world.play_out(phone)
     await expect(ann.button("Play again")).to_be_visible()
     assert await ann.page.evaluate("held") == 0
     assert await ann.heard("answer") == []
@@ -128,9 +128,9 @@ async def test_a_wake_lock_that_needs_a_tap_is_had_from_any_tap(serve, device, d
 
 
 async def test_the_log_follows_through_a_rotation_unless_scrolled_back(serve, device):
-    ann = await (await device(serve())).host("Ann", bots=5)
-    await ann.press("Start")
-    await play_out(ann)
+    phone, *_ = World().seat("Bob", "Cy", "Di", pace="instant")
+    ann = (await at_table(device, serve(), phone)).person
+    assert phone.world.play_out(phone)
     await expect(ann.page.locator("#log .won")).to_have_count(1)
     await ann.unfold("Game log")
     log = ann.page.locator("#log")
@@ -146,17 +146,16 @@ async def test_the_log_follows_through_a_rotation_unless_scrolled_back(serve, de
 
 
 async def test_names_are_isolated_and_not_translated(serve, device):
-    server = serve()
-    ann = await (await device(server)).host("Rose (2)")
-    await (await device(server)).join(ann, "مريم")
-    await ann.share_with("Rose")
+    phone, _ = World().seat("مريم", start=False)
+    assert [phone.do("rename", name="Ann", to="Rose (2)"), phone.do("join", name="Rose")] == [None, None]
+    ann = (await at_table(device, serve(), phone)).person
     names = ["Rose (2)", "مريم", "Rose"]
     await expect(ann.page.locator("#seats b bdi[translate=no]")).to_have_text(names)
     await ann.unfold("Players")
     await ann.page.locator("#seats li").nth(1).get_by_role("button", name="Remove").click()
     await expect(ann.dialog.locator("bdi")).to_have_text("مريم")
     await ann.press("Remove")
-    await until(lambda: "left" in [event["kind"] for event in ann.events("notice")])
+    await until(lambda: phone.events("left"))
     await ann.page.reload()
     await expect(ann.page.locator("#log p", has_text="off the table").locator("bdi")).to_have_text("مريم")
     await ann.press("Start")

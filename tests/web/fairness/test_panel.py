@@ -2,16 +2,21 @@
 
 import json
 
+from tests.support.handover import pages_of
+from tests.support.devices import play_out
 from playwright.async_api import expect
 
-from tests.support.pages import downloaded, play_out
+from tests.support.pages import downloaded
 from tests.support.programs import lrc, until
 
 
-async def test_the_panel_counts_the_dice_and_keeps_each_fingerprint(serve, device, tmp_path):
-    ann = await (await device(serve())).host("Ann", bots=2)
-    await ann.press("Start")
-    await play_out(ann)
+async def test_the_panel_counts_the_dice_and_keeps_each_fingerprint(serve, device, devices, tmp_path):
+    server = serve()
+    host, guest = await devices.seated(server, server, rules={"chips": 2})
+    (ann,) = await pages_of(device, server, host)
+    await host.connect()  # It rolls for the page.
+    await play_out(host, guest)
+    await until(lambda: ann.events("won"))
     await ann.unfold("Are the dice fair?")
     await expect(ann.page.locator("#verdict")).to_contain_text("nobody can know it beforehand")
     fell = "".join(event["faces"] for event in ann.events("rolled"))
@@ -21,9 +26,10 @@ async def test_the_panel_counts_the_dice_and_keeps_each_fingerprint(serve, devic
     first, shown = ann.table["setup"]["fingerprint"], ann.page.locator("#fingerprint")
     await expect(shown).to_contain_text(f"Fingerprint of game 1: {first}")
 
-    await ann.press("Play again")
-    await until(lambda: len(ann.events("began")) == 2)
-    await play_out(ann)
+    assert await host.do("start") is None
+    await until(lambda: len(guest.events("began")) == 2)
+    await play_out(host, guest)
+    await until(lambda: len(ann.events("won")) == 2)
     await ann.page.reload()
     await ann.unfold("Are the dice fair?")
     await expect(shown).to_contain_text(f"Fingerprint of game 2: {ann.table['setup']['fingerprint']}")

@@ -3,12 +3,15 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.support.bridge import at_table
 from tests.support.programs import until
+from tests.support.world import World
 
 
 @pytest.mark.parametrize("way_out", ["untick", "variation"])
 async def test_a_refused_value_that_no_longer_applies_does_not_block_start(serve, device, way_out):
-    ann = await (await device(serve())).host("Ann", bots=1)
+    phone, _ = World().seat("Bob", start=False)
+    ann = (await at_table(device, serve(), phone)).person
     await ann.unfold("More rules")
     await ann.control("Reserve").check()
     box = "Chips in the reserve" if way_out == "untick" else "Chips each"
@@ -21,11 +24,12 @@ async def test_a_refused_value_that_no_longer_applies_does_not_block_start(serve
     await expect(ann.page.locator("[aria-invalid=true]")).to_have_count(0)
     await ann.shut()
     await ann.press("Start")
-    await until(lambda: ann.game)
+    await until(lambda: phone.game)
 
 
 async def test_a_number_may_be_typed_in_arabic_digits(serve, device):
-    ann = await (await device(serve())).host("Ann")
+    (phone,) = World().seat(start=False)
+    ann = (await at_table(device, serve(), phone)).person
     await ann.unfold("More rules")
     await ann.type("Chips each", "٥")
     await expect(ann.control("Chips each")).to_have_value("5")
@@ -33,8 +37,8 @@ async def test_a_number_may_be_typed_in_arabic_digits(serve, device):
 
 async def test_removing_a_person_asks_first_and_tells_them_once(serve, device):
     server = serve()
-    ann = await (await device(server)).host("Ann")
-    bob = await (await device(server)).join(ann, "Bob")
+    host, guest = [await at_table(device, server, phone) for phone in World().seat("Bob", start=False)]
+    ann, bob = host.person, guest.person
     await ann.unfold("Players")
     for leave in (lambda: ann.press("Cancel"), ann.shut, ann.page.go_back):
         await ann.open("players")
@@ -45,7 +49,7 @@ async def test_removing_a_person_asks_first_and_tells_them_once(serve, device):
             await ann.page.keyboard.press("Tab")
         await leave()
         await expect(ann.dialog).to_be_hidden()
-    assert ("remove" in [message["type"] for message in ann.sent], ann.loads) == (False, 1)
+    assert ("remove" in [message["type"] for message in host.sent], ann.loads) == (False, 1)
     await ann.open("players")
     await ann.confirm("Remove Bob", "Remove")
     await expect(bob.page.locator("#alert")).to_have_text("The host takes Bob off the table.")
@@ -56,8 +60,11 @@ async def test_removing_a_person_asks_first_and_tells_them_once(serve, device):
 
 
 async def test_one_seat_is_labelled_host_and_a_bot_has_a_name(serve, device):
-    ann = await (await device(serve())).host("Ann", bots=1)
-    await ann.share_with("Bob")
+    (phone,) = World().seat(start=False)
+    ann = (await at_table(device, serve(), phone)).person
+    await ann.press("Add bot")
+    await expect(ann.page.locator("#seats li")).to_have_count(2)
+    phone.do("join", name="Bob")
     await expect(ann.page.locator("#seats small")).to_have_text(["you, host", "", "you"])
     await expect(ann.page.locator("#seats")).not_to_contain_text("Bot 1")
 

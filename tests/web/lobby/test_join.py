@@ -6,6 +6,8 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from playwright.async_api import expect
 
+from tests.support import node
+
 CODE = "01234567"
 LINK = f"http://192.168.1.20:8000/t/{CODE}"
 HOLDING_IT = [
@@ -25,31 +27,30 @@ HOLDING_IT = [
 WITHOUT = ["", "/", "hello", "0123456", "012345678", "/t/012345678", "http://10.0.0.1:800/", "/?ref=87654321"]
 
 
-async def test_the_code_in_a_text(serve, device):
-    ann = await device(serve())
-    await ann.page.goto(ann.origin)
+def test_the_code_in_a_text(tmp_path):
     wanted = dict.fromkeys(HOLDING_IT, CODE) | dict.fromkeys(WITHOUT, "")
-    found = await ann.page.evaluate(
-        "async (texts) => texts.map((await import('/static/core/table_code.js')).codeIn)", list(wanted)
+    found = node.call(
+        tmp_path, "core/table_code.js", "({ codeIn }, texts) => texts.map(codeIn)", list(wanted)
     )
     assert dict(zip(wanted, found, strict=True)) == wanted
 
 
-async def test_a_link_with_a_tail_and_a_pasted_message_find_the_table(serve, device):
-    server = serve()
-    ann = await (await device(server)).host("Ann")
+async def test_a_link_with_a_tail_and_a_pasted_message_find_the_table(serve, device, devices):
+    (ann,) = await devices.seated(server := serve(), start=False)
     bob = await device(server)
-    for tail in (".", ")", "/"):
-        await bob.page.goto(bob.origin + ann.path + tail)
+    link = f"{bob.origin}/t/{ann.code}"
+    for tail in (".", ")", "/", "?ref=chat42"):
+        await bob.page.goto(link + tail)
         await expect(bob.button("Join")).to_be_visible()
-    await bob.page.goto(bob.origin)
-    await bob.type("Or type a table’s code", f"Come at 7! {ann.origin}{ann.path}?ref=chat42")
-    await expect(bob.button("Join")).to_be_visible()
+    for text in (f"{link}.", f"{link})", f"{link}/", f"Come at 7! {link}?ref=chat42"):
+        await bob.page.goto(bob.origin)
+        await bob.type("Or type a table’s code", text)
+        await expect(bob.button("Join")).to_be_visible()
 
 
 @pytest.mark.parametrize(
     ("header", "advice"),
-    [("Host: 127.0.0.1", "--public-url http://table.lan:"), ("Via: proxy", "A proxy in front")],
+    [("Host: 127.0.0.1", "--public-url http://table.lan:"), pytest.param("Via: proxy", "A proxy in front", marks=pytest.mark.full)],
 )
 async def test_when_a_proxy_is_at_fault_the_page_does_not_blame_the_guest(serve, device, header, advice):
     server, name = serve(own=True), header.partition(":")[0]
@@ -68,15 +69,14 @@ async def test_when_a_proxy_is_at_fault_the_page_does_not_blame_the_guest(serve,
     assert '"advice"' in server.log
 
 
-async def test_when_no_websocket_opens_the_page_says_what_to_try(serve, device):
-    server = serve()
-    ann = await (await device(server)).host("Ann")
+async def test_when_no_websocket_opens_the_page_says_what_to_try(serve, device, devices):
+    (ann,) = await devices.seated(server := serve(), start=False)
     bob = await device(server)
     await bob.page.add_init_script(
         """window.WebSocket = class extends WebSocket {
           constructor(url) { super(window.mended ? url : `${url}-blocked`) } }"""
     )
-    await bob.page.goto(bob.origin + ann.path)
+    await bob.page.goto(f"{bob.origin}/t/{ann.code}")
     await expect(bob.page.locator("#offline")).to_contain_text("Try another browser")
     await bob.page.evaluate("window.mended = true")
     await expect(bob.button("Join")).to_be_visible()

@@ -5,37 +5,33 @@ import sqlite3
 
 from playwright.async_api import expect
 
-
-async def table_of_two(serve, device, stake="$2", **limits):
-    server = serve(**limits)
-    ann = await (await device(server)).host("Ann")
-    bob = await (await device(server)).join(ann, "Bob")
-    await ann.unfold("More rules")
-    await ann.type("Chips each", "1")
-    await ann.type("A chip is worth", stake)
-    await ann.control("Real dice").check()
-    await expect(bob.log).to_contain_text("Real dice: yes (before: no).")
-    await bob.agree()
-    return ann, bob
+from tests.support.bridge import at_table
+from tests.support.handover import pages_of
+from tests.support.world import World, throw
 
 
-async def lose_a_game(host, button="Start"):
-    await host.press(button)
-    await host.press("center")
-    await expect(host.button("Play again")).to_be_visible()
+def table_of_two(**settings):
+    return World().seat("Bob", start=False, real_dice=True, stake="$2", rules={"chips": 1}, **settings)
+
+
+def lose_a_game(host):
+    assert host.do("start") is None
+    throw(host, "C")
 
 
 async def test_whoever_was_away_is_told_once_what_happened_to_their_money(serve, device):
-    ann, bob = await table_of_two(serve, device, grace_seconds=600)
+    host, guest = table_of_two()
+    server = serve()
+    ann, bob = [(await at_table(device, server, phone)).person for phone in (host, guest)]
     url = bob.page.url
     await bob.page.goto("about:blank")
-    await lose_a_game(ann)
+    guest.disconnect()
+    lose_a_game(host)
     await ann.open("score")
     await ann.confirm("Clear the standings", "Clear")
     await expect(ann.log).to_contain_text("You clear the standings")
     await expect(ann.button("Download for a spreadsheet")).to_be_visible()
-    await ann.press("Play again")
-    await expect(ann.log).to_contain_text("Game 2 begins.")
+    assert host.do("start") is None
     await bob.page.goto(url)
     news = "You won $2.00 in game 1. Ann clears the standings, and all that was owed."
     await expect(bob.page.locator("#news p")).to_have_count(2)
@@ -46,8 +42,10 @@ async def test_whoever_was_away_is_told_once_what_happened_to_their_money(serve,
     await expect(bob.page.locator("#news")).to_be_hidden()
 
 
-async def test_a_wiped_browser_knocks_at_a_locked_table_and_is_refused_or_let_in(serve, device):
-    ann, bob = await table_of_two(serve, device)
+async def test_a_wiped_browser_knocks_at_a_locked_table_and_is_refused_or_let_in(serve, device, devices):
+    server = serve()
+    clients = await devices.seated(server, server, start=False, real_dice=True, stake="$2")
+    ann, bob = await pages_of(device, server, *clients)
     await ann.unfold("Manage the table")
     await ann.control("Lock the table").check()
     await expect(bob.log).to_contain_text("The table is locked.")
@@ -65,11 +63,10 @@ async def test_a_wiped_browser_knocks_at_a_locked_table_and_is_refused_or_let_in
 
 
 async def test_call_off_is_offered_only_while_it_is_allowed_and_dropping_a_score_asks_first(serve, device):
-    ann, _ = await table_of_two(serve, device)
-    await ann.open("rules")
-    await ann.type("Games in a match", "3")
-    await lose_a_game(ann)
-    await ann.press("Play again")
+    host, _ = table_of_two(match=3)
+    lose_a_game(host)
+    assert host.do("start") is None
+    ann = (await at_table(device, serve(), host)).person
     await ann.unfold("House rules", "Manage the table")
     await expect(ann.button("Call off this game")).to_be_visible()
     await ann.press("dot")
@@ -83,8 +80,10 @@ async def test_call_off_is_offered_only_while_it_is_allowed_and_dropping_a_score
 
 
 async def test_a_player_corrects_their_name(serve, device):
-    ann, bob = await table_of_two(serve, device)
-    await lose_a_game(ann)
+    host, guest = table_of_two()
+    lose_a_game(host)
+    server = serve()
+    ann, bob = [(await at_table(device, server, phone)).person for phone in (host, guest)]
     await bob.open("players")
     await bob.press("Rename Bob")
     await bob.page.keyboard.type("Robert\n")  # in place of the old name, which is selected
@@ -92,15 +91,11 @@ async def test_a_player_corrects_their_name(serve, device):
     await expect(bob.button("Rename Ann")).to_be_hidden()
 
 
-async def test_the_results_of_a_damaged_table_can_be_downloaded_though_it_is_locked(serve, device):
+async def test_the_results_of_a_damaged_table_can_be_downloaded_though_it_is_locked(serve, device, devices):
     server = serve(own=True)
-    ann = await (await device(server)).host("Ann", bots=1)
-    await ann.unfold("Manage the table")
-    await ann.control("Lock the table").check()
-    await ann.press("Start")
-    await ann.unfold("Manage the table")
-    await ann.confirm("Call off this game", "Call it off")
-    await ann.press("Play again")
+    host, _ = await devices.seated(server, server, locked=True)
+    assert [await host.do("call_off"), await host.do("start")] == [None, None]
+    (ann,) = await pages_of(device, server, host)
     await expect(ann.log).to_contain_text("Game 2 begins.")
     server.stop()
     with contextlib.closing(sqlite3.connect(server.db)) as db, db:

@@ -3,6 +3,7 @@
 import os
 import signal
 
+import pytest
 from playwright.async_api import expect
 
 from leftrightcenter.server.addresses import Site
@@ -23,6 +24,7 @@ async def at(device, server, origin):
     return person
 
 
+@pytest.mark.full
 async def test_an_evening_through_ssh_with_the_tunnel_killed_in_mid_game(serve, device, tmp_path):
     with Ssh(tmp_path) as ssh:
         server = serve("--share-command", ssh.command)

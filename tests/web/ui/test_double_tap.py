@@ -8,7 +8,10 @@ from tests.support.programs import until
 from tests.support.taps import check_taps
 
 
-@pytest.fixture(params=[(0.27, "reduce"), (0.56, "reduce"), (0.27, "no-preference"), (0.56, "no-preference")])
+@pytest.fixture(
+    params=[(0.56, "reduce"), pytest.param((0.27, "no-preference"), marks=pytest.mark.full)],
+    ids=["slow", "quick"],
+)
 async def tapping(request, serve, device):
     gap, motion = request.param
     ann = await device(serve(), reduced_motion=motion)

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.pages import DESKTOP, FIRST_BOT, PHONE, SIDEWAYS, play_out
+from tests.support.bridge import Bridge, at_table
+from tests.support.pages import DESKTOP, FIRST_BOT, PHONE, SIDEWAYS
+from tests.support.world import World, throw
 
 SHEETS = ("log", "chat", "players", "rules", "score", "ask", "device")
 
@@ -42,18 +44,15 @@ async def fits(person, *parts):
         assert await overflow(person) == [0, 0], (size, parts)
 
 
-async def keeping_score(host, *guests, stake="$2", match=""):
-    """With one chip each and real dice, a test says who wins."""
-    await host.unfold("More rules")
-    await host.type("Chips each", "1")
-    await host.type("A chip is worth", stake)
-    await host.type("Games in a match", match)
-    await host.control("Real dice").check()
-    for guest in guests:
-        await expect(guest.page.locator("#ante")).to_contain_text("The dice are real")
-        await fits(guest, "#ante")
-        await guest.agree()
-    await host.press("Start")
+# With one chip each and real dice, a test says who wins.
+KEEPING_SCORE = {"real_dice": True, "stake": "$2", "rules": {"chips": 1}}
+
+
+def sharing(name, **settings):
+    """Ann's phone, which this player shares, in the lobby."""
+    (ann,) = World().seat(start=False, pace="instant")
+    assert [ann.do("join", name=name), ann.do("configure", **settings)] == [None, None]
+    return ann
 
 
 async def test_play_now_is_one_tap_and_your_tables_lead_back(serve, device):
@@ -81,19 +80,15 @@ async def test_play_now_is_one_tap_and_your_tables_lead_back(serve, device):
 
 
 async def test_no_screen_of_a_full_table_scrolls(serve, device):
-    server = serve(grace_seconds=600)
-    ann = await (await device(server)).host("Ann with a very long name here")
-    bob = await device(server)
-    await ann.unfold("More rules")
-    await ann.control("Variation").select_option("wild")
-    await ann.type("A chip is worth", "$2")
-    await ann.control("Real dice").check()
-    await ann.shut()
-    await bob.page.goto(ann.page.url)
+    world, server = World(), serve()
+    (host,) = world.seat(start=False, pace="instant", real_dice=True, stake="$2", rules={"die": "wild"})
+    assert host.do("rename", name="Ann", to="Ann with a very long name here") is None
+    ann, bob = [(await at_table(device, server, phone)).person for phone in (host, world.phone("Bob"))]
     await fits(bob, "#join", "#board", "#door-stake", "#terms")
-    await bob.join(ann, "Bob")
+    await bob.type("Your name", "Bob")
+    await expect(bob.page.locator("#entrance")).to_be_hidden()
     for _ in range(18):
-        await ann.button("Add bot").press("Enter")
+        assert host.do("add_bot", named=True) is None
     await expect(ann.page.locator("#terms")).to_contain_text("Bots play for the stake")
     await fits(ann, "#qr", "#table-code", "#board", "#terms", "#start", "#tabs")
     await ann.press("Start")
@@ -108,12 +103,11 @@ async def test_no_screen_of_a_full_table_scrolls(serve, device):
     await fits(ann, "#board", "#targets", "#undo")
     await ann.press("Take from Bob (3)")
     await bob.unfold("End the game early")
-    await bob.button("Offer the equal split").click(timeout=120_000)
+    await bob.press("Offer the equal split")
     await fits(ann, "#offer h2", "#offer-buttons")
     await ann.press("No, play on")
     await fits(bob, "#banner", "#keys")
-    await bob.page.evaluate("localStorage.clear()")
-    await bob.page.reload()
+    bob = (await at_table(device, server, world.phone("Wiped"))).person
     await bob.type("Your name", "Bob")
     await bob.press("That is me: ask for my seat back")
     await fits(bob, "#claimed")
@@ -121,9 +115,8 @@ async def test_no_screen_of_a_full_table_scrolls(serve, device):
 
 
 async def test_the_hosts_lobby_for_two_fits_in_every_language(serve, device):
-    server = serve()
-    ann = await (await device(server)).host("Ann")
-    await (await device(server)).join(ann, "Bob")
+    host, _ = World().seat("Bob", start=False)
+    ann = (await at_table(device, serve(), host)).person
     choice = ann.page.locator("#pref-language")
     languages = await choice.evaluate("(select) => [...select.options].map(({ value }) => value)")
     assert {"fr", "pt"} < set(languages)  # The loop must not miss the longest texts.
@@ -137,11 +130,16 @@ async def test_the_hosts_lobby_for_two_fits_in_every_language(serve, device):
 
 
 async def test_a_sheet_takes_the_focus_and_escape_back_and_close_give_it_back(serve, device):
-    server = serve()
-    ann = await (await device(server)).host("Ann", bots=1)
+    world = World()
+    (host,) = world.seat(start=False)
+    host.do("add_bot", named=True)
+    ann = await device(serve())
+    await ann.page.goto(ann.origin)  # Back leads here in the end.
+    await Bridge(ann, host).open()
     await expect(ann.button("Chat")).to_be_hidden()  # There is nobody to write to.
-    await (await device(server)).join(ann, "Bob")
-    await ann.press("Start")
+    bob = world.phone("Bob")
+    bob.connect()
+    assert [bob.do("join", name="Bob"), host.do("start")] == [None, None]
     await expect(ann.roll).to_be_enabled()
     url = ann.page.url
     for sheet, leave in zip(
@@ -153,32 +151,30 @@ async def test_a_sheet_takes_the_focus_and_escape_back_and_close_give_it_back(se
         await leave()
         await expect(ann.page.locator(f"#{sheet}-tab")).to_be_focused()
         await expect(ann.page.locator("[aria-expanded=true]")).to_have_count(0)
-    assert (ann.page.url, ann.loads) == (url, 1)
+    assert (ann.page.url, ann.loads) == (url, 2)
     assert "Game 1 begins." in await ann.log.aria_snapshot()
     await ann.page.go_back()
     await expect(ann.button("Play now")).to_be_visible()
 
 
 async def test_a_big_screen_has_the_log_beside_the_table_and_keeps_the_code_up(serve, device):
-    server = serve()
-    ann = await (await device(server)).host("Ann")
-    await ann.share_with("Bob")
-    television = await device(server, DESKTOP)
-    await television.page.goto(ann.page.url)
+    ann = sharing("Bob", **KEEPING_SCORE)
+    television = (await at_table(device, serve(), ann.world.phone("Watcher"), size=DESKTOP)).person
     await television.press("Just watch")
-    await keeping_score(ann)
+    assert ann.do("start") is None
     for screen in ("game", "result"):
         await expect(television.page.locator("body")).to_have_attribute("data-screen", screen)
         for part in ("#table-code", "#board", "#log"):
             await expect(television.page.locator(part)).to_be_in_viewport(ratio=0.98)
         assert await overflow(television) == [0, 0]
-        await ann.press("center" if screen == "game" else "Undo")
+        if screen == "game":
+            throw(ann, "C")
 
 
 async def test_the_result_tells_the_winnings_and_gives_the_trophy_to_the_matchs_winner(serve, device):
-    ann = await (await device(serve())).host("Ann")
-    await ann.share_with("Bob")
-    await keeping_score(ann, match="3")
+    phone = sharing("Bob", match=3, **KEEPING_SCORE)
+    assert phone.do("start") is None
+    ann = (await at_table(device, serve(), phone)).person
     rows, headline = ann.page.locator("#result tbody tr"), ann.page.locator("#headline")
     await ann.press("center")
     await expect(headline).to_contain_text("Bob wins the game")
@@ -186,27 +182,32 @@ async def test_the_result_tells_the_winnings_and_gives_the_trophy_to_the_matchs_
     await expect(ann.page.locator("#prompt")).to_have_text("Next: game 2 of 3.")
     await fits(ann, "#headline", "#result table", "#start", "#undo")
     bobs = await ann.page.locator("#champions").text_content()
-    for face in ("Play again", "dot", "center", "Play again", "dot", "center"):
-        await ann.press(face)
+    for _ in range(2):
+        assert phone.do("start") is None
+        throw(phone, ".", "C")
     await expect(headline).to_contain_text(re.compile("Bob wins the match"))
     await expect(ann.page.locator("#outcome")).to_contain_text("Ann wins the game")
     await expect(ann.page.locator("#champions")).to_have_text(bobs)
 
 
 async def test_an_offer_shows_its_own_amounts_and_every_ending_is_on_the_screen(serve, device):
+    host, guest = World().seat("Bob", start=False)
+    host.do("configure", **KEEPING_SCORE)
     server = serve()
-    ann = await (await device(server)).host("Ann")
-    bob = await (await device(server)).join(ann, "Bob")
-    await keeping_score(ann, bob)
+    ann, bob = [(await at_table(device, server, phone)).person for phone in (host, guest)]
+    await expect(bob.page.locator("#ante")).to_contain_text("The dice are real")
+    await fits(bob, "#ante")
+    guest.agree()
+    assert host.do("start") is None
     await ann.unfold("Manage the table")
     await ann.confirm("Call off this game", "Call it off")
     await expect(bob.page.locator("#headline")).to_contain_text(re.compile("called off|calls off"))
-    await ann.press("Play again")
+    assert host.do("start") is None
     for answer in ("No, play on", "Agree as Bob"):
         await ann.unfold("End the game early")
-        await ann.button("Offer the fair split").click(timeout=90_000)
+        await ann.press("Offer the fair split")
         await expect(bob.page.locator("#offer h2:visible")).to_have_text("Ann offers a fair split.")
-        await expect(bob.page.locator("#offer b")).to_have_text(bob.game["amounts"])
+        await expect(bob.page.locator("#offer b")).to_have_text(guest.game["amounts"])
         await expect(bob.page.locator("#offer")).not_to_contain_text("even")
         await bob.press(answer)
         await expect(bob.page.locator("#offer")).to_be_hidden()
@@ -227,25 +228,11 @@ async def test_start_is_not_offered_while_reconnecting(serve, device):
     await expect(ann.roll).to_be_enabled()
 
 
-@pytest.mark.parametrize("ending", [".", ")", "/", "?ref=chat42"])
-async def test_an_invitation_with_something_after_it_finds_its_table(serve, device, ending):
-    server = serve()
-    ann, bob = await (await device(server)).host("Ann"), await device(server)
-    await bob.page.goto(bob.origin)
-    await bob.type("Or type a table’s code", ann.page.url + ending)
-    await expect(bob.button("Join")).to_be_visible()
-    await bob.page.goto(ann.page.url + ending)
-    await expect(bob.button("Join")).to_be_visible()
-
-
 @pytest.mark.parametrize("text", ["100%", "200%"])
 async def test_no_word_is_broken_in_german(serve, device, text):
-    server = serve()
-    ann = await (await device(server)).host("Guadalupe")
-    await ann.share_with("Maximiliane")
-    await ann.unfold("More rules")
-    await ann.type("A chip is worth", "$2.25")
-    await ann.type("Games in a match", "3")
+    phone = sharing("Maximiliane", stake="$2.25", match=3)
+    assert phone.do("rename", name="Ann", to="Guadalupe") is None
+    ann = (await at_table(device, serve(), phone)).person
     await ann.open("device")
     await ann.control("Language").select_option("de")
     await expect(ann.page.locator("html")).to_have_attribute("lang", "de")
@@ -272,7 +259,8 @@ async def test_no_word_is_broken_in_german(serve, device, text):
         await ann.page.set_viewport_size(SIDEWAYS)
         assert await ann.page.evaluate(BROKEN_WORDS) == []
         await ann.page.set_viewport_size(PHONE)
-    await play_out(ann, move=lambda person: person.page.keyboard.press("r"))
+    assert phone.world.play_out(phone)
+    await expect(ann.page.locator("#result")).to_be_visible()
     await check()
     await ann.page.goto(ann.origin)
     await expect(ann.page.locator("#tables a")).to_be_visible()
