@@ -4,21 +4,17 @@ import pytest
 from playwright.async_api import expect
 
 from leftrightcenter.narration.i18n.language import choose
-from tests.support.bridge import at_table
+from tests.support.bridge import person_at
 from tests.support.handover import pages_of
 from tests.support.pages import axe_findings, downloaded
 from tests.support.world import World, throw
 
 
-async def with_real_dice(serve, device, locale, chips=3):
-    """Ann's phone, and a page that sits between her, on its right, and Cy, on its left."""
-    ann, bo, _ = World().seat("Bo", "Cy", real_dice=True, stake="$1", rules={"chips": chips})
-    return ann, (await at_table(device, serve(), bo, locale=locale)).person
-
-
-async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(serve, device):
-    ann, me = await with_real_dice(serve, device, "ar-EG")
-    throw(ann, "...")
+async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(serve, device, devices):
+    server = serve()
+    ann, bob, _ = await devices.seated(*[server] * 3, real_dice=True, stake="$1")
+    assert await ann.do("roll", faces="...") is None
+    me = await (await device(server, locale="ar-EG")).resume(bob.code, bob.token)
     await expect(me.page.locator("#keys")).to_be_visible()
     await expect(me.page.locator("html")).to_have_attribute("dir", "rtl")
 
@@ -29,7 +25,7 @@ async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(serve, device)
     assert await middle("#log-tab") > await middle("#rules-tab")
     assert (
         await middle(".tag", has_text="Cy")
-        < await middle(".tag", has_text="Bo")
+        < await middle(".tag", has_text="Bob")
         < await middle(".tag", has_text="Ann")
     )
     assert await middle("#keys .left") < await middle("#keys .right")
@@ -40,7 +36,8 @@ async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(serve, device)
 
 
 async def test_the_page_counts_in_polish(serve, device):
-    ann, me = await with_real_dice(serve, device, "pl", chips=4)
+    ann, bob, _ = World().seat("Bob", "Cy", real_dice=True, stake="$1", rules={"chips": 4})
+    me = await person_at(device, serve(), bob, locale="pl")
     throw(ann, "LCC")
     await me.open("players")
     said = [choose(["pl"]).ngettext("{n} chip", "{n} chips", n).format(n=n) for n in (1, 5, 4)]

@@ -33,7 +33,7 @@ async def expect_rolls(count, *people):
         await expect(person.log.locator(".rolled")).to_have_count(count)
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.parametrize("how", [signal.SIGKILL, pytest.param(signal.SIGTERM, marks=pytest.mark.full)])
 async def test_pages_return_to_the_same_game_after_a_restart(serve, started, how):
     server = serve(own=True)
     ann, bob = await started(server)
@@ -53,6 +53,7 @@ async def test_pages_return_to_the_same_game_after_a_restart(serve, started, how
     assert len(re.findall("You roll|Ann rolls", await bob.told())) == 2
 
 
+@pytest.mark.full
 async def test_a_roll_that_cannot_be_stored_is_not_announced(serve, started):
     server = serve(own=True)
     ann, bob = await started(server)
@@ -88,6 +89,7 @@ async def test_one_gesture_is_one_roll_on_a_shared_device(serve, device, devices
     assert len(ann.events("rolled")) == 1
 
 
+@pytest.mark.full
 async def test_taps_racing_the_auto_roll_in_two_tabs_give_one_game_and_one_win(serve, device):
     server = serve()
     ann = await (await device(server)).host("Ann", bots=1)
@@ -148,6 +150,7 @@ async def test_a_phone_that_slept_and_a_reload_return_to_the_seat(serve, started
         await expect_rolls(3, ann, bob)
 
 
+@pytest.mark.full
 async def test_the_host_hands_a_seat_back_to_a_wiped_browser(serve, started):
     ann, bob = await started(serve())
     await bob.page.evaluate("localStorage.clear()")

@@ -5,11 +5,10 @@ import os
 import shutil
 
 import pytest
-import pytest
-from tests.support.handover import pages_of
 from playwright.async_api import expect
 
 from tests.support.clock import expect_load, expect_no_reload, with_clock
+from tests.support.handover import pages_of
 from tests.support.pages import DESKTOP, play_out
 from tests.support.programs import ROOT, until
 from tests.support.released import V1_2
@@ -140,6 +139,7 @@ async def test_two_builds_that_answer_by_turns_cause_one_reload(serve, device):
     assert ann.loads == 2
 
 
+@pytest.mark.full
 async def test_a_browser_that_would_forget_its_seat_is_not_reloaded(serve, device, upgraded):
     server, people = serve(own=True), []
     for script in (

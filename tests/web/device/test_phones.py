@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.bridge import Bridge, at_table
+from tests.support.bridge import Bridge, person_at
 from tests.support.programs import until
 from tests.support.world import World
 
@@ -86,7 +86,7 @@ async def test_with_no_voice_of_its_own_a_device_says_so_and_speaks_nothing(serv
 
 async def test_over_plain_http_the_advice_to_stay_awake_is_with_the_devices_settings(serve, device):
     phone, _ = World().seat("Bob")
-    ann = (await at_table(device, serve(), phone, has_touch=True, is_mobile=True)).person
+    ann = await person_at(device, serve(), phone, has_touch=True, is_mobile=True)
     await expect(ann.roll).to_be_enabled()
     await expect(ann.page.get_by_text("Keep your screen on")).to_be_hidden()
     await ann.open("device")
@@ -129,7 +129,7 @@ async def test_a_wake_lock_that_needs_a_tap_is_had_from_any_tap(serve, device, d
 
 async def test_the_log_follows_through_a_rotation_unless_scrolled_back(serve, device):
     phone, *_ = World().seat("Bob", "Cy", "Di", pace="instant")
-    ann = (await at_table(device, serve(), phone)).person
+    ann = await person_at(device, serve(), phone)
     assert phone.world.play_out(phone)
     await expect(ann.page.locator("#log .won")).to_have_count(1)
     await ann.unfold("Game log")
@@ -148,7 +148,7 @@ async def test_the_log_follows_through_a_rotation_unless_scrolled_back(serve, de
 async def test_names_are_isolated_and_not_translated(serve, device):
     phone, _ = World().seat("مريم", start=False)
     assert [phone.do("rename", name="Ann", to="Rose (2)"), phone.do("join", name="Rose")] == [None, None]
-    ann = (await at_table(device, serve(), phone)).person
+    ann = await person_at(device, serve(), phone)
     names = ["Rose (2)", "مريم", "Rose"]
     await expect(ann.page.locator("#seats b bdi[translate=no]")).to_have_text(names)
     await ann.unfold("Players")

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from tests.support.node import call
 
 COUNTS = "fairness/counts.js"
@@ -13,7 +15,8 @@ def test_counts_are_unusual_from_where_the_manual_says(tmp_path):
     assert call(tmp_path, COUNTS, judge, cases) == [True, False, True, False, True, True]
 
 
-def test_fair_dice_are_seldom_called_unusual_and_loaded_ones_soon(tmp_path):
+@pytest.mark.parametrize("thousands", [1, pytest.param(5, marks=pytest.mark.full)])
+def test_fair_dice_are_seldom_called_unusual_and_loaded_ones_soon(tmp_path, thousands):
     def alarms(sides, games):
         rng = random.Random(1)
         return call(
@@ -26,5 +29,5 @@ def test_fair_dice_are_seldom_called_unusual_and_loaded_ones_soon(tmp_path):
             ["".join(rng.choices(sides, k=200)) for _ in range(games)],
         )
 
-    assert alarms("...LCR", 5000) <= 5
+    assert alarms("...LCR", 1000 * thousands) <= thousands
     assert alarms("..LCCCR", 100) >= 95

@@ -2,10 +2,10 @@
 
 import json
 
-from tests.support.handover import pages_of
-from tests.support.devices import play_out
 from playwright.async_api import expect
 
+from tests.support.devices import play_out
+from tests.support.handover import pages_of
 from tests.support.pages import downloaded
 from tests.support.programs import lrc, until
 

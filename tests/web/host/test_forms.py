@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.bridge import at_table
+from tests.support.bridge import at_table, person_at
 from tests.support.programs import until
 from tests.support.world import World
 
@@ -11,7 +11,7 @@ from tests.support.world import World
 @pytest.mark.parametrize("way_out", ["untick", "variation"])
 async def test_a_refused_value_that_no_longer_applies_does_not_block_start(serve, device, way_out):
     phone, _ = World().seat("Bob", start=False)
-    ann = (await at_table(device, serve(), phone)).person
+    ann = await person_at(device, serve(), phone)
     await ann.unfold("More rules")
     await ann.control("Reserve").check()
     box = "Chips in the reserve" if way_out == "untick" else "Chips each"
@@ -29,7 +29,7 @@ async def test_a_refused_value_that_no_longer_applies_does_not_block_start(serve
 
 async def test_a_number_may_be_typed_in_arabic_digits(serve, device):
     (phone,) = World().seat(start=False)
-    ann = (await at_table(device, serve(), phone)).person
+    ann = await person_at(device, serve(), phone)
     await ann.unfold("More rules")
     await ann.type("Chips each", "٥")
     await expect(ann.control("Chips each")).to_have_value("5")
@@ -61,7 +61,7 @@ async def test_removing_a_person_asks_first_and_tells_them_once(serve, device):
 
 async def test_one_seat_is_labelled_host_and_a_bot_has_a_name(serve, device):
     (phone,) = World().seat(start=False)
-    ann = (await at_table(device, serve(), phone)).person
+    ann = await person_at(device, serve(), phone)
     await ann.press("Add bot")
     await expect(ann.page.locator("#seats li")).to_have_count(2)
     phone.do("join", name="Bob")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.bridge import is_in_view
@@ -71,6 +72,7 @@ async def test_one_phone_takes_names_offers_bots_to_two_and_starts_only_when_it_
     await expect(ann.page.locator(".tag")).to_have_text(["Ann", "Kid", "Dad"])
 
 
+@pytest.mark.full
 async def test_play_now_starts_no_game_for_somebody_who_sat_down_meanwhile(serve, device, devices):
     ann = await device(server := serve())
     await ann.page.goto(ann.origin)

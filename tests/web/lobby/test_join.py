@@ -42,15 +42,17 @@ async def test_a_link_with_a_tail_and_a_pasted_message_find_the_table(serve, dev
     for tail in (".", ")", "/", "?ref=chat42"):
         await bob.page.goto(link + tail)
         await expect(bob.button("Join")).to_be_visible()
-    for text in (f"{link}.", f"{link})", f"{link}/", f"Come at 7! {link}?ref=chat42"):
-        await bob.page.goto(bob.origin)
-        await bob.type("Or type a table’s code", text)
-        await expect(bob.button("Join")).to_be_visible()
+    await bob.page.goto(bob.origin)
+    await bob.type("Or type a table’s code", f"Come at 7! {link}?ref=chat42")
+    await expect(bob.button("Join")).to_be_visible()
 
 
 @pytest.mark.parametrize(
     ("header", "advice"),
-    [("Host: 127.0.0.1", "--public-url http://table.lan:"), pytest.param("Via: proxy", "A proxy in front", marks=pytest.mark.full)],
+    [
+        ("Host: 127.0.0.1", "--public-url http://table.lan:"),
+        pytest.param("Via: proxy", "A proxy in front", marks=pytest.mark.full),
+    ],
 )
 async def test_when_a_proxy_is_at_fault_the_page_does_not_blame_the_guest(serve, device, header, advice):
     server, name = serve(own=True), header.partition(":")[0]

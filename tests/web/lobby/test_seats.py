@@ -5,7 +5,7 @@ import sqlite3
 
 from playwright.async_api import expect
 
-from tests.support.bridge import at_table
+from tests.support.bridge import person_at
 from tests.support.handover import pages_of
 from tests.support.world import World, throw
 
@@ -22,7 +22,7 @@ def lose_a_game(host):
 async def test_whoever_was_away_is_told_once_what_happened_to_their_money(serve, device):
     host, guest = table_of_two()
     server = serve()
-    ann, bob = [(await at_table(device, server, phone)).person for phone in (host, guest)]
+    ann, bob = [await person_at(device, server, phone) for phone in (host, guest)]
     url = bob.page.url
     await bob.page.goto("about:blank")
     guest.disconnect()
@@ -66,8 +66,8 @@ async def test_call_off_is_offered_only_while_it_is_allowed_and_dropping_a_score
     host, _ = table_of_two(match=3)
     lose_a_game(host)
     assert host.do("start") is None
-    ann = (await at_table(device, serve(), host)).person
-    await ann.unfold("House rules", "Manage the table")
+    ann = await person_at(device, serve(), host)
+    await ann.unfold("More rules", "Manage the table")
     await expect(ann.button("Call off this game")).to_be_visible()
     await ann.press("dot")
     await expect(ann.button("Call off this game")).to_be_hidden()
@@ -83,7 +83,7 @@ async def test_a_player_corrects_their_name(serve, device):
     host, guest = table_of_two()
     lose_a_game(host)
     server = serve()
-    ann, bob = [(await at_table(device, server, phone)).person for phone in (host, guest)]
+    ann, bob = [await person_at(device, server, phone) for phone in (host, guest)]
     await bob.open("players")
     await bob.press("Rename Bob")
     await bob.page.keyboard.type("Robert\n")  # in place of the old name, which is selected

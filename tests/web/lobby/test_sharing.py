@@ -109,6 +109,7 @@ async def test_the_invitation_follows_the_tunnel_and_a_guest_gets_their_seat_bac
         await expect(uncle.page.locator("#entrance")).to_be_hidden()
 
 
+@pytest.mark.full
 async def test_with_wifi_too_the_code_is_for_home_and_the_link_is_for_anywhere(cloudflared, device):
     async with cloudflared.serving(site=Site(lan=[Place("http://192.168.1.5:8527")])) as node:
         await cloudflared.next("open")

@@ -30,13 +30,12 @@ NOTICES = [{"type": "notice", "kind": kind} for kind in get_args(NoticeKind)]
 def evening(serve, device):
     """Gives Ann, who keeps the score for real dice, and the screens of Bob and of the television."""
 
-    async def evening(*others, start=True, **settings):
+    async def evening(*others, television=True, **settings):
         world, server = World(), serve()
-        ann, bob, *_ = world.seat("Bob", *others, start=start, real_dice=True, rotate=False, **settings)
-        screens = [
-            await at_table(device, server, bob),
-            await at_table(device, server, world.phone("TV"), True),
-        ]
+        ann, bob, *_ = world.seat("Bob", *others, real_dice=True, rotate=False, **settings)
+        screens = [await at_table(device, server, bob)]
+        if television:
+            screens.append(await at_table(device, server, world.phone("TV"), True))
         for screen in screens:
             await hold_clock(screen)
         return ann, *screens
@@ -157,7 +156,7 @@ async def test_a_roll_that_was_made_for_a_player_does_not_say_that_they_rolled(s
 
 
 async def test_a_roll_a_comeback_a_reaction_and_the_result_show_with_a_tab_open(evening):
-    ann, phone, _ = await evening("Cy", rules={"chips": 1})
+    ann, phone = await evening("Cy", television=False, rules={"chips": 1})
     await phone.person.open("rules")
     throw(ann, "C")
     await sees(phone, "Ann rolls center.")
@@ -171,7 +170,7 @@ async def test_a_roll_a_comeback_a_reaction_and_the_result_show_with_a_tab_open(
 
 
 async def test_news_that_came_while_the_connection_was_down_is_shown_on_return(evening):
-    ann, phone, _ = await evening()
+    ann, phone = await evening(television=False)
     phone.phone.disconnect()
     ann.do("chat", text="Where is Bob?")
     phone.phone.connect()

@@ -92,13 +92,19 @@ async def test_the_dice_wait_on_the_felt_and_tumble_before_the_table_has_answere
     await expect(page.locator("#last")).to_have_text("Ann: …")
     await until(lambda: screen.held)
     screen.release()
+    await page.clock.run_for(2500)
     await sees(screen, "You roll dot, dot, dot.")
     assert rolls_sent(screen) == 1
 
 
 @pytest.mark.parametrize(
     ("locale", "letters"),
-    [("en-US", "LCR"), ("fr-FR", "GCD"), ("ja-JP", "左中右"), ("ar-EG", ["يسار", "وسط", "يمين"])],
+    [
+        ("en-US", "LCR"),
+        pytest.param("fr-FR", "GCD", marks=pytest.mark.full),
+        pytest.param("ja-JP", "左中右", marks=pytest.mark.full),
+        ("ar-EG", ["يسار", "وسط", "يمين"]),
+    ],
 )
 async def test_the_faces_carry_their_letters_in_the_players_language(serve, device, locale, letters):
     ann, _ = World().seat("Bob", real_dice=True, rules={"chips": 4})

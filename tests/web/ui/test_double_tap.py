@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.support.bridge import Bridge, table_of
 from tests.support.pages import FIRST_BOT, play_out
 from tests.support.programs import until
 from tests.support.taps import check_taps
@@ -25,6 +26,9 @@ async def test_from_the_front_to_a_second_game(tapping):
     await twice("New table", sends=["hello"])
     await twice("Add bot", sends=["add_bot"])
     await ann.share_with("Kid")
+    await ann.unfold("More rules")
+    await ann.type("Chips each", "2")  # The game is short, but outlasts its first roll.
+    await ann.shut()
     await twice("Players", sends=[])
     await expect(ann.button("Players")).to_have_attribute("aria-expanded", "true")
     await twice(f"Remove {FIRST_BOT}", sends=["remove"])
@@ -37,18 +41,13 @@ async def test_from_the_front_to_a_second_game(tapping):
 
 async def test_real_dice_a_wild_an_offer_and_the_last_roll(tapping):
     ann, twice = tapping
-    await ann.host("Ann")
-    for name in ("Bob", "Cy"):
-        await ann.share_with(name)
-    await ann.unfold("More rules")
-    await ann.control("Variation").select_option("wild")
-    await ann.type("Chips each", "1")
-    await ann.control("Real dice").check()
+    (phone,) = table_of(start=False, real_dice=True, rules={"die": "wild", "chips": 1})
+    assert [phone.do("join", name=name) for name in ("Bob", "Cy")] == [None, None]
+    await Bridge(ann, phone).open()
     await twice("Start", sends=["start"])
     await twice("wild", sends=["roll"])
     await twice("Take from Bob (1)", sends=["take"])
     await ann.unfold("End the game early")
-    await expect(ann.button("Offer the equal split")).to_be_enabled(timeout=90_000)
     await twice("Offer the equal split", sends=["propose"])
     await twice("No, play on", sends=["answer"])
     await twice("center", sends=["roll"])
@@ -107,11 +106,9 @@ async def test_a_tap_after_scrolling_a_sheet_is_a_new_one(serve, device):
 
 
 async def test_on_a_shared_phone_a_slow_second_tap_does_not_roll_for_the_next_person(serve, device):
-    ann = await (await device(serve())).host("Ann")
-    await ann.share_with("Kid")
-    await ann.unfold("More rules")
-    await ann.type("Chips each", "9")
-    await ann.press("Start")
+    (phone,) = table_of(start=False, rules={"chips": 9})
+    assert [phone.do("join", name="Kid"), phone.do("start")] == [None, None]
+    ann = (await Bridge(await device(serve()), phone).open()).person
     await check_taps(ann, ann.roll, 0.9, ["roll"])
     await ann.press("Roll for Kid")
     await until(lambda: len(ann.events("rolled")) == 2)

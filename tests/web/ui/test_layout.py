@@ -19,7 +19,7 @@ async def enlarge(screen, size):
     await screen.page.evaluate("(size) => { document.documentElement.style.fontSize = size }", size)
 
 
-@pytest.mark.parametrize("seats", [4, 9])
+@pytest.mark.parametrize("seats", [pytest.param(4, marks=pytest.mark.full), 9])
 async def test_the_board_does_not_move_between_turns(serve, device, seats):
     world = World(2)
     names = ["Great-grandmother Wilhelmina", *(f"Guest {n}" for n in range(seats - 2))]

@@ -5,11 +5,14 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.bridge import Bridge, at_table
+from tests.support.bridge import Bridge, person_at, table_of
+from tests.support.devices import play_out
+from tests.support.handover import pages_of
 from tests.support.pages import DESKTOP, FIRST_BOT, PHONE, SIDEWAYS
 from tests.support.world import World, throw
 
 SHEETS = ("log", "chat", "players", "rules", "score", "ask", "device")
+LONGEST_TEXTS = {"fr", "pt"}
 
 # The words outside the board that lie on more than one line, though they would fit across the screen.
 BROKEN_WORDS = r"""() => {
@@ -48,13 +51,6 @@ async def fits(person, *parts):
 KEEPING_SCORE = {"real_dice": True, "stake": "$2", "rules": {"chips": 1}}
 
 
-def sharing(name, **settings):
-    """Ann's phone, which this player shares, in the lobby."""
-    (ann,) = World().seat(start=False, pace="instant")
-    assert [ann.do("join", name=name), ann.do("configure", **settings)] == [None, None]
-    return ann
-
-
 async def test_play_now_is_one_tap_and_your_tables_lead_back(serve, device):
     ann = await device(serve())
     await ann.page.goto(ann.origin)
@@ -79,19 +75,35 @@ async def test_play_now_is_one_tap_and_your_tables_lead_back(serve, device):
     assert ann.path == first
 
 
+async def test_neither_the_door_nor_the_lobby_of_a_full_table_scrolls(serve, device, devices):
+    server = serve()
+    (host,) = await devices.seated(server, start=False, real_dice=True, stake="$2", rules={"die": "wild"})
+    assert await host.do("rename", name="Ann", to="Ann with a very long name here") is None
+    person = await device(server)
+    await person.page.goto(f"{person.origin}/t/{host.code}")
+    await fits(person, "#join", "#board", "#door-stake", "#terms")
+    await person.page.goto("about:blank")
+    bob = devices(server)
+    await bob.connect(host.code)
+    assert await bob.do("join", name="Bob", key=bob.table["ante_key"]) is None
+    for _ in range(18):
+        assert await host.do("add_bot", named=True) is None
+    await person.resume(host.code, host.token)
+    await expect(person.page.locator("#terms")).to_contain_text("Bots play for the stake")
+    await fits(person, "#qr", "#table-code", "#board", "#terms", "#start", "#tabs")
+
+
 async def test_no_screen_of_a_full_table_scrolls(serve, device):
     world, server = World(), serve()
     (host,) = world.seat(start=False, pace="instant", real_dice=True, stake="$2", rules={"die": "wild"})
     assert host.do("rename", name="Ann", to="Ann with a very long name here") is None
-    ann, bob = [(await at_table(device, server, phone)).person for phone in (host, world.phone("Bob"))]
-    await fits(bob, "#join", "#board", "#door-stake", "#terms")
-    await bob.type("Your name", "Bob")
-    await expect(bob.page.locator("#entrance")).to_be_hidden()
+    guest = world.phone("Bob")
+    guest.connect()
+    assert guest.do("join", name="Bob") is None
     for _ in range(18):
         assert host.do("add_bot", named=True) is None
-    await expect(ann.page.locator("#terms")).to_contain_text("Bots play for the stake")
-    await fits(ann, "#qr", "#table-code", "#board", "#terms", "#start", "#tabs")
-    await ann.press("Start")
+    assert host.do("start") is None
+    ann, bob = [await person_at(device, server, phone) for phone in (host, guest)]
     await fits(ann, "#board", "#keys", "#undo", "#last", "#tabs")
     for sheet in SHEETS:
         await ann.open(sheet)
@@ -107,20 +119,24 @@ async def test_no_screen_of_a_full_table_scrolls(serve, device):
     await fits(ann, "#offer h2", "#offer-buttons")
     await ann.press("No, play on")
     await fits(bob, "#banner", "#keys")
-    bob = (await at_table(device, server, world.phone("Wiped"))).person
+    bob = await person_at(device, server, world.phone("Wiped"))
     await bob.type("Your name", "Bob")
     await bob.press("That is me: ask for my seat back")
     await fits(bob, "#claimed")
     await fits(ann, "#claims .card", "#keys")
 
 
-async def test_the_hosts_lobby_for_two_fits_in_every_language(serve, device):
-    host, _ = World().seat("Bob", start=False)
-    ann = (await at_table(device, serve(), host)).person
+@pytest.mark.parametrize(
+    "longest", [True, pytest.param(False, marks=pytest.mark.full)], ids=["longest", "others"]
+)
+async def test_the_hosts_lobby_for_two_fits_in_every_language(serve, device, devices, longest):
+    server = serve()
+    host, _ = await devices.seated(server, server, start=False)
+    (ann,) = await pages_of(device, server, host)
     choice = ann.page.locator("#pref-language")
     languages = await choice.evaluate("(select) => [...select.options].map(({ value }) => value)")
-    assert {"fr", "pt"} < set(languages)  # The loop must not miss the longest texts.
-    for language in languages:
+    assert set(languages) > LONGEST_TEXTS
+    for language in sorted(LONGEST_TEXTS if longest else set(languages) - LONGEST_TEXTS):
         await ann.page.locator("#device-tab").press("Enter")  # Taps in one place would have to wait.
         await choice.select_option(language)
         await expect(ann.page.locator("html")).to_have_attribute("lang", language)
@@ -157,24 +173,25 @@ async def test_a_sheet_takes_the_focus_and_escape_back_and_close_give_it_back(se
     await expect(ann.button("Play now")).to_be_visible()
 
 
-async def test_a_big_screen_has_the_log_beside_the_table_and_keeps_the_code_up(serve, device):
-    ann = sharing("Bob", **KEEPING_SCORE)
-    television = (await at_table(device, serve(), ann.world.phone("Watcher"), size=DESKTOP)).person
+async def test_a_big_screen_has_the_log_beside_the_table_and_keeps_the_code_up(serve, device, devices):
+    server = serve()
+    ann, _ = await devices.seated(server, server, **KEEPING_SCORE)
+    television = await device(server, DESKTOP)
+    await television.page.goto(f"{television.origin}/t/{ann.code}")
     await television.press("Just watch")
-    assert ann.do("start") is None
     for screen in ("game", "result"):
         await expect(television.page.locator("body")).to_have_attribute("data-screen", screen)
         for part in ("#table-code", "#board", "#log"):
             await expect(television.page.locator(part)).to_be_in_viewport(ratio=0.98)
         assert await overflow(television) == [0, 0]
         if screen == "game":
-            throw(ann, "C")
+            assert await ann.do("roll", faces="C") is None
 
 
 async def test_the_result_tells_the_winnings_and_gives_the_trophy_to_the_matchs_winner(serve, device):
-    phone = sharing("Bob", match=3, **KEEPING_SCORE)
-    assert phone.do("start") is None
-    ann = (await at_table(device, serve(), phone)).person
+    (phone,) = table_of(start=False, match=3, **KEEPING_SCORE)
+    assert [phone.do("join", name="Bob"), phone.do("start")] == [None, None]
+    ann = await person_at(device, serve(), phone)
     rows, headline = ann.page.locator("#result tbody tr"), ann.page.locator("#headline")
     await ann.press("center")
     await expect(headline).to_contain_text("Bob wins the game")
@@ -192,9 +209,9 @@ async def test_the_result_tells_the_winnings_and_gives_the_trophy_to_the_matchs_
 
 async def test_an_offer_shows_its_own_amounts_and_every_ending_is_on_the_screen(serve, device):
     host, guest = World().seat("Bob", start=False)
-    host.do("configure", **KEEPING_SCORE)
+    host.do("configure", real_dice=True, stake="$2")
     server = serve()
-    ann, bob = [(await at_table(device, server, phone)).person for phone in (host, guest)]
+    ann, bob = [await person_at(device, server, phone) for phone in (host, guest)]
     await expect(bob.page.locator("#ante")).to_contain_text("The dice are real")
     await fits(bob, "#ante")
     guest.agree()
@@ -203,6 +220,7 @@ async def test_an_offer_shows_its_own_amounts_and_every_ending_is_on_the_screen(
     await ann.confirm("Call off this game", "Call it off")
     await expect(bob.page.locator("#headline")).to_contain_text(re.compile("called off|calls off"))
     assert host.do("start") is None
+    throw(host, "C..")  # Now the chances differ.
     for answer in ("No, play on", "Agree as Bob"):
         await ann.unfold("End the game early")
         await ann.press("Offer the fair split")
@@ -228,11 +246,12 @@ async def test_start_is_not_offered_while_reconnecting(serve, device):
     await expect(ann.roll).to_be_enabled()
 
 
-@pytest.mark.parametrize("text", ["100%", "200%"])
-async def test_no_word_is_broken_in_german(serve, device, text):
-    phone = sharing("Maximiliane", stake="$2.25", match=3)
-    assert phone.do("rename", name="Ann", to="Guadalupe") is None
-    ann = (await at_table(device, serve(), phone)).person
+@pytest.mark.parametrize("text", [pytest.param("100%", marks=pytest.mark.full), "200%"])
+async def test_no_word_is_broken_in_german(serve, device, devices, text):
+    (host,) = await devices.seated(server := serve(), start=False, stake="$2.25", match=3)
+    assert await host.do("rename", name="Ann", to="Guadalupe") is None
+    assert await host.do("join", name="Maximiliane", key=host.table["ante_key"]) is None
+    ann = await (await device(server)).resume(host.code, host.token)
     await ann.open("device")
     await ann.control("Language").select_option("de")
     await expect(ann.page.locator("html")).to_have_attribute("lang", "de")
@@ -259,7 +278,7 @@ async def test_no_word_is_broken_in_german(serve, device, text):
         await ann.page.set_viewport_size(SIDEWAYS)
         assert await ann.page.evaluate(BROKEN_WORDS) == []
         await ann.page.set_viewport_size(PHONE)
-    assert phone.world.play_out(phone)
+    await play_out(host)
     await expect(ann.page.locator("#result")).to_be_visible()
     await check()
     await ann.page.goto(ann.origin)
