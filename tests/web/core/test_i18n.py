@@ -10,12 +10,19 @@ from tests.support.pages import axe_findings, downloaded
 from tests.support.world import World, throw
 
 
-async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(serve, device, devices):
+@pytest.fixture
+async def in_arabic(serve, device, devices):
+    """Bob's page on his turn. Ann sits on his right, and Cy on his left."""
     server = serve()
     ann, bob, _ = await devices.seated(*[server] * 3, real_dice=True, stake="$1")
     assert await ann.do("roll", faces="...") is None
     me = await (await device(server, locale="ar-EG")).resume(bob.code, bob.token)
     await expect(me.page.locator("#keys")).to_be_visible()
+    return me
+
+
+async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(in_arabic):
+    me = in_arabic
     await expect(me.page.locator("html")).to_have_attribute("dir", "rtl")
 
     async def middle(selector, **options):
@@ -32,7 +39,11 @@ async def test_in_arabic_the_page_is_mirrored_but_left_stays_left(serve, device,
     assert await me.page.evaluate("document.documentElement.scrollWidth") == 360
     await me.open("players")
     assert await me.page.locator("#table-code").evaluate("node => getComputedStyle(node).direction") == "ltr"
-    assert await axe_findings(me) == []
+
+
+@pytest.mark.full
+async def test_the_mirrored_page_passes_axe(in_arabic):
+    assert await axe_findings(in_arabic) == []
 
 
 async def test_the_page_counts_in_polish(serve, device):

@@ -133,6 +133,7 @@ async def test_a_roll_sent_down_a_silently_dead_connection_happens_once(serve, s
         assert (await bob.told()).count("You roll") == 1
 
 
+@pytest.mark.full
 async def test_a_phone_that_slept_and_a_reload_return_to_the_seat(serve, started):
     server = serve()
     async with Relay(server.port) as relay:
