@@ -4,8 +4,8 @@ import json
 import re
 
 import pytest
-from leftrightcenter.server.downloads import record
 
+from leftrightcenter.downloads import record
 from leftrightcenter.online.log.journal import steps_of
 from leftrightcenter.storage.record import read_record
 from leftrightcenter.storage.verify import summaries
