@@ -1,4 +1,4 @@
-"""Servers and real WebSocket clients on loopback, for load.py and stored.py. Reads /proc, so Linux only."""
+"""Servers and real WebSocket clients on loopback, for the other benchmarks. Reads /proc, so Linux only."""
 
 import asyncio
 import contextlib

@@ -17,7 +17,7 @@ from leftrightcenter.table.table import Table
 
 
 def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
-    """`table` may be any later state of the same game."""
+    """`table` gives the names, the plan and who is out. A skip of somebody who is out by then has no words."""
     # Nearly all events are of these two kinds, so they are tested for first.
     if type(event) is ev.Rolled:
         return _rolled(event, table.names, table.game.rules, lang)

@@ -428,9 +428,8 @@ class SetupView(Struct, frozen=True):
     staked: bool
     teams: tuple[int, ...] = ()  # by seat: 1 or 2, or 0 without teams
     fingerprint: str = ""  # once the game is over
-    rescuers: tuple[
-        tuple[int, ...], ...
-    ] = ()  # by seat: the seats whose roll can bring it back, unless it is `out`
+    # By seat: the seats whose roll can bring it back, unless it is `out`.
+    rescuers: tuple[tuple[int, ...], ...] = ()
     # Only of a game that was stored with one. A page that was open at the upgrade checks it until it reloads.
     commitment: str | UnsetType = UNSET
 

@@ -155,6 +155,8 @@ HARMS = {  # to a game's first entries: which of them, what becomes of it, and t
     "doubled": (2, lambda game: game[1], "invalid"),
     "doubled start": (1, lambda game: game[0], "invalid"),
     "wild number": (0, lambda game: game[0].replace(b'"number":', b'"number":99999999'), "invalid"),
+    "wrong kind": (1, lambda game: b'{"steps":[{"type":"propose","seat":0,"kind":"faiq"}]}', "unreadable"),
+    "new notice": (1, lambda game: b'{"notice":{"type":"notice","kind":"paused"}}', "newer"),
     "new rule": (0, lambda game: game[0].replace(*NEW_RULE), "newer"),
 }
 

@@ -16,7 +16,7 @@ Cause = Literal["unreadable", "invalid", "missing", "miscounted", "newer"]
 # A later release may store a new rule or setting, and the notice of one, without a new version of the schema.
 _NEWER = re.compile(
     r"Object contains unknown field `\w+` - at `\$.*\.(rules|plan|plans\[\d\])`"
-    r"|Invalid enum value '\w+' - at `\$.*\.kind`"
+    r"|Invalid enum value '\w+' - at `\$\.(notice|further|news)[\[\]\d]*\.kind`"
 )
 
 

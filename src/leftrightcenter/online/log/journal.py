@@ -313,8 +313,8 @@ def decode_config(stored: bytes) -> TableConfig:
     if config.checksum:
         if not config.owner:
             raise Damage("house", "unreadable")
-        if _decode_fields(stored).keys() - TableConfig.__struct_encode_fields__:
-            raise Damage("house", "newer")
+        if unknown := _decode_fields(stored).keys() - TableConfig.__struct_encode_fields__:
+            raise Damage("house", "newer" if all(map(str.isidentifier, unknown)) else "unreadable")
         return config
     # Before schema version 4, the owner was stored only while another device stood in, and `holders` was all
     # that was known of a seat's past. Version 1 did not have that either. A lock admitted whoever was connected,

@@ -138,7 +138,6 @@ function open() {
     const hello = {
       type: "hello",
       version: VERSION,
-
       token,
       languages: preferredLanguages(),
       look: chosenLook(),
