@@ -53,7 +53,6 @@ async def test_pages_return_to_the_same_game_after_a_restart(serve, started, how
     assert len(re.findall("You roll|Ann rolls", await bob.told())) == 2
 
 
-@pytest.mark.full
 async def test_a_roll_that_cannot_be_stored_is_not_announced(serve, started):
     server = serve(own=True)
     ann, bob = await started(server)
@@ -89,7 +88,6 @@ async def test_one_gesture_is_one_roll_on_a_shared_device(serve, device, devices
     assert len(ann.events("rolled")) == 1
 
 
-@pytest.mark.full
 async def test_taps_racing_the_auto_roll_in_two_tabs_give_one_game_and_one_win(serve, device):
     server = serve()
     ann = await (await device(server)).host("Ann", bots=1)

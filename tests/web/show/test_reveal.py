@@ -159,7 +159,6 @@ async def test_a_player_without_chips_sees_who_can_bring_them_back_and_then_a_mo
     assert not await is_in_view(screen.page.locator("#moment p, .lifeline"))
 
 
-@pytest.mark.full
 async def test_bots_react_now_and_then_and_every_screen_sees_the_same(serve, device):
     world, server = World(4), serve()
     (ann,) = world.seat(start=False, real_dice=True)

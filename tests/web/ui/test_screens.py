@@ -235,7 +235,6 @@ async def test_an_offer_shows_its_own_amounts_and_every_ending_is_on_the_screen(
     await expect(ann.page.locator("#champions")).to_be_empty()
 
 
-@pytest.mark.full
 async def test_start_is_not_offered_while_reconnecting(serve, device):
     server = serve(own=True)
     ann = await (await device(server)).host("Ann", bots=1)
