@@ -11,6 +11,8 @@ from tests.support.released import V1_1, V1_2
 
 (OFFERED,) = V1_1.captured("names")
 (OPTIONS,) = V1_2.captured("options")
+# The capture has every attribute, but only those that a manual showed are promised.
+NEVER_DOCUMENTED = {"leftrightcenter:Rules:newer"}
 
 
 def parameters(function):
@@ -25,7 +27,7 @@ def _plain(default):
     return repr(default) if isinstance(default, int | float | str | tuple | None) else "optional"
 
 
-@pytest.mark.parametrize("path", OFFERED["python"])
+@pytest.mark.parametrize("path", sorted(OFFERED["python"].keys() - NEVER_DOCUMENTED))
 def test_a_public_name_takes_the_released_arguments(path):
     module, *names = path.split(":")
     found, released = importlib.import_module(module), OFFERED["python"][path]

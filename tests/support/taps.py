@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.programs import until
 
-QUIET = {"ping", "ask", "contribute"}
+QUIET = {"ping", "ask"}
 
 
 async def check_taps(person, control, gap, expected, times=2):

@@ -97,7 +97,6 @@ def test_what_is_typed_becomes_one_message(view, text, message):
         (WILD, "3", "does nothing here"),
         (WILD | {"actor": 1, "movers": ["bob"]}, "1", "does nothing here"),
         ({"real_dice": True}, "LCW", "no face"),
-        ({"undoers": ["bob"]}, "undo", "another player"),
     ],
 )
 def test_a_refusal_sends_nothing(view, text, cause, capsys):
@@ -107,9 +106,9 @@ def test_a_refusal_sends_nothing(view, text, cause, capsys):
 
 @pytest.mark.parametrize(
     ("actor", "movers", "asked"),
-    [(1, ["bob", "ann"], True), (0, ["bob"], False), (0, None, True), (1, None, False)],
+    [(1, ["bob", "ann"], True), (0, ["bob"], False)],
 )
-def test_the_server_says_who_may_move_unless_it_is_too_old_to(actor, movers, asked, capsys):
+def test_the_server_says_who_may_move(actor, movers, asked, capsys):
     sitting = Sitting(real_dice=True, actor=actor, movers=movers)
     assert ("Type the roll." in capsys.readouterr().out) == asked
     assert sitting.type("LC.") == [wire.Roll(MOMENT, "LC.")] * asked

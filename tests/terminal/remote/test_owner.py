@@ -59,7 +59,9 @@ def test_the_owner_is_asked_before_the_table_goes_with_the_hosts_role(capsys):
     ("owner", "seat", "warned"), [("ann", "Ann", True), ("ann", "Bob", False), ("cy", "Ann", False)]
 )
 def test_granting_the_owners_own_seat_says_that_the_table_goes_with_it(owner, seat, warned, capsys):
-    assert at(owner=owner, claims={"new": seat}).type("y") == [wire.HandOver("new", True)]
+    assert at(owner=owner, claims={"new": seat}, deciders={"new": ["ann"]}).type("y") == [
+        wire.HandOver("new", True)
+    ]
     assert (OWNERSHIP in capsys.readouterr().out) == warned
 
 
