@@ -90,11 +90,15 @@ async def test_no_announced_roll_is_lost_or_doubled_across_kills_under_load(serv
 async def test_sigterm_drains_cleanly(serve, devices, db):
     server = serve(db=db)
     people = await devices.seated(server, server)
+    # A client that answers the closing frame reports 1006 if the server has gone by then, so this one only reads.
+    socket = await people[0].session.ws_connect(f"{server.url}/ws", autoclose=False)
+    await socket.send_json({"type": "hello", "version": 1, "token": "ab" * 16, "code": people[0].code})
     async with all_playing(people):
         await more_rolls(people, 10)
-        socket = people[0].socket
         assert await asyncio.to_thread(server.stop, signal.SIGTERM) == 0
-    assert socket.close_code == aiohttp.WSCloseCode.SERVICE_RESTART
+    while (last := await socket.receive()).type is aiohttp.WSMsgType.TEXT:
+        pass
+    assert (last.type, last.data) == (aiohttp.WSMsgType.CLOSE, aiohttp.WSCloseCode.SERVICE_RESTART)
     assert json.loads(server.log.splitlines()[-1])["event"] == "stopped"
     await assert_announced_rolls_are_stored_once(db, people)
 
