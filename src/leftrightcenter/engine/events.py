@@ -10,7 +10,7 @@ class Event(Struct, frozen=True, gc=False, tag=str.lower):
     """The base of all events. They hold only numbers and text, so the garbage collector skips them."""
 
 
-class Transfer(Struct, frozen=True, gc=False, array_like=True):
+class Transfer(Struct, frozen=True, gc=False, array_like=True, cache_hash=True):
     """Chips that went from one place to another. A draw from an empty reserve has a `count` of 0."""
 
     source: int | Literal["pot", "reserve"]

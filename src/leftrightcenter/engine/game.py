@@ -203,6 +203,12 @@ def _transfers(seat: int, left: int, right: int, faces: str, reserve: int | None
     return tuple(found)
 
 
+@functools.lru_cache(8192)
+def _reached(left: int, right: int, faces: str) -> tuple[int, ...]:
+    """The neighbours who are passed a chip, in the order of the dice."""
+    return tuple(dict.fromkeys(left if face == "L" else right for face in faces if face in "LR"))
+
+
 def chip_of_each_die(faces: str, transfers: Sequence[ev.Transfer]) -> list[ev.Transfer | None]:
     """Share out a roll's transfers among its dice. They are in the order in which `_transfers` lists them."""
     chips = iter([replace(transfer, count=1) for transfer in transfers for _ in range(transfer.count)])
@@ -227,8 +233,9 @@ def _roll(game: Game, seat: int, faces: str, events: list[ev.GameEvent]) -> Game
             pot += count
     events.append(ev.Rolled(seat, faces, tuple(chips), pot, drawn, transfers=transfers))
     if not (game.chips[left] and game.chips[right]):
-        reached = dict.fromkeys([left if face == "L" else right for face in faces if face in "LR"])
-        events += [ev.Returned(neighbour) for neighbour in reached if not game.chips[neighbour]]
+        for neighbour in _reached(left, right, faces):
+            if not game.chips[neighbour]:
+                events.append(ev.Returned(neighbour))
     was_alone = game.rules.dot_out and _holders(game) == [seat]
     wilds = faces.count("W")
     if wilds == MAX_DICE:

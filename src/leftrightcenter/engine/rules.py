@@ -29,7 +29,9 @@ def always_written(default: T) -> T:
     return field(default_factory=lambda: default)
 
 
-class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class Rules(
+    Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True
+):
     """The house rules. The defaults are the classic game.
 
     `die` is a name or six faces in the order of the pips. `reserve` is a number of chips,

@@ -3,7 +3,7 @@
 import functools
 import itertools
 from collections.abc import Sequence
-from typing import assert_never
+from typing import assert_never, cast, get_args
 
 from leftrightcenter.engine import events as ev
 from leftrightcenter.engine.game import is_unfinished
@@ -15,6 +15,8 @@ from leftrightcenter.table import events as table_ev
 from leftrightcenter.table.money import Unit
 from leftrightcenter.table.table import Table
 
+_GAME_EVENTS = frozenset(get_args(ev.GameEvent))  # `isinstance` is slow with a long union of structs.
+
 
 def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
     """`table` gives the names, the plan and who is out. A skip of somebody who is out by then has no words."""
@@ -23,9 +25,9 @@ def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Ph
         return _rolled(event, table.names, table.game.rules, lang)
     if type(event) is ev.Skipped:  # Whoever is out was told so once.
         return [] if event.seat in table.game.out else [_skipped(table.names[event.seat], lang)]
-    if isinstance(event, ev.GameEvent):
-        return _of_game(event, table.names, table.game.rules, lang)
-    return _of_table(event, table, lang)
+    if type(event) in _GAME_EVENTS:
+        return _of_game(cast(ev.GameEvent, event), table.names, table.game.rules, lang)
+    return _of_table(cast(table_ev.OwnEvent, event), table, lang)
 
 
 def gathered_skips(events: Sequence[object], table: Table, lang: Language) -> dict[int, list[Phrase]]:

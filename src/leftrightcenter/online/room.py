@@ -62,7 +62,7 @@ from leftrightcenter.online.effects import Erase, Read
 from leftrightcenter.online.limits import TableLimits
 from leftrightcenter.online.log.journal import Journal, Numbered
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
-from leftrightcenter.online.log.schema import Change, StoredReaction, locked_out, no_such_table
+from leftrightcenter.online.log.schema import Change, StoredNudge, StoredReaction, locked_out, no_such_table
 from leftrightcenter.online.outbox import Job, Outbox, Output, Ticket
 from leftrightcenter.online.timers.actions import TimedAction
 from leftrightcenter.online.timers.scheduler import Scheduler
@@ -383,15 +383,18 @@ class Room:
         )
 
     def _announce(self, events: list[Numbered], config_changed: bool) -> None:
-        gesture = self.journal.reaction_or_nudge
-        if isinstance(gesture, StoredReaction):
-            self.connections.tell(lambda _: wire.Reaction(gesture.name, gesture.emoji))
-        elif gesture:
-            self._scheduler.nudged_at = self._scheduler.now
-            self.connections.tell(
-                lambda connection: wire.Nudged(gesture.name, [notice_text.nudged(gesture, connection.lang)])
-            )
+        if gesture := self.journal.reaction_or_nudge:
+            self._show_gesture(gesture)
         if config_changed or not gesture:
             self.connections.announce(events, config_changed)
             if self.journal.config.show_odds:
                 self._outbox.run(self._show_chances())
+
+    def _show_gesture(self, gesture: StoredReaction | StoredNudge) -> None:
+        if isinstance(gesture, StoredReaction):
+            self.connections.tell(lambda _: wire.Reaction(gesture.name, gesture.emoji))
+        else:
+            self._scheduler.nudged_at = self._scheduler.now
+            self.connections.tell(
+                lambda connection: wire.Nudged(gesture.name, [notice_text.nudged(gesture, connection.lang)])
+            )

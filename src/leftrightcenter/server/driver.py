@@ -88,7 +88,7 @@ class Driver:
                 self._services.perform(
                     self.room.journal.code, output.effect, partial(self._feed, self._answer, output)
                 )
-            elif isinstance(output, Say):
+            elif type(output) is Say:
                 clients = cast("Sequence[Client]", output.connections)
                 send(clients, frame(output.message))
                 for client in clients if output.last else ():

@@ -21,7 +21,7 @@ BOTS_TEMPO = 0.5
 def tempo(table: Table) -> float:
     """The factor on the pace's times. Play speeds up while all the people wait for a bot to pass them a chip."""
     game = table.game
-    if game.phase != "roll" or not table.is_bot(game.turn or 0) or not table.people:
+    if game.phase != "roll" or not table.setup.players[game.turn or 0].bot or not table.people:
         return 1
     return 1 if any(count and not table.is_bot(seat) for seat, count in enumerate(game.chips)) else BOTS_TEMPO
 

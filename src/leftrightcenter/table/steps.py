@@ -28,7 +28,9 @@ class Player(Struct, frozen=True):
     bot: bool = False
 
 
-class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class Plan(
+    Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True
+):
     """Everything that a table agrees on before a game.
 
     `first` chooses who starts. "next" means the first seat, or the player to the left of whoever started the

@@ -51,8 +51,10 @@ class Table(Struct, frozen=True, kw_only=True):
     def binding(self) -> bool:
         """A game for stakes or a prize cannot be called off once any die has been drawn, even for a random start."""
         plan = self.setup.plan
+        if not (plan.stake or plan.prize):
+            return False
         drawn = self.draws > 0 or self.undone or plan.first == "random"
-        return plan.for_something and drawn and bool(self.people)  # Bots alone could never agree to a split.
+        return drawn and bool(self.people)  # Bots alone could never agree to a split.
 
     @property
     def undo_drops_game(self) -> bool:

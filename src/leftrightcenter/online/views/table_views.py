@@ -116,7 +116,7 @@ def game_view(
         tense=ending >= LIKELY,
         tempo=tempo(table),
         upcoming=game.upcoming if len(game.chips) >= LARGE_TABLE else (),
-        waited=0 if game.over else int(scheduler.waited),
+        waited=0 if game.turn is None else int(scheduler.waited),
         timer=scheduler.left("timeout") if config.timer else None,
     )
     if game.phase == "roll" and not (table.offer or table.before) and grace is None:
