@@ -94,3 +94,22 @@ def test_a_winner_who_had_no_chips_is_told_of_unless_that_was_taken_back(undone,
         throw(ann, ".", "C")
     throw(ann, "C")
     assert (ann.table["result"]["champions"], highlights(ann)) == (["Ann"], said)
+
+
+@pytest.mark.parametrize(("rolls", "told"), [(["CCC", "RCC", "CCC"], True), (["...", "CCC", "CCC"], False)])
+def test_the_chart_has_a_comeback_only_if_the_winner_fell_far_behind(rolls, told):
+    ann, *_ = World().seat("Bob", "Cy", real_dice=True)
+    throw(ann, *rolls)
+    assert (ann.game["winners"], ann.do("ask", question="chart")) == ([0], None)
+    comeback = ann.heard[-1].get("comeback", {"text": ""})
+    assert comeback["text"].startswith("The biggest comeback: Ann") == told
+
+
+def test_a_roll_says_which_die_moved_which_chip():
+    ann, *_ = World().seat("Bob", "Cy", real_dice=True)
+    throw(ann, "R.C")
+    assert ann.heard[-1]["lines"][0]["dice"] == [
+        {"face": "R", "flight": [0, 2, 1]},
+        {"face": "."},
+        {"face": "C", "flight": [0, "pot", 1]},
+    ]
