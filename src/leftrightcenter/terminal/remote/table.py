@@ -4,25 +4,22 @@ from functools import partial
 
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.briefing import seating
-from leftrightcenter.narration.crowds import LARGE_TABLE
-from leftrightcenter.narration.game_summary import fingerprint_line
 from leftrightcenter.narration.i18n.phrases import say
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.table import steps
 from leftrightcenter.terminal.client import Commands, Topic, TurnState
 from leftrightcenter.terminal.interpreter import Interpreter, command_of, leave
-from leftrightcenter.terminal.io.screen import CHIP_EVENTS
 from leftrightcenter.terminal.local.setup_questions import split_names
 from leftrightcenter.terminal.prompts import Choice, Prompts
 from leftrightcenter.terminal.remote.ante import Ante
 from leftrightcenter.terminal.remote.download import download
-from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules, debt_line
+from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules
 from leftrightcenter.terminal.remote.input import RemoteInput
 from leftrightcenter.terminal.remote.invitation import Invitation
 from leftrightcenter.terminal.remote.socket import Lost, TableSocket
+from leftrightcenter.terminal.remote.transcript import Transcript
 from leftrightcenter.terminal.remote.turn_clock import TurnClock
 
-_CHIP_TAGS = [kind.__struct_config__.tag for kind in CHIP_EVENTS]
 LONG_OUTAGE = 7  # This many failed tries at reconnecting take about a quarter of a minute.
 
 
@@ -36,20 +33,19 @@ class RemoteTable:
         self._host_commands = HostCommands(self, prompts, read_rules)
         self._ante = Ante(self, prompts.screen, self._input.is_ahead)
         self._invitation = Invitation(link, prompts.screen)
+        self._transcript = Transcript(link, prompts.screen)
         self._failed_tries = 0
         self.device = self._name = ""
         self._game: wire.GameView | None = None
         self.moment = 0
         self._clock = TurnClock()
         self._overtaken = False  # whether play has moved on since the user began to type
-        self._last_line_id = -1  # the id of the last line that was printed
         self._prompted: object = None
         self._online = self._rolled = self._claim_pending = False
         # The last move is kept, to be sent again if the connection is lost before it takes effect.
         self._pending_move: wire.Roll | wire.Take | None = None
         self._warned: list[str] = []
         self._claims: dict[str, str] = {}  # the question about each device's claim
-        self._told_fingerprint = ""
         self._piped_line = 0  # the number of the last line from a pipe that was acted on
 
     def run(self, name: str | None, password: str = "") -> None:
@@ -249,7 +245,7 @@ class RemoteTable:
             "help": lambda _: self._screen.say(*self.table.how_to_play, *self._help()),
             "say": lambda text: self.send(wire.Chat(text or self._ask_argument(_("Type your message.")))),
             "nudge": lambda _: self.send(wire.Nudge(self.moment)),
-            "fingerprint": lambda _: self._screen.say(self._fingerprint()),
+            "fingerprint": lambda _: self._transcript.tell_fingerprint(self.table.setup),
             "untimed": self._lift_timer,
             "rename": self._rename,
             "join": lambda name: (
@@ -339,9 +335,9 @@ class RemoteTable:
 
         The server announces most changes, and for the others this prints "Done".
         """
-        told = self._last_line_id
+        told = self._transcript.last_id
         self.send(setting)
-        if self._catch_up() and self._last_line_id == told:
+        if self._catch_up() and self._transcript.last_id == told:
             self._screen.say(self._lang.gettext("Done"))
 
     # From the server
@@ -410,17 +406,10 @@ class RemoteTable:
                 self._update(message)
 
     def _update(self, update: wire.Update) -> None:
-        first, self._online = self._last_line_id < 0 and update.history, True
+        self._online = True
         self.table = update.table or self.table
         self._game, self.moment = update.game, update.moment
-        self._print_lines(self._lines_to_replay(update.lines) if first else update.lines)
-        # Every update that has a news line also has the table, so the bookmark misses none.
-        if update.table:
-            self._link.bookmark.write(max(self._last_line_id, 0))
-        setup = self.table.setup
-        if setup and setup.staked and setup.fingerprint not in ("", self._told_fingerprint):
-            self._told_fingerprint = setup.fingerprint
-            self._screen.say(self._fingerprint())
+        self._transcript.tell(update, self.table, self.mine)
         if update.history and self._pending_move and self._pending_move.moment == self.moment:
             self._link.send(self._pending_move)
         state = self.turn_state()
@@ -433,31 +422,6 @@ class RemoteTable:
                 self._ante.tell_host()
             self._ante.ask()
         self._ask_about_claims()
-
-    def _fingerprint(self) -> str:
-        setup = self.table.setup
-        if not (setup and setup.fingerprint):
-            raise GameError("phase", "There is no fingerprint until a game is over.")
-        return fingerprint_line(setup.number, setup.fingerprint, self._lang)
-
-    def _print_lines(self, lines: list[wire.Line]) -> None:
-        """Print those that are new. The chips as they now stand follow the last line that changed them."""
-        game, setup = self._game, self.table.setup
-        changes = [line for line in lines if line.event.get("type") in (*_CHIP_TAGS, "began", "undone")]
-        for line in lines:
-            if line.id > self._last_line_id:
-                self._last_line_id = line.id
-                self._screen.narrate(line.phrases, self.mine, line.event.get("faces", ""), happening=True)
-                if game and setup and line in changes[-1:] and line.event["type"] in _CHIP_TAGS:
-                    self._screen.chips(setup.names, game.chips, game.pot, game.reserve)
-
-    def _lines_to_replay(self, past: list[wire.Line]) -> list[wire.Line]:
-        """Choose which lines of the history to print on joining: the news that was missed, and the last three."""
-        heard = self._link.bookmark.read()
-        missed = [line for line in past if line.news and heard is not None and line.id > heard]
-        if missed:
-            self._screen.say(self._lang.gettext("While you were away"), bold=True)
-        return [line for line in past if line in missed or line in past[-3:]]
 
     def _ask_about_claims(self) -> None:
         _ = self._lang.gettext
@@ -474,20 +438,6 @@ class RemoteTable:
         if self.turn_state().turn is None:
             said, self._warned = self._warned, self.table.warnings
             self._screen.warn(*(text for text in self._warned if text not in said))
-
-    def _payments(self) -> list[str]:
-        """Return the payments that are due, after those that were marked as paid since the last game.
-
-        If there are many, return only those that involve this device's players.
-        """
-        debts = [debt for debt in self.table.debts if not (debt.paid and debt.earlier)]
-        if len(debts) >= LARGE_TABLE:
-            return [
-                debt_line(debt, self._lang) for debt in debts if {debt.payer, debt.payee} & set(self.mine)
-            ]
-        lines = [debt_line(debt, self._lang) for debt in sorted(debts, key=lambda debt: not debt.paid)]
-        is_settled = all(debt.paid for debt in debts) and any(row.net for row in self.table.standings)
-        return lines + [self._lang.gettext("Nobody owes anything.")] * is_settled
 
     def _prompt(self) -> None:
         _, state = self._lang.gettext, self.turn_state()
@@ -510,4 +460,4 @@ class RemoteTable:
             if self._is_host
             else _("Waiting for the host to start a game.")
         )
-        self._screen.say(*self._payments(), waiting)
+        self._screen.say(*self._transcript.payments(self.table, self.mine), waiting)
