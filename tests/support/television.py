@@ -7,8 +7,14 @@ MISFITS = """async () => {
   await new Promise((done) => setTimeout(done, 600));
   const parts = ".seat, .row-card, #qr, #dice, #prompt, #suspense, #heading, #footing > *, #tidings";
   const all = [...document.querySelectorAll(parts)].filter((node) => node.checkVisibility());
-  const cut = [...document.querySelectorAll(".fit")].filter(
-    (node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1);
+  // What overflows at the start of a box cannot be scrolled to, so the scroll width does not show it.
+  const sticksOut = (node) => {
+    const [range, { left, right }] = [new Range(), node.getBoundingClientRect()];
+    range.selectNodeContents(node);
+    return [...range.getClientRects()].some((line) => line.left < left - 1 || line.right > right + 1);
+  };
+  const cut = [...document.querySelectorAll(".fit")].filter((node) => node.scrollHeight > node.clientHeight + 1
+    || node.scrollWidth > node.clientWidth + 1 || (node.matches(".figure") && sticksOut(node)));
   const box = (node) => node.getBoundingClientRect();
   const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
   const edge = ({ left, right, top, bottom }) =>

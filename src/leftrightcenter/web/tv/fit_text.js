@@ -6,7 +6,7 @@ const SMALLEST_WHOLE = 0.02; // Below this part of the screen's height, words ar
 const fitted = new WeakMap();
 
 /** @param {HTMLElement} box */
-const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth;
 
 /**
  * Shrink each from the size that the style sheet gives it. A word is broken only when it would else get very small.
