@@ -56,6 +56,8 @@ def record_of(world, number):
 def test_a_stored_table_opens_whole_and_plays_on(release, stored, tmp_path):
     world, host = restore(stored)
     expected = still_sent(stored["shown"])
+    # In a match, the standings are now in the order of its wins.
+    expected["table"]["standings"].sort(key=lambda row: -(row["match_wins"] or 0))
     assert release.as_far_as(expected, shown(world, host)) == expected
     if not host.names:  # nothing is rolled before watchers alone
         assert host.do("join", name="Zed") is None

@@ -113,3 +113,11 @@ def test_a_roll_says_which_die_moved_which_chip():
         {"face": "."},
         {"face": "C", "flight": [0, "pot", 1]},
     ]
+
+
+def test_in_a_match_the_standings_are_in_the_order_of_its_wins(ann):
+    ann.do("configure", match=3)
+    for winner in ("Bob", "Bob", "Bob", "Ann"):
+        play(ann, winner)
+    rows = [(row["name"], row["match_wins"], row["wins"]) for row in ann.table["standings"]]
+    assert rows == [("Ann", 1, 1), ("Bob", 0, 3)]

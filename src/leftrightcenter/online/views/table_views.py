@@ -253,17 +253,18 @@ def _match_progress(ledger: Ledger, lang: Language) -> list[str]:
 
 def _standings(ledger: Ledger, lang: Language) -> list[wire.Standing]:
     match = ledger.match
+    in_match = match.wins if match else {}
     return [
         wire.Standing(
             name,
             ledger.played[name],
             wins,
-            match.wins.get(name, 0) if match else None,
+            in_match.get(name, 0) if match else None,
             "; ".join(
                 signed(account.net[name], account.unit, lang)
                 for account in ledger.accounts
                 if name in account.net
             ),
         )
-        for name, wins in sorted(ledger.wins.items(), key=lambda item: -item[1])
+        for name, wins in sorted(ledger.wins.items(), key=lambda item: (-in_match.get(item[0], 0), -item[1]))
     ]
