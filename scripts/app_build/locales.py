@@ -22,6 +22,8 @@ KEYS_FOR_TRANSLATED = (
     "decimal_formats",
     "percent_formats",
     "currency_formats",
+    "date_formats",
+    "months",
 )
 UNITS = (
     "duration-minute",

@@ -1,22 +1,20 @@
-"""A game's record and the evening's results, as files."""
+"""A game's record and a table's results, as files."""
 
 import io
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from leftrightcenter.engine.errors import GameError
-from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.narration.i18n.language import Language, date_of
 from leftrightcenter.narration.page_words import sheet_words
-from leftrightcenter.online.effects import GiveWay, ReadArchive, Task
+from leftrightcenter.online.effects import GiveWay, Task
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
-from leftrightcenter.online.log.replay import current_game, games_in_log, replay
-from leftrightcenter.online.log.results import games_played, periods
+from leftrightcenter.online.log.replay import find_game, replay
+from leftrightcenter.online.log.results import Played, evenings, games_played, periods
 from leftrightcenter.storage.record import header_line, step_line
 from leftrightcenter.storage.spreadsheet import Separators, Sheet
-from leftrightcenter.table.rows import Archive
 from leftrightcenter.table.steps import Begin, Bookkeeping, Step
 from leftrightcenter.table.table import Table, begun
 
@@ -36,14 +34,13 @@ def record(journal: Journal, number: int, report: Report = _ignore) -> Task[byte
         nonlocal lines
         if isinstance(step, Begin):
             step = replace(step, plan=step.plan.alone())
-        if isinstance(step, Begin):
             for_header.append(step)
         if not isinstance(step, Bookkeeping):
             lines += 1
             out.write(step_line(lines, step, after))
 
     try:
-        game = yield from replay(journal, (yield from _find(journal, number)), write)
+        game = yield from replay(journal, (yield from find_game(journal, number)), write)
         if game.damage and not game.game_intact:
             raise game.damage
     except Damage as damage:
@@ -61,42 +58,30 @@ def sheet(
     games = yield from games_played(journal)
     if damage := next((game.damage for game in games if game.damage), None):
         report(damage)
-    *cleared, current = (
-        [game for game in period if game.result or game.lost or game.marks] for period in periods(games)
-    )
+    *cleared, current = map(evenings, periods(games))
     out = Sheet(
         separators,
         ever_cleared=any(cleared),
         ever_paid=any(game.marks for game in games),
+        dated=True,
         words=sheet_words(lang) if lang else None,
     )
     for period in (*cleared, current):
         out.start_afresh(cleared=period is not current)
-        for game in period:
-            if game.result:
-                out.add(game.result)
-            elif game.lost:
-                out.add_lost(game.number)
-            for mark in game.marks:
-                out.add_mark(game.number, mark)
-            if game.number % REPLAY_AT_ONCE == 0:
-                yield GiveWay()
+        for evening in period:
+            day = evening[0].opened
+            out.start_evening("" if day is None else date_of(day).isoformat())
+            yield from _add_games(out, evening)
     return out.encode()
 
 
-def _find(journal: Journal, number: int) -> Task[Archive]:
-    current = journal.table.setup.number if journal.table else None
-    if number == current:
-        if journal.damage and not journal.game_intact:
-            raise journal.damage
-        return current_game(journal)
-    listed: list[Archive] = yield ReadArchive(number - 1, 1)
-    if listed and listed[0].number == number:
-        return listed[0]
-    if number > 0 and (listed or (current and number < current)):
-        if found := (yield from games_in_log()).get(number):
-            return found
-        raise Damage("archive", "missing", number)
-    if number > 0 and journal.damage and current is None:
-        raise journal.damage
-    raise GameError("no-game", "This table has no game {n}.", n=number)
+def _add_games(out: Sheet, games: list[Played]) -> Task[None]:
+    for game in games:
+        if game.result:
+            out.add(game.result)
+        elif game.lost:
+            out.add_lost(game.number)
+        for mark in game.marks:
+            out.add_mark(game.number, mark)
+        if game.number % REPLAY_AT_ONCE == 0:
+            yield GiveWay()

@@ -74,7 +74,7 @@ class Bridge:
         self.sent.append(message)
         if message["type"] == "hello":
             wishes = {"languages": tuple(message["languages"]), "screen": message.get("screen", False)}
-            phone.hello = replace(phone.hello, **wishes)
+            phone.hello = replace(phone.hello, utc_offset=message["utc_offset"], **wishes)
             phone.connect()
         else:
             phone.send(message["type"], **message)

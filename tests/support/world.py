@@ -21,6 +21,7 @@ from leftrightcenter.server.limits import Limits
 from leftrightcenter.table.rows import Head, Stored, Write
 
 CODE = "12345678"
+EPOCH = 1_798_225_200  # The wall clock starts at 19:00 UTC on 25 December 2026.
 GRACE = Limits().grace_seconds
 
 
@@ -167,7 +168,7 @@ class Phone:
         """The code of the refusal, if there is one."""
         self.disconnect()
         self.node, connection = self.world.nodes[node], Connection()
-        connection.greet(msgspec.structs.replace(self.hello, name=claim))
+        connection.greet(msgspec.structs.replace(self.hello, name=claim, heard=self.last_heard))
         connection.device, connection.operator = self.device, self.operator
         self.node.phones[connection], self.connection = self, connection
         self.node.feed(self.node.open().arrive, connection, wire.Welcome(1, CODE, self.device, None))
@@ -210,6 +211,10 @@ class Phone:
             )
             self.lines |= {line["id"]: line for line in message["lines"]}
         self.world.on_message(self, message)
+
+    @property
+    def last_heard(self):
+        return max(self.lines, default=self.hello.heard)
 
     @property
     def payments(self):
@@ -260,7 +265,7 @@ class World:
         self.disk = Disk(encode(TableConfig.opened_by("Ann", self.phones[0].device, "normal")))
 
     def wall_clock(self):
-        return self.now + self.slept
+        return EPOCH + self.now + self.slept
 
     def on_message(self, phone, message):
         pass

@@ -175,6 +175,16 @@ def is_unfinished(roll: ev.Rolled, _rules: Rules) -> bool:
     return "W" in roll.faces
 
 
+def won_by(game: Game, seat: int) -> Outcome:
+    """End a game as if `seat` had gone on to win it. The rules must be those of `Rules.winner_takes_all`."""
+    if seat not in range(len(game.chips)) or seat in game.out:
+        raise GameError("target", "The winner must be somebody who is still in the game.")
+    chips = tuple((sum(game.chips) + game.pot) * (other == seat) for other in range(len(game.chips)))
+    events: list[ev.GameEvent] = []
+    ended = replace(game, chips=chips, pot=0, wilds=0, throwers=(), thrown=())
+    return _finish(ended, game.side(seat), game.side(seat), events), tuple(events)
+
+
 def _after(game: Game, seat: int) -> tuple[int, ...]:
     """All seats in turn order, from the left of `seat` round to `seat` itself."""
     return (*range(seat + 1, len(game.chips)), *range(seat + 1))

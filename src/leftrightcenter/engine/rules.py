@@ -84,6 +84,11 @@ class Rules(
         return any(isinstance(kind := RULES[name], Switch) and kind.puts_out for name in self.changed)
 
     @property
+    def winner_takes_all(self) -> bool:
+        """Whether it is certain that the winners end with all that was paid in, whatever was rolled."""
+        return self.changed <= {"chips", "die", "teams", "reserve", "knockout"}
+
+    @property
     def endless(self) -> bool:
         """Whether nothing drives a game to its end: no chip or player leaves play, and no round limit steps in."""
         players_leave = self.puts_out and not set(self.die) <= set("C.")

@@ -113,14 +113,15 @@ def targets(table: Table, ranked: Sequence[Target], lang: Language) -> list[Phra
 
 
 def standings(ledger: Ledger, lang: Language) -> list[str]:
-    _, ngettext = lang.gettext, lang.ngettext
+    """Tell the wins of the latest evening, and all that is owed."""
+    _, ngettext, score = lang.gettext, lang.ngettext, ledger.tonight
     if not ledger.games:
         return [_("No game has been finished yet.")]
     lines = [
         ngettext(
             "{name} has won {n} game of {played}.", "{name} has won {n} games of {played}.", wins
-        ).format(name=name, n=wins, played=ledger.played[name])
-        for name, wins in sorted(ledger.wins.items(), key=lambda item: -item[1])
+        ).format(name=name, n=wins, played=score.played[name])
+        for name, wins in sorted(score.wins.items(), key=lambda item: -item[1])
     ]
     return lines + who_pays(ledger, lang)
 

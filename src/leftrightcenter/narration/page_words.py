@@ -22,7 +22,7 @@ def page_words(lang: Language) -> dict[str, object]:
 
 
 def sheet_words(lang: Language) -> dict[str, str]:
-    """The headings of an evening's CSV."""
+    """The headings of the CSV."""
     _ = lang.gettext
     return {
         "game": _("game"),
@@ -36,5 +36,7 @@ def sheet_words(lang: Language) -> dict[str, str]:
         "paid to": _("paid to"),
         "marked by": _("marked by"),
         "cleared": _("cleared"),
+        "date": _("date"),
+        "evening": _("evening"),
         "(unreadable)": _("(unreadable)"),
     }

@@ -223,6 +223,10 @@ def _of_table(event: table_ev.OwnEvent, table: Table, lang: Language) -> list[Ph
             return [Phrase(_("Game {n} begins.").format(n=number))]
         case table_ev.Began(match_game=number):
             return [Phrase(_("Game {n} of {length} begins.").format(n=number, length=table.plan.match))]
+        case table_ev.Declared():
+            return [Phrase(_("The winner is named, and the rolls that led there were not kept."))]
+        case table_ev.Undone(declared=True):
+            return [Phrase(_("The win is taken back, and the game goes on."))]
         case table_ev.Undone(seat):
             return [
                 about(

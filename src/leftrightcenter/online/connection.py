@@ -18,27 +18,32 @@ class Connection:
         "claim",
         "device",
         "dismissed",
+        "heard",
         "lang",
         "locale",
         "operator",
         "questions",
         "screen",
+        "utc_offset",
     )
 
     def __init__(self, languages: Sequence[str] = ()) -> None:
         self.device = ""
         self.lang = choose(languages)
         self.locale = ""  # The locale's region decides the default currency.
+        self.utc_offset = 0  # in minutes
+        self.heard: int | None = None  # the id of the last line that its device has had, if it has said
         self.screen = False
         self.operator = False  # whether it has shown that it belongs to whoever runs the server
         self.claim = ""  # the seat to ask for, if the table is locked
         self.backlog: list[wire.Request] = []  # The first of these requests is being handled.
-        self.questions = 0  # how many of its requests are waiting for the odds
+        self.questions = 0  # how many of its requests are waiting for the odds or the past evenings
         self.dismissed = False
 
     def greet(self, hello: wire.Hello) -> None:
         self.lang, self.locale = choose(hello.languages), home_locale(hello.languages)
         self.screen, self.claim = hello.screen, hello.name
+        self.utc_offset, self.heard = hello.utc_offset, hello.heard
         if hello.version != wire.VERSION:
             raise GameError(
                 "version",

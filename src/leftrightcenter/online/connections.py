@@ -109,14 +109,10 @@ class Connections:
         journal, table, lang = self._journal, self._journal.table, connection.lang
         return wire.Update(
             journal.moment,
-            table_views.history(journal, connection.device, lang)
-            if history
-            else table_views.lines(events, journal, lang),
+            table_views.history(journal, connection) if history else table_views.lines(events, journal, lang),
             table_views.game_view(journal.config, table, self.present, self._scheduler, lang)
             if table
             else None,
-            table_views.table_view(journal, self.present, self._scheduler.grace, lang)
-            if with_table_view
-            else None,
+            table_views.table_view(journal, self.present, self._scheduler, lang) if with_table_view else None,
             history,
         )

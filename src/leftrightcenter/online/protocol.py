@@ -12,6 +12,7 @@ from leftrightcenter.engine.events import Transfer
 from leftrightcenter.engine.game import Phase
 from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration.answers import Question
+from leftrightcenter.narration.evening import Award, Rank
 from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.table import settings
 from leftrightcenter.table.pace import Pace
@@ -50,6 +51,8 @@ class Hello(Message, frozen=True):
     A `screen` only shows the table, so it does not count as its device being there.
     On a server with a password, opening a table takes that `password`, or the `permit` that it earned before.
     `operator` is the key that the server gives to the page that it opens on its own computer.
+    `utc_offset` is in minutes, and dates an evening that this device begins. With `heard`, the id of the last line
+    that the device has had, the history also has the news that it missed in earlier evenings.
     """
 
     version: int
@@ -62,6 +65,8 @@ class Hello(Message, frozen=True):
     password: str = ""
     permit: str = ""
     operator: str = ""
+    utc_offset: Annotated[int, Meta(ge=-1440, le=1440)] = 0
+    heard: int | None = None
 
 
 class Ping(Message, frozen=True):
@@ -141,6 +146,20 @@ class Mark(Message, frozen=True):
     paid: bool = True
 
 
+class Cover(Message, frozen=True):
+    """Offer that `name` pays for another player. `keys` are those of all that player's unpaid debts."""
+
+    name: str
+    keys: tuple[str, ...]
+
+
+class Bank(Message, frozen=True):
+    """Offer that everybody settles with `name`, or with `on` false end that."""
+
+    name: str
+    on: bool = True
+
+
 class Chat(Message, frozen=True):
     """`name` is which of this device's players speaks. With a `key` of its own, a message is safe to send again."""
 
@@ -179,6 +198,12 @@ class Answer(Message, frozen=True):
 
 class Ask(Message, frozen=True):
     question: Question | Literal["odds", "chart", "length", "split"]
+
+
+class Recall(Message, frozen=True):
+    """Ask for the past evenings, without the latest `skip`."""
+
+    skip: Annotated[int, Meta(ge=0)] = 0
 
 
 # From the host's or the owner's device
@@ -246,6 +271,20 @@ class Start(Message, frozen=True):
     moment: int = field(name="turn")
 
 
+class Declare(Message, frozen=True):
+    """Name the winner of a game with real dice."""
+
+    moment: int = field(name="turn")
+    seat: int
+
+
+class Finish(Message, frozen=True):
+    """Finish the evening, or with `on` false take that back."""
+
+    moment: int = field(name="turn")
+    on: bool = True
+
+
 class CallOff(Message, frozen=True):
     moment: int = field(name="turn")
 
@@ -278,7 +317,7 @@ class Delete(Message, frozen=True):
 
 
 SeatCommand = Join | SetAvatar | Rename | Remove | AutoRoll | Untimed | AddBot | Reseat
-PlayCommand = Roll | Take | Undo | Answer | CallOff | Clear
+PlayCommand = Roll | Take | Declare | Undo | Answer | CallOff | Clear
 Decided = (
     Start
     | SeatCommand
@@ -292,10 +331,12 @@ Decided = (
     | React
     | Arrange
     | Mark
+    | Cover
+    | Bank
     | Nudge
     | RollFor
 )
-Request = Hello | Ping | Speak | Ask | Propose | Delete | PlayCommand | Decided
+Request = Hello | Ping | Speak | Ask | Recall | Propose | Finish | Delete | PlayCommand | Decided
 
 
 # From the server
@@ -432,6 +473,7 @@ class SetupView(Struct, frozen=True):
     rescuers: tuple[tuple[int, ...], ...] = ()
     # Only of a game that was stored with one. A page that was open at the upgrade checks it until it reloads.
     commitment: str | UnsetType = UNSET
+    declarable: bool = False  # whether the host may end it by naming the winner
 
 
 class Standing(Struct, frozen=True):
@@ -451,12 +493,25 @@ class DebtView(Struct, frozen=True, omit_defaults=True):
     earlier: bool = False  # whether it was paid before the last game ended
     by: str = ""  # who marked it as paid
     markers: tuple[str, ...] = ()  # the devices that may mark it, or take that back
+    cover: bool = False  # whether this is no payment, but the payee's offer to pay that much for the payer
 
 
 class Gain(Struct, frozen=True):
     name: str
     text: str  # "up $3.00", "down 2 sweets" or "even"
     sign: int
+
+
+class Winnings(Struct, frozen=True):
+    """What the winner of a stake collects. `phrase` says who, and has `amount` in it.
+
+    `headline` is the result's without the pot's chips, and `buy_in` says what everybody paid in.
+    """
+
+    amount: str
+    phrase: Phrase
+    headline: list[Phrase]
+    buy_in: str
 
 
 class ResultView(Struct, frozen=True):
@@ -470,6 +525,31 @@ class ResultView(Struct, frozen=True):
     gains: list[Gain]
     coming: str  # in a match, which game is next
     highlights: list[Phrase] = []  # what is special about the win, such as a streak
+    winnings: Winnings | None = None
+
+
+class PastEvening(Struct, frozen=True):
+    """`title` is the date in words. Games from before schema version 4 have no `date`, and a title that says so."""
+
+    date: str
+    title: str
+    games: int
+    ranks: list[Rank]
+
+
+class EveningView(PastEvening, frozen=True):
+    """The latest evening. It is `past` after a pause so long that the next game begins another.
+
+    `podium` has a sentence for each of the first `ranks` that has won something. It is empty while the evening
+    goes on, as are `awards` and the `mention` of everybody else. A past evening has a `greeting`.
+    """
+
+    finished: bool
+    past: bool
+    podium: list[str]
+    awards: list[Award]
+    mention: list[Phrase]
+    greeting: list[Phrase]
 
 
 class Term(Struct, frozen=True, omit_defaults=True):
@@ -510,6 +590,10 @@ class TableView(Struct, frozen=True):
     ante_key: str = ""  # names the next game's terms, if they have a stake
     ante_terms: list[str] = []  # what a player agrees to with that key
     left_out: str = ""  # a sentence that names those who would miss the next game without having chosen to
+    stake_shown: str = ""  # `stake` as this language writes it, if that reads back the same
+    evening: EveningView | None = None  # once it has a finished game
+    all_time: list[Standing] = []  # if there are earlier evenings
+    banker: str = ""  # whoever has offered that everybody settle with them
 
 
 class Update(Message, frozen=True, gc=False, omit_defaults=True):
@@ -532,6 +616,15 @@ class Reply(Message, frozen=True, omit_defaults=True):
     rolls: list[int] = []
     labels: list[str] = []
     comeback: Phrase | None = None  # with a chart, if the winner had fallen far behind
+    long: bool = False  # with a length, whether that is worth a warning
+
+
+class Evenings(Message, frozen=True):
+    """The answer to `Recall`, the latest first. `more` says that there are earlier ones."""
+
+    skip: int
+    evenings: list[PastEvening]
+    more: bool
 
 
 class Reaction(Message, frozen=True):
@@ -548,4 +641,4 @@ class Nudged(Message, frozen=True):
     phrases: list[Phrase]
 
 
-Response = Welcome | Tunnel | Pong | Error | Update | Reply | Reaction | Nudged
+Response = Welcome | Tunnel | Pong | Error | Update | Reply | Evenings | Reaction | Nudged

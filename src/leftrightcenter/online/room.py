@@ -24,8 +24,8 @@ function and not a `Change`, and why deciding must have no side effects. A comma
 moment that it was meant for (see `log/journal.py`), so one that has been overtaken is refused instead of
 being applied to a later turn. A node that is not writing learns of new entries through `hear`.
 
-Each connection's requests are handled in order, through its backlog. Requests that need the odds are the
-exception: they run as separate jobs, because the odds can be slow.
+Each connection's requests are handled in order, through its backlog. Requests that need the odds or the past
+evenings are the exception: they run as separate jobs, because they can be slow.
 """
 
 import contextlib
@@ -46,6 +46,7 @@ from leftrightcenter.online.commands import (
     chat,
     claims,
     debts,
+    evenings,
     nudges,
     odds_questions,
     ownership,
@@ -66,7 +67,7 @@ from leftrightcenter.online.log.schema import Change, StoredNudge, StoredReactio
 from leftrightcenter.online.outbox import Job, Outbox, Output, Ticket
 from leftrightcenter.online.timers.actions import TimedAction
 from leftrightcenter.online.timers.scheduler import Scheduler
-from leftrightcenter.online.views import notice_text
+from leftrightcenter.online.views import notice_text, score
 from leftrightcenter.online.views.time_left import time_left
 from leftrightcenter.online.write_budget import WriteBudget
 from leftrightcenter.table.dice import RandomBytes, fresh_dice
@@ -163,6 +164,8 @@ class Room:
         match request:
             case wire.Delete():
                 return self._outbox.exclusively(self._delete(connection, request))
+            case wire.Finish():
+                return self._finish(connection, request)
             case wire.Ping():
                 self._outbox.say(connection, wire.Pong())
             case wire.Hello():
@@ -177,10 +180,10 @@ class Room:
                 if question == "turn":
                     phrases = [*phrases, *time_left(table, self._scheduler, lang)]
                 self._outbox.say(connection, wire.Reply(question, journal.moment, phrases))
-            case wire.Ask() | wire.Propose():
+            case wire.Ask() | wire.Propose() | wire.Recall():
                 if connection.questions >= MOST_OPEN_QUESTIONS:
                     raise unavailable()
-                self._outbox.run(self._handle_odds_request(connection, request))
+                self._outbox.run(self._handle_slow_request(connection, request))
         return None
 
     def _serve_command(self, connection: Connection, request: wire.Decided) -> Job:
@@ -188,6 +191,15 @@ class Room:
         if self.journal.config.agreed_until <= self._wall_clock():
             yield from self._submit(lambda: ante.lapse(self.journal.config, self._wall_clock()))
         yield from self._submit(partial(self._decide, connection, request), connection.device)
+
+    def _finish(self, connection: Connection, request: wire.Finish) -> Job:
+        feats = (yield from evenings.count_feats(self.journal)) if request.on else {}
+
+        def decide() -> Change | None:
+            self._require_role(connection, request)
+            return evenings.finish(request.on, feats, self.journal)
+
+        yield from self._submit(decide, connection.device)
 
     def _require_role(self, connection: Connection, request: wire.Request) -> None:
         # The request may have been waiting when the table was locked.
@@ -208,7 +220,7 @@ class Room:
         config, now = journal.config, self._wall_clock()
         match request:
             case wire.Start():
-                return play.start(journal, present, self._dice, now)
+                return play.start(journal, present, self._dice, now, connection.utc_offset)
             case wire.Ante():
                 return ante.decide(request, config, now)
             case wire.Configure():
@@ -219,6 +231,10 @@ class Room:
                 return nudges.decide(request, device, journal, self._scheduler, self._dice)
             case wire.Mark():
                 return debts.decide(request, device, journal)
+            case wire.Cover():
+                return debts.cover(request, journal)
+            case wire.Bank():
+                return debts.bank(request, journal)
             case wire.Arrange(order):
                 return seats.arrange(order, config, self._dice)
             case wire.Chat() | wire.React():
@@ -263,12 +279,18 @@ class Room:
         with contextlib.suppress(GameError):  # The owner can also claim the seat, or arrive again.
             yield from self._submit(decide)
 
-    def _handle_odds_request(self, connection: Connection, request: wire.Ask | wire.Propose) -> Job:
-        """Handle a request that needs the odds, as a separate job so that the connection's rolls do not wait."""
+    def _handle_slow_request(
+        self, connection: Connection, request: wire.Ask | wire.Propose | wire.Recall
+    ) -> Job:
+        """Handle a request as a separate job, so that the connection's rolls do not wait."""
         journal = self.journal
         connection.questions += 1
         try:
-            if isinstance(request, wire.Propose):
+            if isinstance(request, wire.Recall):
+                self._outbox.say(
+                    connection, (yield from score.recall(request.skip, journal, connection.lang))
+                )
+            elif isinstance(request, wire.Propose):
                 outlook = yield from odds_questions.outlook_if_known(
                     begun(journal.table), needed=request.kind == "fair"
                 )
@@ -327,7 +349,8 @@ class Room:
                 return
             self._budget.spend(change, device, self._scheduler.now)
             draft = self.journal.draft(
-                change_notices.add_notices(change, self.journal) if change.config else change
+                change_notices.add_notices(change, self.journal) if change.config else change,
+                self._wall_clock(),
             )
             try:
                 taken = yield draft.write

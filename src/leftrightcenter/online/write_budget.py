@@ -10,7 +10,7 @@ from leftrightcenter.online.log.schema import Change
 from leftrightcenter.table import steps
 
 # These are always allowed, so that the game under way can be finished. The rules bound how many there can be.
-_FINISHING = get_args(steps.Move | steps.Answer | steps.Lapse)
+_FINISHING = get_args(steps.Move | steps.Declare | steps.Answer | steps.Lapse)
 
 
 class WriteBudget:

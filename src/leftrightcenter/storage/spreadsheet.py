@@ -1,4 +1,4 @@
-"""An evening as CSV for a spreadsheet: a row for each player in each game."""
+"""A table's results as CSV for a spreadsheet: a row for each player in each game."""
 
 import csv
 import io
@@ -21,8 +21,9 @@ Separators = tuple[str, str]
 class Sheet:
     """Builds the CSV, row by row.
 
-    With `ever_cleared`, a last column marks the rows that no longer count because the standings were cleared.
-    With `ever_paid`, there are extra columns for paid debts.
+    With `ever_cleared`, a column marks the rows that no longer count because the standings were cleared.
+    With `ever_paid`, there are extra columns for paid debts. With `dated`, the last two columns have each
+    evening's date and number.
     """
 
     def __init__(
@@ -30,6 +31,7 @@ class Sheet:
         separators: Separators,
         ever_cleared: bool = False,
         ever_paid: bool = False,
+        dated: bool = False,
         words: Mapping[str, str] | None = None,
     ) -> None:
         """`words` has translations of the headings."""
@@ -39,6 +41,8 @@ class Sheet:
         self._writer = csv.writer(self._out, delimiter=delimiter)
         self._ever_cleared = ever_cleared
         self._mark = [self._word("cleared")] if ever_cleared else []
+        self._evenings = 0
+        self._evening: list[object] = [self._word("date"), self._word("evening")] if dated else []
         heads = ["game", "player", "won", "net", "unit", "total wins", "total net"]
         heads += ["paid", "paid to", "marked by"] if ever_paid else []
         self._columns = len(heads)
@@ -50,6 +54,10 @@ class Sheet:
         self._wins: dict[str, int] = {}
         self._totals: dict[object, int] = {}
         self._mark = [str(int(cleared))] if self._ever_cleared else []
+
+    def start_evening(self, date: str) -> None:
+        self._evenings += 1
+        self._evening = [date, self._evenings]
 
     def add(self, result: Result) -> None:
         """Add a row for each player of a game."""
@@ -67,7 +75,10 @@ class Sheet:
             self._write(result.number, _as_text(name), won, net, unit, wins[name], total)
 
     def add_mark(self, number: int, mark: Mark) -> None:
-        """Add a row for each debt marked during or after game `number`. An unmarked debt has a negative amount."""
+        """Add a row for each debt marked during or after game `number`. An unmarked debt has a negative amount.
+
+        A debt that another player has taken over is written as paid to that player, so the sums come out right.
+        """
         for debt in (paid.debt for paid in mark.debts):
             payer, payee, by = (name and _as_text(name) for name in (debt.payer, debt.payee, mark.name))
             amount = self._number(debt.amount if mark.paid else -debt.amount, debt.unit)
@@ -85,7 +96,7 @@ class Sheet:
         return self._out.getvalue().encode("utf-8-sig")
 
     def _write(self, *cells: object) -> None:
-        self._writer.writerow([*cells, *[""] * (self._columns - len(cells)), *self._mark])
+        self._writer.writerow([*cells, *[""] * (self._columns - len(cells)), *self._mark, *self._evening])
 
     def _word(self, english: str) -> str:
         return self._words.get(english, english)

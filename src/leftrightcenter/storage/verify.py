@@ -7,7 +7,7 @@ from leftrightcenter.engine.events import Started, Voided, Won
 from leftrightcenter.storage.record import Line, Record, replay
 from leftrightcenter.table.dealer import auto_move, random_seat
 from leftrightcenter.table.dice import Dice, check_secret, secret_dice, secret_from_seed
-from leftrightcenter.table.events import CalledOff, Settled, Split, TableEvent
+from leftrightcenter.table.events import CalledOff, Declared, Settled, Split, TableEvent
 from leftrightcenter.table.fingerprint import Fingerprint
 from leftrightcenter.table.steps import Begin, Reveal, Roll, Throw
 from leftrightcenter.table.table import Table
@@ -41,7 +41,9 @@ def summaries(record: Record) -> list[Summary]:
         game.fingerprint.add(line.step)
         game.start = tuple(event for event in events if isinstance(event, Started)) or game.start
         told = tuple(
-            event for event in events if isinstance(event, Won | Split | CalledOff | Voided | Settled)
+            event
+            for event in events
+            if isinstance(event, Declared | Won | Split | CalledOff | Voided | Settled)
         )
         game.result = game.result + told if table.over else ()
     return games

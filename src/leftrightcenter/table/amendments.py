@@ -1,4 +1,4 @@
-"""The amendments that a table has had: renames, marked debts and a match's new length."""
+"""The amendments that a table has had: renames, marked debts, a banker and a match's new length."""
 
 from collections.abc import Sequence
 

@@ -1,28 +1,65 @@
-"""Who still has to pay whom, once some have paid in cash."""
+"""Who still has to pay whom, once some have paid in cash or offered to pay for others."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from leftrightcenter.table.ledger import Debt, Ledger, settled
-from leftrightcenter.table.money import payments
+from leftrightcenter.table.ledger import Account, Debt, Ledger, Paid, settled
+from leftrightcenter.table.money import Unit, payments
 
 
 def open_debts(ledger: Ledger) -> list[Debt]:
-    """Return the unpaid debts. Paying one does not rearrange the others until the next game is over."""
-    fresh = [mark.debt for mark in ledger.marks if mark.games >= ledger.games]
-    listed = _debts(ledger, (mark.debt for mark in ledger.marks if mark.games < ledger.games))
-    rest = [debt for debt in listed if debt not in fresh]
-    # If a fresh payment matches no listed debt, a game or an earlier mark has been taken back since it was
-    # made. The debts are then worked out anew from all payments.
-    return (
-        rest
-        if len(rest) + len(fresh) == len(listed)
-        else _debts(ledger, (mark.debt for mark in ledger.marks))
-    )
+    """Return the unpaid debts.
+
+    Paying one, or taking it over, does not rearrange the others until the next game is over, since somebody may
+    be handing over their cash just then.
+    """
+    if ledger.banker:
+        return _through(ledger.banker, _balances(ledger, ledger.marks))
+    debts = _fewest(_balances(ledger, (mark for mark in ledger.marks if mark.games < ledger.games)))
+    for mark in (mark for mark in ledger.marks if mark.games >= ledger.games):
+        if mark.cover and owed_by(mark.debt.payer, debts).get(mark.debt.unit) == mark.debt.amount:
+            debts = _taken_over(debts, mark.debt)
+        elif not mark.cover and mark.debt in debts:
+            debts.remove(mark.debt)
+        else:
+            # A game or an earlier mark has been taken back since this one was made, or it was made while there
+            # was a banker. The debts are then worked out anew from all payments.
+            return _fewest(_balances(ledger, ledger.marks))
+    return debts
 
 
-def _debts(ledger: Ledger, paid: Iterable[Debt]) -> list[Debt]:
+def owed_by(name: str, debts: Iterable[Debt]) -> dict[Unit, int]:
+    owed = Counter[Unit]()
+    for debt in (debt for debt in debts if debt.payer == name):
+        owed[debt.unit] += debt.amount
+    return owed
+
+
+def _balances(ledger: Ledger, marks: Iterable[Paid]) -> tuple[Account, ...]:
+    return settled((*ledger.accounts, *ledger.paid), (mark.debt for mark in marks))
+
+
+def _fewest(balances: Iterable[Account]) -> list[Debt]:
     return [
         Debt(payment.payer, payment.payee, payment.amount, account.unit)
-        for account in settled((*ledger.accounts, *ledger.paid), paid)
+        for account in balances
         for payment in payments(account.net)
     ]
+
+
+def _through(banker: str, balances: Iterable[Account]) -> list[Debt]:
+    return [
+        Debt(name, banker, -net, account.unit) if net < 0 else Debt(banker, name, net, account.unit)
+        for account in balances
+        for name, net in account.net.items()
+        if net and name != banker
+    ]
+
+
+def _taken_over(debts: Iterable[Debt], cover: Debt) -> list[Debt]:
+    """Make the cover's payee the payer of its payer's debts. Those to the same person become one."""
+    amounts = Counter[tuple[str, str, Unit]]()
+    for debt in debts:
+        covered = (debt.payer, debt.unit) == (cover.payer, cover.unit)
+        amounts[cover.payee if covered else debt.payer, debt.payee, debt.unit] += debt.amount
+    return [Debt(payer, payee, n, unit) for (payer, payee, unit), n in amounts.items() if payer != payee]

@@ -11,10 +11,15 @@ class Began(Event, frozen=True):
     match_game: int | None
 
 
-class Undone(Event, frozen=True):
-    """This seat's roll was taken back."""
+class Declared(Event, frozen=True):
+    """The winner was named, and the rolls that led there were not kept."""
+
+
+class Undone(Event, frozen=True, omit_defaults=True):
+    """This seat's roll was taken back or, if `declared`, the naming of a winner on its turn."""
 
     seat: int
+    declared: bool = False
 
 
 class Proposed(Event, frozen=True, omit_defaults=True):
@@ -87,6 +92,7 @@ class Cleared(Event, frozen=True):
 
 OwnEvent = (
     Began
+    | Declared
     | Undone
     | Proposed
     | Answered

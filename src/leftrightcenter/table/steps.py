@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.rules import Rules, always_written
-from leftrightcenter.table.ledger import Paid
+from leftrightcenter.table.ledger import Day, Feats, Paid
 from leftrightcenter.table.money import Stake, Unit
 from leftrightcenter.table.names import has_controls
 
@@ -125,8 +125,14 @@ class Throw(_Step, frozen=True):
     pips: int
 
 
+class Declare(_Step, frozen=True):
+    """Name the winner of a game with real dice. The rolls that led there were not kept."""
+
+    seat: int
+
+
 class Undo(_Step, frozen=True):
-    """Take back the last roll of real dice, with all that followed from it."""
+    """Take back the last roll of real dice or the naming of a winner, with all that followed from it."""
 
 
 class Propose(_Step, frozen=True, omit_defaults=True):
@@ -194,8 +200,27 @@ class Mark(_Step, frozen=True):
         return replace(self, debts=debts, name=names.get(self.name, self.name))
 
 
+class Bank(_Step, frozen=True):
+    """Everybody settles with `name` from now on or, if that is empty, with each other again."""
+
+    name: str
+
+
+class Open(_Step, frozen=True):
+    """The game that has just begun is the first of an evening."""
+
+    day: Day
+
+
+class Finish(_Step, frozen=True):
+    """Finish the evening, or take that back if `on` is false."""
+
+    on: bool
+    feats: Feats = {}
+
+
 Move = Roll | Take | Throw
-Amendment = Rename | Resize | Mark
-Bookkeeping = Clear | Amendment
+Amendment = Rename | Resize | Mark | Bank
+Bookkeeping = Clear | Open | Finish | Amendment
 """These steps concern the evening and not the game, so a game's record leaves them out."""
-Step = Begin | Move | Undo | Propose | Answer | Lapse | CallOff | Reveal | Bookkeeping
+Step = Begin | Move | Declare | Undo | Propose | Answer | Lapse | CallOff | Reveal | Bookkeeping

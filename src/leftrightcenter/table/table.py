@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError, game_over
 from leftrightcenter.engine.events import GameEvent, Started
-from leftrightcenter.engine.game import Game
+from leftrightcenter.engine.game import Game, won_by
 from leftrightcenter.engine.prospects import Outlook, Purpose
 from leftrightcenter.table import events as ev
 from leftrightcenter.table import splits, steps
@@ -21,7 +21,7 @@ from leftrightcenter.table.names import stored_names
 
 
 class Table(Struct, frozen=True, kw_only=True):
-    """The current or last game, with the evening's ledger, which includes that game once it is over."""
+    """The current or last game, with the ledger, which includes that game once it is over."""
 
     setup: steps.Begin
     names: tuple[str, ...]
@@ -35,6 +35,9 @@ class Table(Struct, frozen=True, kw_only=True):
     result: Result | None = None
     secret: str = ""  # once it is revealed, if the game has a commitment
     undone: bool = False  # whether a roll of this game has been taken back
+    # Whether the winner was named. This is also set on `before`, so that an undo knows what it takes back.
+    declared: bool = False
+    opened: int | None = None  # the day, if this game is the first of an evening
     amendments: Chain = None  # An undo applies these again, so they always stand.
     inherited: Chain = None  # the amendments that were made before this game began
     before: "Table | None" = None  # the state that an undo restores
@@ -55,6 +58,12 @@ class Table(Struct, frozen=True, kw_only=True):
             return False
         drawn = self.draws > 0 or self.undone or plan.first == "random"
         return drawn and bool(self.people)  # Bots alone could never agree to a split.
+
+    @property
+    def may_declare(self) -> bool:
+        """Whether naming the winner is enough to settle this game. A bot's dice are never on a real table."""
+        plan = self.setup.plan
+        return plan.real_dice and plan.rules.winner_takes_all and len(self.people) == len(self.names)
 
     @property
     def undo_drops_game(self) -> bool:
@@ -118,8 +127,16 @@ def apply(table: Table | None, step: steps.Step) -> Outcome:
         case steps.Clear():
             table.require_over()
             return replace(table, ledger=Ledger(), before=None), (ev.Cleared(step.name),)
-        case steps.Rename() | steps.Resize() | steps.Mark():
+        case steps.Rename() | steps.Resize() | steps.Mark() | steps.Bank():
             return _amend(table, step), ()
+        case steps.Open(day):
+            return replace(table, ledger=table.ledger.opened(day), opened=day, before=None), ()
+        case steps.Finish(on, feats):
+            table.require_over()
+            evening = replace(table.ledger.evening, finished=on, feats=feats)
+            return replace(table, ledger=replace(table.ledger, evening=evening)), ()
+        case steps.Declare(seat):
+            return _declare(table, seat)
         case steps.Undo():
             return _undo(table)
         case steps.Propose():
@@ -204,7 +221,23 @@ def _move(table: Table, step: steps.Move) -> Outcome:
         table = replace(table, game=game)
     if game.turn is not None:
         return table, events
-    stake = table.plan.stake
+    return _pay_out(table, events)
+
+
+def _declare(table: Table, seat: int) -> Outcome:
+    table.require_no_offer()
+    if not table.may_declare:
+        raise GameError(
+            "phase",
+            "A winner can be named only with real dice, without bots, and where the winner takes everything.",
+        )
+    game, events = won_by(table.game, seat)
+    table = replace(table, declared=True)
+    return _pay_out(replace(table, game=game, before=table), (ev.Declared(), *events))
+
+
+def _pay_out(table: Table, events: tuple[ev.TableEvent, ...]) -> Outcome:
+    game, stake = table.game, table.plan.stake
     return _settle(table, net_amounts(game.payout(), stake.amount) if stake and game.winners else (), events)
 
 
@@ -217,9 +250,14 @@ def _undo(table: Table) -> Outcome:
     before = table.before
     if before is None:
         raise GameError("undo", "There is no roll to take back.")
+    if table.ledger.evening.finished:
+        raise GameError("undo", "The evening is finished; the host must take that back first.")
     for step in since(table.amendments, before.amendments):
-        before = _amend(before, step)
-    return replace(before, undone=True), (ev.Undone(before.seat_to_move()),)
+        # Cash that has been paid stays paid, but an offer to pay for a loss goes with the loss.
+        marks = step.debts if isinstance(step, steps.Mark) else ()
+        if not (marks and all(mark.cover and mark.games > before.ledger.games for mark in marks)):
+            before = _amend(before, step)
+    return replace(before, undone=True, declared=False), (ev.Undone(before.seat_to_move(), before.declared),)
 
 
 def _amend(table: Table, step: steps.Amendment) -> Table:
@@ -228,6 +266,8 @@ def _amend(table: Table, step: steps.Amendment) -> Table:
         setup = replace(table.setup, plan=replace(table.plan, match=step.length))
         match = ledger.match and replace(ledger.match, length=step.length)
         return replace(table, setup=setup, ledger=replace(ledger, match=match))
+    if isinstance(step, steps.Bank):
+        return replace(table, ledger=replace(ledger, banker=step.name))
     if isinstance(step, steps.Mark):
         ledger = ledger.marked(step.debts, step.name) if step.paid else ledger.unmarked(step.debts)
         return replace(table, ledger=ledger)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from leftrightcenter.engine.errors import game_over
 from leftrightcenter.narration.answers import Question
-from leftrightcenter.table.steps import Answer, Move, SplitKind, Undo
+from leftrightcenter.table.steps import Answer, Declare, Move, SplitKind, Undo
 
 MOST_BY_KEY = 9  # With more targets than this, a choice is a number followed by Enter.
 
@@ -59,7 +59,7 @@ class TableClient(Protocol):
 
     def ask(self, topic: Topic) -> None: ...
 
-    def do(self, step: Move | Answer | Undo) -> None: ...
+    def do(self, step: Move | Answer | Undo | Declare) -> None: ...
 
     def roll(self) -> None:
         """Have the table throw its own dice, or at a Wild choice take from the richest."""

@@ -62,6 +62,7 @@ class Interpreter:
             **{topic: partial(lambda topic, _: client.ask(topic), topic) for topic in get_args(Question)},
             "odds": lambda _: client.ask("chart" if client.turn_state().turn is None else "odds"),
             "undo": lambda _: client.do(steps.Undo()),
+            "winner": self._name_winner,
             "split": self._split,
             "quit": leave,
             **client.commands(),
@@ -125,6 +126,12 @@ class Interpreter:
             raise nobody_called(text)
         thrown = read_dice(text, state.die, state.dice, self._screen)
         self._client.do(steps.Roll(seat, thrown) if isinstance(thrown, str) else steps.Throw(seat, thrown))
+
+    def _name_winner(self, text: str) -> None:
+        names = self._client.turn_state().names
+        if not (name := find_name(text, names)):
+            raise nobody_called(text) if text else GameError("name", "A name cannot be empty.")
+        self._client.do(steps.Declare(names.index(name)))
 
     def _split(self, kind: str) -> None:
         if command_of(kind)[0] == "no":

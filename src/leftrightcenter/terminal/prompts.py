@@ -32,7 +32,7 @@ class Prompts:
         self.screen.chatter(question, bold=True)
         return self.keyboard.line()
 
-    def refuse(self, error: GameError) -> None:
+    def refuse(self, error: GameError, line_number: int = 0) -> None:
         """Tell a person why their line was refused. A pipe is stopped instead.
 
         Its writer cannot correct the line, so each later line would go to the wrong player or question. An
@@ -40,9 +40,8 @@ class Prompts:
         """
         cause = self.screen.lang.refusal(error)
         if not (self.keyboard.live or error.code == "undo"):
-            raise GameError(
-                "input", "Stopped at line {n} of the input. {cause}", n=self.keyboard.lines_read, cause=cause
-            )
+            n = line_number or self.keyboard.lines_read
+            raise GameError("input", "Stopped at line {n} of the input. {cause}", n=n, cause=cause)
         self.screen.warn(cause)
 
     def secret(self, question: str) -> str:

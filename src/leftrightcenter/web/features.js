@@ -17,6 +17,7 @@ import { mountAnte } from "./lobby/ante.js";
 import { mountAvatars } from "./lobby/avatars.js";
 import { mountFrontPage } from "./lobby/front_page.js";
 import { mountGather } from "./lobby/gather.js";
+import { mountGreeting } from "./lobby/greeting.js";
 import { mountJoin } from "./lobby/join.js";
 import { mountPlayNow } from "./lobby/play_now.js";
 import { mountRecentTables } from "./lobby/recent_tables.js";
@@ -25,6 +26,7 @@ import { mountSeats } from "./lobby/seats.js";
 import { mountBriefing } from "./play/briefing.js";
 import { mountChances } from "./play/chances.js";
 import { mountChart } from "./play/chart.js";
+import { mountDeclare } from "./play/declare.js";
 import { mountFelt } from "./play/felt.js";
 import { mountKeypad } from "./play/keypad.js";
 import { mountOdds } from "./play/odds.js";
@@ -32,7 +34,9 @@ import { mountQuestions } from "./play/questions.js";
 import { mountRoll, mountTurnPrompt } from "./play/roll.js";
 import { mountSplit } from "./play/split.js";
 import { mountTurnTimer } from "./play/turn_timer.js";
+import { mountEvening } from "./score/evening.js";
 import { mountMissed } from "./score/missed.js";
+import { mountPastEvenings } from "./score/past.js";
 import { mountResult } from "./score/result.js";
 import { mountStandings } from "./score/standings.js";
 import { mountBanner } from "./show/banner.js";
@@ -81,6 +85,7 @@ export const TABLE_FEATURES = [
   mountFelt,
   mountTurnTimer,
   mountKeypad,
+  mountDeclare,
   mountQuestions,
   mountOdds,
   mountChances,
@@ -88,12 +93,15 @@ export const TABLE_FEATURES = [
   mountChart,
   mountSplit,
   mountResult,
+  mountEvening,
   mountStandings,
+  mountPastEvenings,
   mountFingerprints,
   mountFairness,
   mountSeats,
   mountAnte,
   mountGather,
+  mountGreeting,
   mountSeatOrder,
   mountAvatars,
   mountSettings,

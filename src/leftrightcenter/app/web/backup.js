@@ -12,6 +12,8 @@ import { isSafariTab } from "./safari.js";
 
 const MOST_BYTES = 100e6; // A table that is full takes about half of this.
 
+const saveToFile = () => download("table.json", `lrc-table-${state.code}.json`);
+
 /** Ask the browser to keep the tables, and warn if it will not. */
 function warnOfLoss() {
   const warning = byId("fragile");
@@ -39,7 +41,9 @@ export function mountBackup() {
 
   warnOfLoss();
 
-  onClick("save-file", () => download("table.json", `lrc-table-${state.code}.json`));
+  onClick("save-file", saveToFile);
+  // The next evening may be a year away, so a table that the browser may clear by then is saved now.
+  on("finished", () => byId("fragile").hidden || saveToFile());
 
   const chooser = field("file");
   onClick("open-file", () => chooser.click());

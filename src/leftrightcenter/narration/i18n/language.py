@@ -3,6 +3,7 @@
 Babel is imported where it is used, because it takes longer to load than all the rest of `lrc play`.
 """
 
+import datetime
 import decimal
 import functools
 import gettext
@@ -129,6 +130,12 @@ class Language:
             max(round(seconds), 60), threshold=1.5, granularity="minute", locale=self.code
         )
 
+    @functools.lru_cache(1024)  # noqa: B019
+    def date(self, day: int) -> str:
+        from babel.dates import format_date
+
+        return format_date(date_of(day), "long", locale=self.code)
+
     def refusal(self, error: GameError) -> str:
         """Translate an error.
 
@@ -140,6 +147,11 @@ class Language:
             self.gettext(error.template),
         )
         return text.format(**error.values)
+
+
+def date_of(day: int) -> datetime.date:
+    """The date that is `day` days after the first of 1970."""
+    return datetime.date(1970, 1, 1) + datetime.timedelta(day)
 
 
 @functools.lru_cache(1)

@@ -1,7 +1,7 @@
 """Decides who plays the next game. Nobody plays for a stake without having agreed to it."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
@@ -62,22 +62,27 @@ def agreeing(seat: Seat, plan: Plan, now: float) -> Seat:
 
 
 def renewed(config: TableConfig, now: float) -> TableConfig:
-    """A game is starting, so the evening goes on, and so do its agreements."""
+    """A game is starting, so the agreements of its evening go on."""
     until = int(now) + IDLE_SECONDS
-    seats = (replace(seat, agreed=seat.agreed and replace(seat.agreed, until=until)) for seat in config.seats)
-    return replace(config, seats=tuple(seats))
+    return _with_agreements(config, lambda agreed: None if agreed.void else replace(agreed, until=until))
+
+
+def voided(config: TableConfig, void: bool) -> TableConfig:
+    """The evening is finished, or that is taken back."""
+    return _with_agreements(config, lambda agreed: replace(agreed, void=void))
 
 
 def lapse(config: TableConfig, now: float) -> Change | None:
     """Drop the agreements whose time is up."""
     if now < config.agreed_until:
         return None
-    seats = (
-        replace(seat, agreed=None) if seat.agreed and seat.agreed.until <= now else seat
-        for seat in config.seats
-    )
-    return Change(replace(config, seats=tuple(seats)))
+    return Change(_with_agreements(config, lambda agreed: agreed if now < agreed.until else None))
 
 
 def has_agreed(seat: Seat, plan: Plan) -> bool:
-    return seat.agreed is not None and not plan.risks_more_than(seat.agreed.plan)
+    return seat.agreed is not None and not (seat.agreed.void or plan.risks_more_than(seat.agreed.plan))
+
+
+def _with_agreements(config: TableConfig, change: Callable[[Agreement], Agreement | None]) -> TableConfig:
+    seats = (replace(seat, agreed=seat.agreed and change(seat.agreed)) for seat in config.seats)
+    return replace(config, seats=tuple(seats))

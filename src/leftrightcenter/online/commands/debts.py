@@ -1,8 +1,8 @@
-"""Marking debts as paid, and taking that back."""
+"""Settling up: marking debts as paid, paying for another player, and settling through one."""
 
 import hashlib
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import Language
@@ -10,7 +10,7 @@ from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table import steps
-from leftrightcenter.table.debts import open_debts
+from leftrightcenter.table.debts import open_debts, owed_by
 from leftrightcenter.table.ledger import Debt, Ledger, Paid
 from leftrightcenter.table.table import begun
 
@@ -35,15 +35,20 @@ def debt_views(journal: Journal, lang: Language) -> list[wire.DebtView]:
             paid,
             earlier=mark.games < ledger.games,
             by=mark.by,
-            markers=markers(mark.debt, journal.config),
+            markers=markers(mark, journal.config),
+            cover=mark.cover,
         )
         for mark, paid in listed
     ]
 
 
-def markers(debt: Debt, config: TableConfig) -> tuple[str, ...]:
-    """The devices that may mark a debt."""
-    return tuple(device for device in dict.fromkeys((config.owner, _creditor(debt, config))) if device)
+def markers(mark: Paid, config: TableConfig) -> tuple[str, ...]:
+    """The devices that may mark a debt, or take that back. Either side may end an offer to pay for another."""
+    debt = mark.debt
+    sides = (
+        [seat.device for seat in config.seats if seat.name in (debt.payer, debt.payee)] if mark.cover else []
+    )
+    return tuple(filter(None, dict.fromkeys((config.owner, _creditor(debt, config), *sides))))
 
 
 def meant(command: wire.Mark, journal: Journal) -> tuple[Paid, ...]:
@@ -51,7 +56,7 @@ def meant(command: wire.Mark, journal: Journal) -> tuple[Paid, ...]:
     ledger, key_of = begun(journal.table).ledger, _keys(journal)
     unpaid, paid = ({key_of(mark): mark for mark in marks} for marks in (_open(ledger), _paid(ledger)))
     if any(key not in unpaid and key not in paid for key in command.keys):
-        raise GameError("debt", "What is owed has changed since then; look at it again.")
+        raise _changed()
     return tuple(mark for key, mark in (unpaid if command.paid else paid).items() if key in command.keys)
 
 
@@ -59,10 +64,52 @@ def decide(command: wire.Mark, device: str, journal: Journal) -> Change | None:
     if not (marks := meant(command, journal)):
         return None
     config, debts = journal.config, tuple(mark.debt for mark in marks)
+    if any(mark.cover for mark in marks):
+        if not all(mark.cover for mark in marks):
+            raise _changed()
+        by = config.display_name(device)
+        return Change(steps=(steps.Mark(marks, False, by),), notices=(Notice("uncovered", by, debts=debts),))
     # The owner signs as the creditor only where anybody else with that seat could.
     by = debts[0].payee if all(_creditor(debt, config) == device for debt in debts) else config.owner_seat
     notice = Notice("paid" if command.paid else "unpaid", by, debts=debts)
     return Change(steps=(steps.Mark(marks, command.paid, by),), notices=(notice,))
+
+
+def cover(command: wire.Cover, journal: Journal) -> Change:
+    """Take over all that one player owes. Nothing that is owed to them goes with it, so they need not be asked."""
+    ledger, key_of = _ledger_with(command.name, journal), _keys(journal)
+    unpaid = {key_of(mark): mark.debt for mark in _open(ledger)}
+    payer = next((debt.payer for key, debt in unpaid.items() if key in command.keys), "")
+    if not payer or set(command.keys) != {key for key, debt in unpaid.items() if debt.payer == payer}:
+        raise _changed()
+    if payer == command.name or any(debt.payee == payer for debt in unpaid.values()):
+        raise GameError("debt", "You can pay only for somebody else, to whom nothing is owed.")
+    debts = tuple(Debt(payer, command.name, n, unit) for unit, n in owed_by(payer, unpaid.values()).items())
+    marks = tuple(_numbered(debts, ledger, cover=True))
+    notice = Notice("covered", command.name, debts=debts)
+    return Change(steps=(steps.Mark(marks, True, command.name),), notices=(notice,))
+
+
+def bank(command: wire.Bank, journal: Journal) -> Change | None:
+    banker = _ledger_with(command.name, journal).banker
+    if (banker == command.name) == command.on:
+        return None
+    if banker and command.on:
+        raise GameError("debt", "Everybody already settles with {name}.", name=banker)
+    name = command.name if command.on else ""
+    return Change(steps=(steps.Bank(name),), notices=(Notice("banker", name),))
+
+
+def _ledger_with(name: str, journal: Journal) -> Ledger:
+    """Debts are kept by name, and only a name in the standings is safe from being taken by somebody else."""
+    ledger = begun(journal.table).ledger
+    if name not in ledger.played:
+        raise GameError("debt", "Only somebody who has played can offer that.")
+    return ledger
+
+
+def _changed() -> GameError:
+    return GameError("debt", "What is owed has changed since then; look at it again.")
 
 
 def _creditor(debt: Debt, config: TableConfig) -> str:
@@ -77,8 +124,13 @@ def _paid(ledger: Ledger) -> list[Paid]:
 
 
 def _open(ledger: Ledger) -> list[Paid]:
+    return _numbered(open_debts(ledger), ledger)
+
+
+def _numbered(debts: Iterable[Debt], ledger: Ledger, cover: bool = False) -> list[Paid]:
+    """Give each debt the first `twin` that no mark has."""
     paid = set(_paid(ledger))
-    twins = ((Paid(debt, ledger.games, twin) for twin in itertools.count()) for debt in open_debts(ledger))
+    twins = ((Paid(debt, ledger.games, twin, cover=cover) for twin in itertools.count()) for debt in debts)
     return [next(mark for mark in each if mark not in paid) for each in twins]
 
 

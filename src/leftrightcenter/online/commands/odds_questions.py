@@ -29,6 +29,7 @@ from leftrightcenter.table.pace import seconds_per_roll
 from leftrightcenter.table.steps import Step
 from leftrightcenter.table.table import Table, begun, both_amounts
 
+LONG_SECONDS = 3600
 MOST_CHARTED_ROLLS = 5000  # There is a limit because each request for a chart replays the game.
 
 
@@ -95,18 +96,19 @@ def _length(journal: Journal, lang: Language) -> Task[Reply]:
             length.rolls, length.at_least, seconds_per_roll(config.pace, players), lang
         )
 
-    phrases = [Phrase(describe((yield LengthOf(rules, len(players)))))]
+    length = yield LengthOf(rules, len(players))
+    phrases, seconds = [Phrase(describe(length))], length.rolls * seconds_per_roll(config.pace, players)
     if rules.round_limit and not rules.has_pot:
         unlimited = yield LengthOf(replace(rules, round_limit=None), len(players))
         text = lang.gettext("No chip leaves play, so the round limit is {n}. Without it: {length}")
         phrases.append(Phrase(text.format(n=rules.round_limit, length=describe(unlimited))))
-    return Reply("length", moment, phrases)
+    return Reply("length", moment, phrases, long=seconds > LONG_SECONDS)
 
 
 def _chart(journal: Journal, table: Table, lang: Language) -> Task[Reply]:
     moment = journal.moment
     table.require_over()
-    if table.draws > MOST_CHARTED_ROLLS:
+    if table.draws > MOST_CHARTED_ROLLS or table.declared:
         raise unavailable()
     positions: list[Game] = []
 

@@ -41,7 +41,9 @@ def seated(request: wire.Chat, sender: Sender) -> None:
         holder(request, sender)
 
 
-def holder(request: wire.Chat | wire.React | wire.AutoRoll | wire.Ante, sender: Sender) -> None:
+def holder(
+    request: wire.Chat | wire.React | wire.AutoRoll | wire.Ante | wire.Cover | wire.Bank, sender: Sender
+) -> None:
     if sender.journal.config.named(request.name).device != sender.device:
         raise not_yours()
 
@@ -87,12 +89,16 @@ def decider(request: wire.HandOver, sender: Sender) -> None:
 
 def creditor_or_owner(request: wire.Mark, sender: Sender) -> None:
     config = sender.journal.config
-    if any(
-        sender.device not in debts.markers(mark.debt, config) for mark in debts.meant(request, sender.journal)
-    ):
+    if any(sender.device not in debts.markers(mark, config) for mark in debts.meant(request, sender.journal)):
         raise GameError(
             "debt", "Only the table’s owner can mark a debt, or whoever is owed, from their own device."
         )
+
+
+def banker(request: wire.Bank, sender: Sender) -> None:
+    """Only a player can offer to be the one whom all settle with, but the host can also end that."""
+    if request.on or not sender.journal.config.is_run_by(sender.device):
+        holder(request, sender)
 
 
 def host_or_player_for_host(request: object, sender: Sender) -> None:
@@ -122,6 +128,7 @@ ROLES: dict[type[wire.Message], Role] = {
     wire.Ping: anyone,
     wire.Speak: anyone,
     wire.Ask: anyone,
+    wire.Recall: anyone,
     wire.Join: anyone,  # A locked table takes new seats only from its host.
     wire.Claim: anyone,
     wire.Nudge: anyone,
@@ -129,6 +136,8 @@ ROLES: dict[type[wire.Message], Role] = {
     wire.React: holder,
     wire.AutoRoll: holder,
     wire.Ante: holder,
+    wire.Cover: holder,
+    wire.Bank: banker,
     wire.SetAvatar: holder_or_host,
     wire.Untimed: holder_or_host,
     wire.Rename: holder_or_host_but_for_owner,
@@ -142,6 +151,8 @@ ROLES: dict[type[wire.Message], Role] = {
     wire.Mark: creditor_or_owner,
     wire.RollFor: host_or_player_for_host,
     wire.Start: host,
+    wire.Declare: host,
+    wire.Finish: host,
     wire.CallOff: host,
     wire.AddBot: host,
     wire.Reseat: host,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.commands import ante
+from leftrightcenter.online.commands import ante, evenings
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table import steps
@@ -36,7 +36,7 @@ def undoers(config: TableConfig, table: Table, present: Collection[str]) -> tupl
         return ()
     if before.setup.number == table.setup.number:
         before = replace(before, names=table.names)
-    devices = movers(config, before)
+    devices = (config.host,) if before.declared else movers(config, before)
     if all(config.dealt_to(name) in ("", *present) for name in _gainers(table, before)):
         return devices
     return tuple(device for device in devices if device == config.owner)
@@ -54,7 +54,7 @@ def decide(command: wire.PlayCommand, device: str, journal: Journal, dice: Dice)
     return Change(None, (step,))
 
 
-def start(journal: Journal, present: Collection[str], dice: Dice, now: float) -> Change:
+def start(journal: Journal, present: Collection[str], dice: Dice, now: float, utc_offset: int) -> Change:
     config, last, plan = journal.config, journal.table, journal.config.plan
     if last and not last.over:
         raise GameError("phase", "The next game cannot begin until this one is over.")
@@ -66,7 +66,8 @@ def start(journal: Journal, present: Collection[str], dice: Dice, now: float) ->
         plan = replace(plan, first="next", starter="")
     ledger = last.ledger if last else Ledger()
     begin = deal(last, [seat.player for seat in seats], plan, dice)
-    reversible = last is not None and _stays_reversible(last, config)
+    opening = evenings.opening(journal, now, utc_offset)
+    reversible = last is not None and not opening and _stays_reversible(last, config)
     since = journal.seq + 1
     holders, former = (
         {name: devices for name, devices in each.items() if name in ledger.played}
@@ -82,7 +83,10 @@ def start(journal: Journal, present: Collection[str], dice: Dice, now: float) ->
         secret="",
     )
     notices = tuple(Notice("sits_out", name) for name in ante.left_out(config, present))
-    return Change(ante.renewed(changed, now), (begin,), notices, reversible=reversible)
+    if opening and ledger.tonight.games:
+        notices = (Notice("evening"), *notices)
+    made = (begin, opening) if opening else (begin,)
+    return Change(ante.renewed(changed, now), made, notices, reversible=reversible)
 
 
 def _stays_reversible(last: Table, config: TableConfig) -> bool:
@@ -114,6 +118,8 @@ def _step(command: wire.PlayCommand, device: str, config: TableConfig, table: Ta
     match command:
         case wire.Take(source=source):
             return steps.Take(table.seat_to_move(), source)
+        case wire.Declare(seat=seat):
+            return steps.Declare(seat)
         case wire.Undo():
             return steps.Undo()
         case wire.Answer(seat=seat, agree=agree):

@@ -43,7 +43,7 @@ from leftrightcenter.table import amendments
 from leftrightcenter.table.dice import Dice, secret_dice
 from leftrightcenter.table.events import TableEvent
 from leftrightcenter.table.fingerprint import Fingerprint
-from leftrightcenter.table.ledger import Ledger, Result
+from leftrightcenter.table.ledger import Day, Ledger, Result
 from leftrightcenter.table.rows import Archive, Write
 from leftrightcenter.table.steps import Amendment, Answer, Begin, Clear, Mark, Move, Plan, Reveal, Step, Undo
 from leftrightcenter.table.table import Table, apply, begin
@@ -72,19 +72,22 @@ class Archived(Result, frozen=True, omit_defaults=True):
     # Schemas before version 3, and the app's version 1, did not store these, but they are in the log.
     renames: Renames | None = None
     later_renames: Renames = ()
+    opened: Day | None = None
 
 
 class Aftermath(msgspec.Struct, frozen=True):
     """A game's result, with what was done during and after it.
 
     The names are those that the players had when the next game began, or when the standings were cleared if
-    that came first. `renames` led up to those names, and `later_renames` came after the clearing.
+    that came first. `renames` led up to those names, and `later_renames` came after the clearing. `opened`
+    is the day, if the game was the first of an evening.
     """
 
     result: Result | None = None
     marks: tuple[Mark, ...] = ()
     renames: Renames = ()
     later_renames: Renames = ()
+    opened: int | None = None
 
 
 class Draft(msgspec.Struct, frozen=True, gc=False):
@@ -105,6 +108,7 @@ class Journal:
         "code",
         "config",
         "damage",
+        "ended_at",
         "ending",
         "fingerprint",
         "history",
@@ -133,9 +137,8 @@ class Journal:
         # If the standings were cleared after the current game, this is the table as that left it.
         self.cleared: Table | None = None
         self.ending: tuple[TableEvent, ...] = ()  # the events with which the current game ended, if it has
-        self.reaction_or_nudge: StoredReaction | StoredNudge | None = (
-            None  # the last entry's reaction or nudge
-        )
+        self.ended_at: int | None = None  # the Unix time of that, if it is known
+        self.reaction_or_nudge: StoredReaction | StoredNudge | None = None  # that of the last entry
         # An undo restores these: the previous game's `since`, `ledger_before`, `history` and `fingerprint`.
         self._last_game: tuple[int, Ledger, deque[Numbered], Fingerprint] | None = None
         # If the log is damaged, this says where the replay stopped. Such a journal serves only downloads.
@@ -192,7 +195,8 @@ class Journal:
         """
         return sorted(dict([*self.news, *self.history]).items())
 
-    def draft(self, change: Change) -> Draft:
+    def draft(self, change: Change, now: float = 0) -> Draft:
+        """`now` is the Unix time, which is stored if the change ends a game."""
         config, steps = change.config or self.config, change.steps
         table, events = self._play(steps, change.reversible)
         if steps and table and table.game.turn is None and _runs_on_secret(table):
@@ -209,6 +213,7 @@ class Journal:
             change.reaction,
             change.nudge,
             change.reversible,
+            int(now) if table and table.game.turn is None and self.table and not self.table.over else None,
         )
         if steps and type(steps[0]) is Begin and (last := self.table):
             archive = Archive(last.setup.number, self.since, self.seq, self._archived(last))
@@ -219,9 +224,8 @@ class Journal:
         """`table` is the current one."""
         closed = self.cleared or table
         steps, later = closed.own_amendments, amendments.since(table.amendments, closed.amendments)
-        return Aftermath(
-            closed.result, amendments.marks(steps), amendments.renames(steps), amendments.renames(later)
-        )
+        renames = amendments.renames(steps), amendments.renames(later)
+        return Aftermath(closed.result, amendments.marks(steps), *renames, closed.opened)
 
     def _archived(self, table: Table) -> bytes | None:
         fields = asdict(self.aftermath(table))
@@ -288,7 +292,7 @@ class Journal:
         for step in entry.steps:
             self.fingerprint.add(step)
         if table and table.game.turn is None and self.table and not self.table.over:
-            self.ending = events
+            self.ending, self.ended_at = events, entry.at
         self.seq, self.table, self.reaction_or_nudge = seq, table, entry.reaction or entry.nudge
         # Players answer an offer concurrently, so one player's consent must not make the others' answers stale.
         if kind not in _NO_NEW_MOMENT and not (kind is Answer and table and table.offer):

@@ -14,6 +14,7 @@ MOST_KEPT = {
     "settled": 30, "chat": 30, "cleared": 10, "unsettled": 10, "rules": 10, "sits_out": 40, "handed": 40,
     "took_up": 40, "paid": 40, "unpaid": 10, "renamed": 10, "match_dropped": 3, "recounted": 1,
     "owner": 3, "host": 10, "left": 40, "locked": 3, "unlocked": 3,
+    "covered": 40, "uncovered": 10, "banker": 2, "evening": 1,
 }  # fmt: skip
 """How many notices of each kind are kept. The limits are separate, so that no kind can push out another."""
 
@@ -27,6 +28,11 @@ def concerns_everybody(notice: Notice) -> bool:
     return notice.kind not in ("host", "left", "locked", "unlocked")
 
 
+def evening_began(news: News) -> int:
+    """The id of the line with which the latest evening began, or 0 for a table's first."""
+    return next((number for number, notice in news if notice.kind == "evening"), 0)
+
+
 def original_event(event: object) -> object:
     """Return the event that a kept notice was made from, or any other event unchanged.
 
@@ -35,8 +41,8 @@ def original_event(event: object) -> object:
     match event:
         case Notice(result=Result(net=net)):
             return ev.Settled(net)
-        case Notice("unsettled", seat=seat):
-            return ev.Undone(seat)
+        case Notice("unsettled", seat=seat, declared=declared):
+            return ev.Undone(seat, declared)
         case Notice("cleared", name):
             return ev.Cleared(name)
     return event
@@ -61,12 +67,12 @@ def _as_notice(event: object, news: News, table: Table | None) -> Notice | None:
             return Notice("settled", result=table.result)
         case ev.Cleared(name):
             return Notice("cleared", name)
-        case ev.Undone(seat) if table:
+        case ev.Undone(seat, declared) if table:
             last = next(
                 (notice for _, notice in reversed(news) if notice.kind in ("settled", "unsettled")), None
             )
             if last and last.result and last.result.number == table.setup.number:
-                return Notice("unsettled", text=str(table.setup.number), seat=seat)
+                return Notice("unsettled", text=str(table.setup.number), seat=seat, declared=declared)
         case Notice(kind) if kind in MOST_KEPT and (event.meanwhile or concerns_everybody(event)):
             return event
     return None

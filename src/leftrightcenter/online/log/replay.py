@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from leftrightcenter.online.effects import GiveWay, Read, Task
+from leftrightcenter.engine.errors import GameError
+from leftrightcenter.online.effects import GiveWay, Read, ReadArchive, Task
 from leftrightcenter.online.log.damage import FAULTS, Damage
 from leftrightcenter.online.log.journal import Journal, steps_of
 from leftrightcenter.online.log.load import READ_AT_ONCE, REPLAY_AT_ONCE
@@ -24,6 +25,24 @@ Visitor = Callable[[Step, Table], None]
 def current_game(journal: Journal) -> Archive:
     """Return the range of entries that the current game spans so far."""
     return Archive(begun(journal.table).setup.number, journal.since, journal.seq, None)
+
+
+def find_game(journal: Journal, number: int) -> Task[Archive]:
+    current = journal.table.setup.number if journal.table else None
+    if number == current:
+        if journal.damage and not journal.game_intact:
+            raise journal.damage
+        return current_game(journal)
+    listed: list[Archive] = yield ReadArchive(number - 1, 1)
+    if listed and listed[0].number == number:
+        return listed[0]
+    if number > 0 and (listed or (current and number < current)):
+        if found := (yield from games_in_log()).get(number):
+            return found
+        raise Damage("archive", "missing", number)
+    if number > 0 and journal.damage and current is None:
+        raise journal.damage
+    raise GameError("no-game", "This table has no game {n}.", n=number)
 
 
 def games_in_log() -> Task[dict[int, Archive]]:

@@ -77,6 +77,22 @@ def periods(games: Sequence[Played]) -> list[list[Played]]:
     return named[::-1]
 
 
+def evenings(period: Sequence[Played]) -> list[list[Played]]:
+    """Split games into evenings. One in which every game was called off counts as part of the evening before."""
+    split: list[list[Played]] = []
+    for game in period:
+        if game.opened is not None or not split:
+            split.append([])
+        split[-1].append(game)
+    kept: list[list[Played]] = []
+    for games in split:
+        if any(game.result or game.lost for game in games):
+            kept.append(games)
+        elif kept:
+            kept[-1] += games
+    return kept
+
+
 def _with_names(game: Played, names: Mapping[str, str]) -> Played:
     result, marks = game.result, tuple(mark.with_names(names) for mark in game.marks)
     return replace(game, result=result and result.with_names(names), marks=marks)
@@ -93,7 +109,7 @@ def _archived(journal: Journal, game: Archive) -> Task[Played]:
         with contextlib.suppress(*FAULTS):
             result = _decode_result(game.result)
             if result.number == game.number and _adds_up(result):
-                after = (result.marks, result.renames or (), result.later_renames)
+                after = (result.marks, result.renames or (), result.later_renames, result.opened)
                 decoded = Played(result, *after, number=game.number, cleared=result.cleared)
                 if result.renames is not None:
                     return decoded

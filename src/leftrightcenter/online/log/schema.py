@@ -21,10 +21,14 @@ CODE_DIGITS = 8
 
 
 class Agreement(Struct, frozen=True):
-    """The terms that a player has agreed to, and the Unix time at which that lapses unless a game starts."""
+    """The terms that a player has agreed to, and the Unix time at which that lapses unless a game starts.
+
+    It is `void` once the evening is finished, and counts again if that is taken back.
+    """
 
     plan: Plan
     until: int
+    void: bool = False
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -51,7 +55,7 @@ FixedNoticeKind = Literal[
     "joined", "left", "renamed", "away", "sits_out", "ante", "sat_out", "chat",
     "host", "owner", "claim", "overdue", "refused", "returned", "handed", "took_up",
     "rules", "match_kept", "match_dropped", "reseated", "recounted", "settled", "unsettled", "cleared",
-    "paid", "unpaid", "hurried", "timed_out",
+    "paid", "unpaid", "hurried", "timed_out", "evening", "finished", "reopened", "covered", "uncovered", "banker",
 ]  # fmt: skip
 if TYPE_CHECKING:
     NoticeKind = FixedNoticeKind
@@ -72,8 +76,9 @@ class Notice(Event, frozen=True, omit_defaults=True):
     # Whether a seat was handed to the host's device.
     to_host: bool = False
     result: Result | None = None
-    # The seat whose winning roll was taken back.
+    # The seat whose winning roll was taken back, and whether it was the naming of a winner instead.
     seat: int = 0
+    declared: bool = False
     # The device whose seat the host has removed, or the one that has taken over a seat.
     device: str = ""
     # The key that the client gave a chat message, so that a repeat can be ignored.
@@ -236,6 +241,8 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     nudge: StoredNudge | None = field(default=None, name="prod")
     # Set on an entry that begins a game if, until the next step, an undo can return to the previous game.
     reversible: bool = False
+    # The Unix time, on an entry that ends a game. Schemas before version 4 have none.
+    at: int | None = None
 
     @property
     def notices(self) -> tuple[Notice, ...]:

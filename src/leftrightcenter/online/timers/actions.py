@@ -78,6 +78,8 @@ def pending_move(
             )
     elif table.people and not any(device in present for device in _devices(config)):
         return None  # No player is connected. A television left on must not play out everybody's money.
+    elif real and not table.draws and seat and seat.device:
+        return None  # The game may be going on at the real table, for the host to name its winner.
     # A player with real dice may just have put their phone down, so they get the grace period on every turn.
     elif seat and seat.device and (real or not (seat.auto or seat.device in covered)):
         return TimedAction("cover", journal.moment), grace

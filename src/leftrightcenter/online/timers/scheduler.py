@@ -21,7 +21,7 @@ class Scheduler:
     def __init__(
         self, journal: Journal, grace: float, outbox: Outbox, wall_clock: Callable[[], float]
     ) -> None:
-        self._wall_clock = wall_clock
+        self.wall_clock = wall_clock
         self._outbox = outbox
         self._wake_at = math.inf
         self.now = 0.0
@@ -74,7 +74,7 @@ class Scheduler:
             absent = (device for device in actions.players_devices(journal.config) if device not in present)
             self._gone_since = {device: self._gone_since.get(device, now) for device in absent}
             self._config_actions = list(
-                actions.pending_for_config(journal, present, self.grace, self._wall_clock())
+                actions.pending_for_config(journal, present, self.grace, self.wall_clock())
             )
         timed = self._config_actions
         if table and table.offer:
@@ -97,7 +97,7 @@ class Scheduler:
     def decide(self, action: TimedAction, dice: Dice) -> Change | None:
         """Return the change for an action from `take_due`, or None if the table has moved on since."""
         return (
-            actions.decide(action, self._journal, self._present, dice, self._wall_clock())
+            actions.decide(action, self._journal, self._present, dice, self.wall_clock())
             if self._due.get(action) == UNDER_WAY
             else None
         )

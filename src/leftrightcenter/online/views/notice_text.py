@@ -45,6 +45,28 @@ def word(notice: Notice, lang: Language, readers: Collection[str] | None = None)
             return about(name, of_them, _("Time was up, so the table rolled for you."))
         case "paid" | "unpaid":
             return _marked(notice, lang, readers)
+        case "covered" | "uncovered":
+            said = (
+                _("{name} offers to pay for {other}: {amount}.")
+                if notice.kind == "covered"
+                else _("{name} no longer pays for {other}: {amount}.")
+            )
+            return Phrase(
+                " ".join(
+                    said.format(name=debt.payee, other=debt.payer, amount=lang.amount(debt.amount, debt.unit))
+                    for debt in notice.debts
+                )
+            )
+        case "banker" if name:
+            return about(name, _("Everybody settles with {name}."), _("Everybody settles with you."))
+        case "banker":
+            return Phrase(_("The players settle with each other again."))
+        case "evening":
+            return Phrase(_("A new evening begins."))
+        case "finished":
+            return Phrase(_("The evening is finished."))
+        case "reopened":
+            return Phrase(_("The evening goes on after all."))
         case "sits_out":
             return about(
                 name,
@@ -114,25 +136,28 @@ def nudged(nudge: StoredNudge, lang: Language) -> Phrase:
     return about(nudge.name, said, _("It is your turn! The others are waiting."), other=nudge.by)
 
 
+def listed_debts(debts: Sequence[Debt], lang: Language) -> str:
+    """Many debts at once are only counted."""
+    if len(debts) > MOST_NAMED:
+        return lang.ngettext("{n} debt", "{n} debts", len(debts)).format(n=len(debts))
+    one = lang.gettext("{amount} from {payer} to {payee}")
+    return "; ".join(
+        one.format(amount=lang.amount(debt.amount, debt.unit), payer=debt.payer, payee=debt.payee)
+        for debt in debts
+    )
+
+
 def _marked(notice: Notice, lang: Language, readers: Collection[str] | None) -> Phrase:
-    """Many debts at once are only counted. Each payer is still told their own."""
+    """If the debts are only counted, each payer is still told their own."""
     _, name = lang.gettext, notice.name or lang.gettext("The host")
+    said = (
+        _("{name} marks as paid: {debts}.")
+        if notice.kind == "paid"
+        else _("{name} marks as not paid after all: {debts}.")
+    )
 
     def told(debts: Sequence[Debt]) -> str:
-        one = _("{amount} from {payer} to {payee}")
-        if len(debts) > MOST_NAMED:
-            listing = lang.ngettext("{n} debt", "{n} debts", len(debts)).format(n=len(debts))
-        else:
-            listing = "; ".join(
-                one.format(amount=lang.amount(debt.amount, debt.unit), payer=debt.payer, payee=debt.payee)
-                for debt in debts
-            )
-        said = (
-            _("{name} marks as paid: {debts}.")
-            if notice.kind == "paid"
-            else _("{name} marks as not paid after all: {debts}.")
-        )
-        return said.format(name=name, debts=listing)
+        return said.format(name=name, debts=listed_debts(debts, lang))
 
     payers = {debt.payer for debt in notice.debts if readers is None or debt.payer in readers}
     own = {payer: told([debt for debt in notice.debts if debt.payer == payer]) for payer in sorted(payers)}

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from leftrightcenter.engine import events as game_ev
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase, about
@@ -48,6 +50,28 @@ def _revival(journal: Journal, table: Table, lang: Language) -> list[Phrase]:
     ]
 
 
+def _winnings(events: Sequence[ev.TableEvent], table: Table, lang: Language) -> wire.Winnings | None:
+    """Tell what is collected by whoever gains most: their gain, and their own buy-in back."""
+    _, result, stake = lang.gettext, table.result, table.plan.stake
+    if not (stake and result and result.winners):
+        return None
+    buy_in, best = table.game.paid_in // len(result.names) * stake.amount, max(result.net)
+    takers = [name for name, net in zip(result.names, result.net, strict=True) if net == best]
+    # Teammates share evenly, but an odd cent makes some of them take more, and then no one figure is true.
+    if len(result.winners) > 1 and set(takers) != set(result.winners):
+        return None
+    amount = lang.amount(best + buy_in, stake.unit)
+    without_pot = (replace(event, pot=0) if isinstance(event, game_ev.Won) else event for event in events)
+    return wire.Winnings(
+        amount,
+        about(takers[0], _("{name} takes {amount}"), _("You take {amount}"), amount=amount)
+        if len(takers) == 1
+        else Phrase(_("{names} each take {amount}").format(names=lang.join(takers), amount=amount)),
+        [phrase for event in without_pot for phrase in narrate(event, table, lang)],
+        _("Everybody paid in {amount}.").format(amount=lang.amount(buy_in, stake.unit)),
+    )
+
+
 def result_view(journal: Journal, table: Table, lang: Language) -> wire.ResultView:
     result, match = table.result, table.ledger.match
     events = [event for event in journal.ending if type(event) in _HEADLINES]
@@ -69,4 +93,5 @@ def result_view(journal: Journal, table: Table, lang: Language) -> wire.ResultVi
         highlights=[*_streak(result.winners, table.ledger, lang), *_revival(journal, table, lang)]
         if result
         else [],
+        winnings=_winnings(events, table, lang),
     )

@@ -1,5 +1,6 @@
 """A table as the protocol shows it, in one language. Only the history depends on who is looking."""
 
+import contextlib
 import functools
 from collections.abc import Collection, Sequence
 from typing import cast
@@ -7,6 +8,7 @@ from typing import cast
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.events import Rolled, Threw, Transfer
 from leftrightcenter.engine.game import chip_of_each_die
 from leftrightcenter.engine.suspense import LIKELY, ending_chance, rescuers
@@ -14,17 +16,18 @@ from leftrightcenter.narration import answers, briefing
 from leftrightcenter.narration.crowds import LARGE_TABLE, MOST_NAMED
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.sentences import gathered_skips, may_be_off, narrate, signed
-from leftrightcenter.narration.stakes.parse import stake_text
+from leftrightcenter.narration.stakes.parse import parse_stake, stake_text
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands import ante, claims, split_votes
 from leftrightcenter.online.commands.debts import debt_views
 from leftrightcenter.online.commands.nudges import patience
 from leftrightcenter.online.commands.play import movers, undoers
+from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.log.journal import Journal, Numbered
-from leftrightcenter.online.log.missed_notices import concerns_everybody, original_event
+from leftrightcenter.online.log.missed_notices import concerns_everybody, evening_began, original_event
 from leftrightcenter.online.log.schema import Notice, TableConfig
 from leftrightcenter.online.timers.scheduler import Scheduler
-from leftrightcenter.online.views import notice_text
+from leftrightcenter.online.views import notice_text, score
 from leftrightcenter.online.views.result import result_view
 from leftrightcenter.online.views.terms import VARIATION_OF, term_labels
 from leftrightcenter.table.events import TableEvent
@@ -69,21 +72,31 @@ def _rolled_dice(faces: str, transfers: tuple[Transfer, ...]) -> tuple[wire.Thro
     return tuple(map(wire.ThrownDie, faces, chip_of_each_die(faces, transfers)))
 
 
-def history(journal: Journal, device: str, lang: Language) -> list[wire.Line]:
-    """Word the past for one device. It gets the debts and amounts of its own players, and not of all forty."""
-    config = journal.config
+def history(journal: Journal, connection: Connection) -> list[wire.Line]:
+    """Word the past for one device. It gets the debts and amounts of its own players, and not of all forty.
+
+    Of earlier evenings it gets only the chat, and the news that it has missed.
+    """
+    config, device, first = journal.config, connection.device, evening_began(journal.news)
+    if connection.heard is not None:
+        first = min(first, connection.heard + 1)
+    past = [
+        (number, event)
+        for number, event in journal.past()
+        if number >= first or (type(event) is Notice and event.kind == "chat")
+    ]
     readers = {*config.names_of(device), *(name for name, held in config.holders.items() if device in held)}
     kept = [
         (number, notice.kind)
         for number, notice in journal.news
-        if notice.kind != "chat" and (device == config.owner or concerns_everybody(notice))
+        if notice.kind not in ("chat", "evening") and (device == config.owner or concerns_everybody(notice))
     ]
     while kept and kept[-1][1] == "host":  # Who stood in is news only if they have done something.
         kept.pop()
     news = dict(kept)
     return [
         replace(line, event=_own_part(original_event(line.event), readers), news=line.id in news)
-        for line in lines(journal.past(), journal, lang, readers)
+        for line in lines(past, journal, connection.lang, readers)
     ]
 
 
@@ -121,6 +134,7 @@ def game_view(
     )
     if game.phase == "roll" and not (table.offer or table.before) and grace is None:
         return view  # This is all that most rolls need.
+    can_undo = table.before is not None and not table.ledger.evening.finished
     return replace(
         view,
         targets=game.targets,
@@ -134,8 +148,8 @@ def game_view(
         if table.offer and table.offer.net_margin
         else "",
         grace=grace,
-        can_undo=table.before is not None,
-        undoers=undoers(config, table, present),
+        can_undo=can_undo,
+        undoers=undoers(config, table, present) if can_undo else (),
     )
 
 
@@ -144,8 +158,10 @@ def _worth(chips: int, stake: Stake, lang: Language) -> str:
     return lang.amount(chips * stake.amount, stake.unit)
 
 
-def table_view(journal: Journal, present: Collection[str], grace: float, lang: Language) -> wire.TableView:
-    config, table = journal.config, journal.table
+def table_view(
+    journal: Journal, present: Collection[str], scheduler: Scheduler, lang: Language
+) -> wire.TableView:
+    config, table, grace = journal.config, journal.table, scheduler.grace
     plan, ledger = config.plan, table.ledger if table else Ledger()
     in_force, hosting = journal.plan_in_force, config.display_name(config.host)
     in_teams = ante.dealt_in(config, present) if plan.rules.teams else []
@@ -178,7 +194,7 @@ def table_view(journal: Journal, present: Collection[str], grace: float, lang: L
         how_to_play=_how_to_play(in_force, lang),
         terms=briefing.terms(in_force, lang) + _match_progress(ledger, lang) + _coming(in_force, plan, lang),
         warnings=_warnings(config, lang),
-        standings=_standings(ledger, lang),
+        standings=score.standings(ledger, lang),
         result=result_view(journal, table, lang) if table and table.over else None,
         deciders={device: claims.deciders(device, config, present) for device in config.claims},
         debts=debt_views(journal, lang),
@@ -194,6 +210,10 @@ def table_view(journal: Journal, present: Collection[str], grace: float, lang: L
         ante_key=ante.key_of(plan),
         ante_terms=briefing.stake_terms(plan, lang),
         left_out=_left_out(config, present, lang),
+        stake_shown=_stake_shown(plan.stake, lang) if plan.stake else "",
+        evening=score.evening_view(journal, scheduler.wall_clock(), lang),
+        all_time=score.all_time(ledger, lang),
+        banker=ledger.banker,
     )
 
 
@@ -215,6 +235,7 @@ def _setup(table: Table, journal: Journal) -> wire.SetupView:
         fingerprint=str(journal.fingerprint) if table.over else "",
         rescuers=rescuers(plan.rules, len(table.names)),
         commitment=setup.commitment,
+        declarable=table.may_declare,
     )
 
 
@@ -251,20 +272,10 @@ def _match_progress(ledger: Ledger, lang: Language) -> list[str]:
     return [lang.gettext("Games played so far: {n}.").format(n=ledger.match.played)]
 
 
-def _standings(ledger: Ledger, lang: Language) -> list[wire.Standing]:
-    match = ledger.match
-    in_match = match.wins if match else {}
-    return [
-        wire.Standing(
-            name,
-            ledger.played[name],
-            wins,
-            in_match.get(name, 0) if match else None,
-            "; ".join(
-                signed(account.net[name], account.unit, lang)
-                for account in ledger.accounts
-                if name in account.net
-            ),
-        )
-        for name, wins in sorted(ledger.wins.items(), key=lambda item: (-in_match.get(item[0], 0), -item[1]))
-    ]
+@functools.lru_cache(256)
+def _stake_shown(stake: Stake, lang: Language) -> str:
+    text = lang.amount(stake.amount, stake.unit)
+    with contextlib.suppress(GameError):
+        if parse_stake(text, last=stake) == stake:
+            return text
+    return stake_text(stake)

@@ -59,8 +59,6 @@ class HostCommands:
             "first": self._first,
             **{_word(setting): partial(self._change, setting) for setting in SETTINGS.values()},
             "unlock": lambda _: self._set(locked=False),
-            "paid": partial(self._mark, True),
-            "unpaid": partial(self._mark, False),
             "call-off": lambda _text: self._if_sure(
                 wire.CallOff(at.moment), lambda: [_("Call off this game? Nobody wins it.")]
             ),
@@ -96,7 +94,7 @@ class HostCommands:
                 "Between games, a key that begins one of these needs Enter."
             ).format(
                 words=f"seats NAMES, shuffle, first NAME, {', '.join(usages)}, "
-                "roll-for, paid NAME, unpaid NAME, host NAME, download, call-off"
+                "roll-for, winner NAME, finish, reopen, host NAME, download, call-off"
                 + (", clear, delete" if self._is_owner else "")
             ),
         ]
@@ -194,23 +192,6 @@ class HostCommands:
     def _tell_terms(self) -> None:
         self._screen.say(*self._at.table.terms or [self._screen.lang.gettext("There is no stake.")])
 
-    def _mark(self, paid: bool, text: str) -> None:
-        """Mark the debts of the named payer, or of all, as far as this device may."""
-        debts = [debt for debt in self._at.table.debts if debt.paid != paid]
-        if text:
-            payer = find_name(text, (debt.payer for debt in debts))
-            debts = [debt for debt in debts if debt.payer == payer]
-        if not debts:
-            raise GameError("debt", "There is no such debt to mark.")
-        if not (debts := [debt for debt in debts if self._at.device in debt.markers]):
-            raise GameError(
-                "debt",
-                "Only the table’s owner can mark a debt, or whoever is owed, from their own device.",
-            )
-        if text and not paid:  # Only this payer's latest marks are taken back.
-            debts = [debt for debt in debts if not debt.earlier] or debts[:1]
-        self._at.send(wire.Mark(tuple(debt.key for debt in debts), paid))
-
     def _if_sure(
         self, request: wire.Request, question: Callable[[], list[str]], granted: list[str] | None = None
     ) -> None:
@@ -226,6 +207,9 @@ class HostCommands:
 
 def debt_line(debt: wire.DebtView, lang: Language) -> str:
     _ = lang.gettext
+    if debt.cover:
+        said = _("{name} offers to pay for {other}: {amount}.")
+        return said.format(name=debt.payee, other=debt.payer, amount=debt.amount)
     if not debt.paid:
         said = _("{payer} pays {payee} {amount}.")
         return said.format(payer=debt.payer, payee=debt.payee, amount=debt.amount)

@@ -7,6 +7,7 @@ import queue
 import re
 import secrets
 import threading
+import time
 from pathlib import Path
 from typing import get_args
 from urllib.parse import urlsplit
@@ -96,7 +97,7 @@ class TableSocket:
 
     @functools.cached_property
     def bookmark(self) -> Bookmark:
-        """Use this only after the server's welcome, since a new table has no code until then."""
+        """A new table has none until the server's welcome has given it a code."""
         return Bookmark(_data_file("heard-v1", f"{self.origin}/{self.code}"))
 
     def connect(self, name: str, password: str = "") -> None:
@@ -150,7 +151,7 @@ class TableSocket:
             while True:
                 try:
                     async with session.ws_connect(f"{self.origin}/ws", heartbeat=8) as socket:
-                        await socket.send_str(msgspec.json.encode(self._hello).decode())
+                        await socket.send_str(msgspec.json.encode(self._greeting()).decode())
                         self._socket = socket
                         async for message in socket:
                             if message.type is aiohttp.WSMsgType.TEXT:
@@ -166,6 +167,10 @@ class TableSocket:
                 self.inbox.put(Lost(cause))
                 await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
                 failures += 1
+
+    def _greeting(self) -> wire.Hello:
+        heard = self.bookmark.read() if self.code else None
+        return replace(self._hello, utc_offset=time.localtime().tm_gmtoff // 60, heard=heard)
 
     def _deliver(self, text: str) -> bool:
         """Put a message in the inbox, and return whether it was a welcome.

@@ -13,6 +13,7 @@ from leftrightcenter.terminal.local.setup_questions import split_names
 from leftrightcenter.terminal.prompts import Choice, Prompts
 from leftrightcenter.terminal.remote.ante import Ante
 from leftrightcenter.terminal.remote.download import download
+from leftrightcenter.terminal.remote.evening import Evening
 from leftrightcenter.terminal.remote.host_commands import HostCommands, ReadRules
 from leftrightcenter.terminal.remote.input import RemoteInput
 from leftrightcenter.terminal.remote.invitation import Invitation
@@ -32,6 +33,7 @@ class RemoteTable:
         self._input = RemoteInput(prompts.keyboard)
         self._host_commands = HostCommands(self, prompts, read_rules)
         self._ante = Ante(self, prompts.screen, self._input.is_ahead)
+        self._evening = Evening(self, prompts.screen)
         self._invitation = Invitation(link, prompts.screen)
         self._transcript = Transcript(link, prompts.screen)
         self._failed_tries = 0
@@ -68,7 +70,14 @@ class RemoteTable:
             )
         self._catch_up()  # The terms in force are printed before a pipe is read, so its `in` answers them.
         self._input.start()
-        host_words = [*self._host_commands.commands(), "invite", "download", "rename", "roll"]
+        host_words = [
+            *self._host_commands.commands(),
+            "invite",
+            "download",
+            "rename",
+            "roll",
+            *self._evening.commands(),
+        ]
         while True:
             self._ante.catch_up()
             self.tell_news()
@@ -166,10 +175,10 @@ class RemoteTable:
 
     def _refuse(self, error: GameError) -> None:
         """Stop a pipe, whose later lines would go to the wrong player or play for the wrong stake."""
-        n, cause = self._piped_line, self._lang.refusal(error)
-        if self._keyboard.live or not n or error.code == "undo":
-            return self._screen.warn(cause)
-        raise GameError("input", "Stopped at line {n} of the input. {cause}", n=n, cause=cause)
+        if self._piped_line:
+            self._prompts.refuse(error, self._piped_line)
+        else:
+            self._screen.warn(self._lang.refusal(error))
 
     def _catch_up(self) -> bool:
         """Handle the server's messages until it has answered everything sent so far.
@@ -210,7 +219,7 @@ class RemoteTable:
     def ask(self, topic: Topic) -> None:
         self.send(wire.Ask(topic))
 
-    def do(self, step: steps.Move | steps.Answer | steps.Undo) -> None:
+    def do(self, step: steps.Move | steps.Answer | steps.Undo | steps.Declare) -> None:
         self._require_same_turn()
         match step:
             case steps.Roll(faces=faces):
@@ -223,6 +232,8 @@ class RemoteTable:
                 self.send(wire.Answer(self.moment, seat, agree))
             case steps.Undo():
                 self.send(wire.Undo(self.moment))
+            case steps.Declare(seat=seat):
+                self.send(wire.Declare(self.moment, seat))
 
     def roll(self) -> None:
         self._require_same_turn()
@@ -236,6 +247,7 @@ class RemoteTable:
         _ = self._lang.gettext
         return {
             **self._host_commands.commands(),
+            **self._evening.commands(),
             "invite": lambda _: self._invitation.show(),
             "download": partial(download, self._link, self._screen),
             "players": lambda _: self._list_players(),
@@ -290,7 +302,7 @@ class RemoteTable:
         )
         keys += " " + _("/out sits out from the next game, and /in plays again.")
         keys += " " + _("After a game, /fingerprint tells its fingerprint.")
-        return [keys, *(self._host_commands.help() if self._is_host else ())]
+        return [keys, self._evening.help(), *(self._host_commands.help() if self._is_host else ())]
 
     def _ask_name_and_join(self, question: str) -> None:
         """A name that a person types under the terms agrees to them. A name from a pipe agrees to nothing."""
@@ -399,6 +411,8 @@ class RemoteTable:
                 self._prompts.which_split(amounts, lambda kind: self.send(wire.Propose(moment, kind)))
             case wire.Reply(phrases=phrases):
                 self._screen.narrate(phrases, self.mine)
+            case wire.Evenings():
+                self._evening.tell_past(message)
             case wire.Nudged(name, phrases) if name in self.mine:
                 self._screen.narrate(phrases, self.mine)
                 self._screen.ring()
@@ -415,9 +429,10 @@ class RemoteTable:
         state = self.turn_state()
         left = update.game.timer if update.game and state.may_move and state.turn in state.own else None
         self._clock.set(self.moment, left, self.table.timer)
+        self._evening.tell()
         self._warn()
         self._prompt()
-        if not self._is_playing:
+        if not (self._is_playing or self._evening.is_resting):
             if self._is_host:
                 self._ante.tell_host()
             self._ante.ask()
@@ -460,4 +475,6 @@ class RemoteTable:
             if self._is_host
             else _("Waiting for the host to start a game.")
         )
-        self._screen.say(*self._transcript.payments(self.table, self.mine), waiting)
+        self._screen.say(
+            *self._evening.payments(), *self._evening.hint(), *[waiting] * (not self._evening.is_resting)
+        )

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.narration.crowds import LARGE_TABLE
 from leftrightcenter.narration.game_summary import fingerprint_line
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.terminal.io.screen import CHIP_EVENTS, Screen
-from leftrightcenter.terminal.remote.host_commands import debt_line
 from leftrightcenter.terminal.remote.socket import TableSocket
 
 _CHIP_TAGS = [kind.__struct_config__.tag for kind in CHIP_EVENTS]
@@ -41,18 +39,6 @@ class Transcript:
             raise GameError("phase", "There is no fingerprint until a game is over.")
         self._told_fingerprint = setup.fingerprint
         self._screen.say(fingerprint_line(setup.number, setup.fingerprint, self._lang))
-
-    def payments(self, table: wire.TableView, mine: Sequence[str]) -> list[str]:
-        """Return the payments that are due, after those that were marked as paid since the last game.
-
-        If there are many, return only those that involve the players in `mine`.
-        """
-        debts = [debt for debt in table.debts if not (debt.paid and debt.earlier)]
-        if len(debts) >= LARGE_TABLE:
-            return [debt_line(debt, self._lang) for debt in debts if {debt.payer, debt.payee} & set(mine)]
-        lines = [debt_line(debt, self._lang) for debt in sorted(debts, key=lambda debt: not debt.paid)]
-        is_settled = all(debt.paid for debt in debts) and any(row.net for row in table.standings)
-        return lines + [self._lang.gettext("Nobody owes anything.")] * is_settled
 
     def _to_replay(self, past: list[wire.Line]) -> list[wire.Line]:
         """Choose which lines of the history to print on joining: the news that was missed, and the last three."""

@@ -1,7 +1,17 @@
 // What there is to show about a seat, on a phone and on the television alike.
 
 import { t, words } from "../core/i18n.js";
-import { actor, isMyMove, isRunning, mine, players, position, seatOf, state } from "../core/state.js";
+import {
+  actor,
+  isMyMove,
+  isRunning,
+  isWindingDown,
+  mine,
+  players,
+  position,
+  seatOf,
+  state,
+} from "../core/state.js";
 
 const MOST_NAMED = 6; // More players than this are counted.
 
@@ -51,10 +61,14 @@ export const dealtIn = ({ seats }) =>
 /** Who is in the next game, or "" if all are and nothing is at stake. @param {wire.TableView} table */
 export function lineup(table) {
   const [names, all] = [dealtIn(table), table.seats.length];
-  if (isRunning() || (!table.ante_key && names.length === all)) return "";
-  if (!names.length || names.length > MOST_NAMED)
-    return t("In the next game: {n} of {all}.", { n: names.length, all });
-  return t("In the next game: {names}.", { names: names.join(words.comma) });
+  if (isRunning() || isWindingDown() || (!table.ante_key && names.length === all)) return "";
+  const out = table.seats.flatMap(({ name, next_game }) => (next_game === "out" ? [name] : []));
+  const playing =
+    !names.length || names.length > MOST_NAMED
+      ? t("In the next game: {n} of {all}.", { n: names.length, all })
+      : t("In the next game: {names}.", { names: names.join(words.comma) });
+  if (!out.length || out.length > MOST_NAMED) return playing;
+  return `${playing} ${t("Sitting out: {names}.", { names: out.join(words.comma) })}`;
 }
 
 /** @param {wire.TableView} table @param {string} name @param {number} seat @param {boolean} inGame is false for a seat of the next game */

@@ -7,8 +7,9 @@ import { codeIn } from "./table_code.js";
 /** @typedef {Pick<WebSocket, "readyState" | "close"> & {send: (text: string) => void, onopen: any, onmessage: any, onclose: any}} Socket */
 /**
  * A table as this device last saw it. `game` is the number of the game that was under way, and `kind` says that
- * the table was opened by Play now, or for people who share this device.
- * @typedef {{code: string, names: string[], touched?: number, game?: number, kind?: "bots" | "together"}} Visit
+ * the table was opened by Play now, or for people who share this device. `stake` says what is played for, and
+ * `played` is the date of the last evening.
+ * @typedef {{code: string, names: string[], touched?: number, game?: number, kind?: "bots" | "together", stake?: string, played?: string}} Visit
  */
 
 /** @param {string[]} languages */

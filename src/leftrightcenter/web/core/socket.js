@@ -3,7 +3,7 @@
 import { backend } from "./backend.js";
 import { emit } from "./events.js";
 import { preferredLanguages } from "./i18n.js";
-import { chosenLook, recall, token } from "./storage.js";
+import { chosenLook, heard, recall, token } from "./storage.js";
 import { forbidInView } from "./views.js";
 
 const VERSION = 1;
@@ -11,7 +11,7 @@ const QUIET_MS = 6000; // After this much silence, the page pings the server.
 const ANSWER_MS = 3000; // After this long without an answer, it reconnects.
 const RETRY_MS = [100, 400, 1000, 2000];
 /** These change nothing that lasts, or are sent again by the page itself, so their loss needs no telling. */
-const PASSING = ["ask", "nudge", "react", "speak"];
+const PASSING = ["ask", "recall", "nudge", "react", "speak"];
 
 /** @type {import("./backend.js").Socket | null} */
 let socket = null;
@@ -142,6 +142,8 @@ function open() {
       languages: preferredLanguages(),
       look: chosenLook(),
       operator: (!wanted?.screen && recall("operator", "")) || undefined,
+      utc_offset: -new Date().getTimezoneOffset(),
+      heard: heard()[`t${wanted?.code}`],
       ...wanted,
     };
     opened.send(JSON.stringify(hello));

@@ -34,6 +34,7 @@ const current = {
 
   /** Each seat's chance in words, if the table shows them. @type {string[]} */ chances: [],
   /** How long the next game will take, in words. @type {string[]} */ duration: [],
+  /** Whether that is long enough to warn of. */ longGame: false,
   /** How the chances moved during the game that has just ended. @type {wire.Reply | null} */ chart: null,
   /** The server's addresses, once it has told them. @type {{places: Address[], roaming: boolean, doubts: Record<string, string>} | null} */
   network: null,
@@ -90,6 +91,17 @@ export const isHost = () => state.table?.host === state.device;
 export const isOwner = () => state.table?.owner === state.device;
 
 export const isRunning = () => state.game !== null && state.game.actor !== null;
+
+/** The evening, while its podium is shown. */
+export function finishedEvening() {
+  const evening = state.table?.evening;
+  return evening?.finished && !evening.past ? evening : null;
+}
+
+/** Whether the evening is finished, and nobody has yet agreed to a stake for another. Until then nobody is asked to. */
+export const isWindingDown = () =>
+  finishedEvening() !== null &&
+  !(state.table?.ante_key && state.table.seats.some(({ bot, next_game }) => !bot && next_game === "in"));
 
 /** The names whose seats this device holds. */
 export const mine = () =>

@@ -34,6 +34,9 @@ export function rememberRecent(key, name, value) {
   remember(key, Object.fromEntries(entries.slice(-MOST_RECENT)));
 }
 
+/** The id of the last line received from each table. Keys begin with a letter, since numeric ones would be sorted. @returns {Record<string, number>} */
+export const heard = () => recall("heard", {});
+
 /** The picture that this device's first player chose last, if ever. */
 export function chosenLook() {
   const look = recall("look", -1);

@@ -24,13 +24,15 @@ function changesOf(update) {
     if (event.type === "rolled" || event.type === "began") lastThrows = [];
     if (event.type === "won") potWinners = event.pot_winners;
   }
-  const { table, game, turn } = update;
+  const table = update.table ?? state.table;
+  // After a long pause the last game is history, and the family is back in the lobby.
+  const isPast = table?.evening?.past;
   return {
-    table: table ?? state.table,
-    game,
-    moment: turn,
+    table: isPast ? { ...table, result: null } : table,
+    game: isPast ? null : update.game,
+    moment: update.turn,
     scene: null,
-    dice,
+    dice: isPast ? [] : dice,
     roller,
     lastThrows,
     potWinners,

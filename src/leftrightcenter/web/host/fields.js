@@ -1,13 +1,15 @@
 // The fields for the rules and the settings. They follow from the server's declarations, so a new one needs nothing here.
 
-import { byId, drawOptions, el, keyedList, setText, show } from "../core/dom.js";
-import { words } from "../core/i18n.js";
+import { byId, drawOptions, el, keyedList, setAttribute, setText, show } from "../core/dom.js";
+import { t, words } from "../core/i18n.js";
+import { state } from "../core/state.js";
+import { openSheet } from "../ui/sheets.js";
 import { number } from "./bindings.js";
 
 /**
  * @typedef {import("./bindings.js").Binding & {
  *   id: string, input: keyof typeof INPUTS | "choice", label: string, hint: string, choices?: Record<string, string>,
- *   home: string, hidden?: boolean}} Field `home` is the id of the element that holds it
+ *   home: string, placeholder?: string, hidden?: boolean}} Field `home` is the id of the element that holds it
  */
 
 const INPUTS = {
@@ -17,6 +19,12 @@ const INPUTS = {
   die: { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" },
 };
 
+/** What a family decides first stands in the lobby, unless Rules is open. @param {string} name */
+const isInLobby = (name) =>
+  (name === "stake" || (name === "real_dice" && state.together)) &&
+  !state.game &&
+  openSheet() !== "rules-sheet";
+
 /** @param {wire.SettingField} setting @param {wire.TableView} table @returns {Field} */
 function settingField({ name, input, title, hint, choices, off, section }, { ante_terms }) {
   return {
@@ -25,8 +33,10 @@ function settingField({ name, input, title, hint, choices, off, section }, { ant
     label: title,
     hint: name === "stake" ? [...ante_terms, hint].join(" ") : hint,
     choices,
-    home: `${section}-settings`,
+    home: isInLobby(name) ? "lobby-settings" : `${section}-settings`,
+    placeholder: name === "stake" ? t("No stake") : "",
     read(table) {
+      if (name === "stake") return table.stake_shown;
       const value = Reflect.get({ ...table.plan, ...table, ...table.settings }, name);
       return input === "number" && value === off ? "" : value;
     },
@@ -90,11 +100,12 @@ export function createFields(form) {
     form.bind(/** @type {HTMLInputElement} */ (control), first);
     return {
       node,
-      draw(/** @type {Field} */ { label, hint, choices = {}, hidden }) {
+      draw(/** @type {Field} */ { label, hint, choices = {}, placeholder, hidden }) {
         setText(caption, label);
         setText(small, hint);
         show(small, hint);
         show(node, !hidden);
+        if (placeholder) setAttribute(control, "placeholder", placeholder);
         if (input === "choice") drawOptions(control, Object.entries(choices));
       },
     };

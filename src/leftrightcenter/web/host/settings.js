@@ -1,7 +1,7 @@
 // The host's part: the settings, Start, and managing the table.
 
 import { byId, drawOptions, enable, field, onClick, setText, show } from "../core/dom.js";
-import { emit } from "../core/events.js";
+import { emit, on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { afterDelivery, send } from "../core/socket.js";
 import { isHost, isOwner, isRunning, render, state } from "../core/state.js";
@@ -49,6 +49,7 @@ export function mountSettings() {
     change: (value) => (value[0] === "=" ? { first: "named", starter: value.slice(1) } : { first: value }),
   });
   byId("first").addEventListener("blur", render);
+  on("sheet", () => state.table && isHost() && drawFields(state.table));
 
   // A stake that was just typed may yet be refused or questioned, and the game must not start without it.
   onClick("start", () => {
@@ -75,6 +76,14 @@ export function mountSettings() {
       { danger: true },
     ),
   );
+  onClick("clear", () => {
+    const question = t(
+      "Clear the standings, with any match’s score and all that is owed? Past games can still be downloaded.",
+    );
+    ask(withUnpaid(question), t("Clear"), () => send({ type: "clear", turn: state.moment }), {
+      danger: true,
+    });
+  });
   onClick("delete", () => {
     const question = withUnpaid(t("Delete this table, with its games and standings, for everybody?"));
     const loss = isRunning() ? `\n${t("The game under way is lost too.")}` : "";
@@ -82,8 +91,8 @@ export function mountSettings() {
   });
 
   return (/** @type {wire.TableView} */ table) => {
-    show(byId("settings"), isHost());
-    setText(byId("start"), table.setup ? t("Play again") : t("Start"));
+    for (const id of ["settings", "lobby-settings"]) show(byId(id), isHost());
+    setText(byId("start"), table.result ? t("Play again") : t("Start"));
     show(byId("start"), isHost() && !isRunning() && table.seats.length >= table.fewest_players);
     for (const id of ["start", "add-bot", "call-off", "delete", "clear"]) enable(byId(id), state.online);
     if (!isHost()) return;
@@ -93,6 +102,7 @@ export function mountSettings() {
     drawFields(table);
     form.drawValues(table);
     show(byId("delete"), isOwner());
+    show(byId("clear"), isOwner() && !isRunning() && (table.evening || table.all_time.length));
     show(byId("owner-only"), !isOwner());
     setText(byId("owner-only"), ownerOnly(table));
     show(byId("call-off"), isRunning() && !state.game?.binding);

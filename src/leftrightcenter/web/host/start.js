@@ -8,9 +8,7 @@ import { deliver } from "../core/socket.js";
 import { state } from "../core/state.js";
 import { announce } from "../ui/announcer.js";
 import { ask, closeDialog, isAsking } from "../ui/dialog.js";
-import { guard } from "../ui/double_tap.js";
-
-const READ_MS = 1000; // A tap this soon after the question has changed was meant for the old one.
+import { guard, READ_MS } from "../ui/double_tap.js";
 
 /** Names everybody who would miss the game. @param {wire.TableView} table */
 function questionOf({ left_out, seats }) {

@@ -4,13 +4,11 @@ import { button, byId, draw, el, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
-import { isHost, isPlaying, mine, ownSeats, state } from "../core/state.js";
+import { isHost, isPlaying, isWindingDown, mine, ownSeats, state } from "../core/state.js";
 import { announce } from "../ui/announcer.js";
 import { ask } from "../ui/dialog.js";
-import { guard } from "../ui/double_tap.js";
+import { guard, READ_MS } from "../ui/double_tap.js";
 import { named } from "../ui/names.js";
-
-const READ_MS = 1000; // An answer that comes sooner than this after new terms was not meant for them.
 
 /** @param {string[]} names @param {boolean} on @param {string} key names the terms that the player saw */
 function answer(names, on, key) {
@@ -26,11 +24,11 @@ export function toggleSittingOut(name) {
   else act();
 }
 
-/** What the card asks, or null. It waits while this device is playing. @param {wire.TableView} table */
+/** What the card asks, or null. It waits while this device is playing, and while the podium has the screen. @param {wire.TableView} table */
 function question({ ante_key: key, ante_terms: terms }) {
   const undecided = ownSeats("undecided").length > 0;
   const names = ownSeats(undecided ? "undecided" : "out");
-  if (!names.length || isPlaying()) return null;
+  if (!names.length || isPlaying() || isWindingDown()) return null;
   const who = names.join(words.comma);
   const asking = mine().length > 1 ? t("{names}: are you in?", { names: who }) : t("Are you in?");
   const resting = mine().length > 1 ? t("Sitting out: {names}.", { names: who }) : t("You are sitting out.");

@@ -41,9 +41,15 @@ export const botTableOf = (name) =>
   visits().find(({ kind, names }) => kind === "bots" && names.includes(name))?.code ?? "";
 
 /** @param {Visit} visit */
-function wayBack({ code, names, touched, game }) {
-  const when = /** @type {const} */ ({ month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
-  const mark = touched ? new Date(touched).toLocaleString(document.documentElement.lang, when) : spaced(code);
+function wayBack({ code, names, touched, game, stake, played }) {
+  const { lang } = document.documentElement;
+  const [day, time] = /** @type {const} */ ([
+    { year: "numeric", month: "short", day: "numeric" },
+    { hour: "numeric", minute: "numeric" },
+  ]);
+  const visited = touched ? new Date(touched).toLocaleString(lang, { ...day, ...time }) : spaced(code);
+  const date = played && !game && new Date(`${played}T12:00`).toLocaleDateString(lang, day);
+  const mark = [...(stake ? [stake] : []), date ? t("Last played on {date}", { date }) : visited].join(" · ");
   const people = names.flatMap((name) => [words.comma, nameTag(name)]).slice(1);
   const underWay = game ? [" · ", el("b", {}, t("Game {n} is under way", { n: game }))] : [];
   const link = el(
@@ -70,7 +76,7 @@ export function mountRecentTables() {
   on("welcome", ({ code }) => applyKind(visitTo(code)?.kind));
   on("error", ({ code, final }) => final && isGone(code) && remember("tables", others(lastCode())));
 
-  on("change", function rememberVisit({ table: { seats, setup } }) {
+  on("change", function rememberVisit({ table: { seats, setup, plan, term_labels, evening } }) {
     const { code } = state;
     const before = visitTo(code)?.kind;
     // A table stops being one's own bot table once another person sits there.
@@ -83,6 +89,8 @@ export function mountRecentTables() {
       touched,
       game: isRunning() ? setup?.number : 0,
       kind,
+      stake: plan.stake || plan.prize ? term_labels[0]?.text : undefined,
+      played: evening?.date,
     };
     if (!mine().length || noted === JSON.stringify(visit)) return;
     noted = JSON.stringify(visit);

@@ -1,4 +1,4 @@
-// Shows the rules and the terms in full, and between games how long the next one will take.
+// Shows the rules and the terms in full, and between games how long the next one will take and any warnings.
 
 import { byId, draw, el, ornament } from "../core/dom.js";
 import { t, words } from "../core/i18n.js";
@@ -12,12 +12,12 @@ export function mountBriefing() {
     const apart = isJoining() || ownSeats("undecided").length ? table.ante_terms : [];
     const all = isRunning() ? table.terms : [...new Set([...table.ante_terms, ...table.terms])];
     const terms = all.filter((line) => !apart.includes(line));
-    const briefing = isRunning() ? terms : [variation, ...terms, ...table.warnings, ...state.duration];
-    draw(
-      byId("terms"),
-      briefing.map((text) =>
-        el("p", {}, ...(table.warnings.includes(text) ? [ornament("⚠")] : []), ...named(text)),
-      ),
-    );
+    const [length, more] = [state.duration.slice(0, 1), state.duration.slice(1)];
+    const warnings = isRunning() ? [] : [...table.warnings, ...(state.longGame ? length : [])];
+    const notes = isRunning() ? terms : [variation, ...terms, ...(state.longGame ? [] : length), ...more];
+    const signs = warnings.map((text) => el("p", {}, ornament("⚠"), ...named(text)));
+    // Warnings stand beside Start, or for somebody who is about to join, beside the terms.
+    draw(byId("terms"), [...notes.map((text) => el("p", {}, ...named(text))), ...(isJoining() ? signs : [])]);
+    draw(byId("warnings"), isJoining() ? [] : signs);
   };
 }

@@ -45,7 +45,8 @@ export function mountOdds() {
   });
 
   on("reply", (reply) => {
-    if (reply.question === "length") setState({ duration: reply.phrases.map((phrase) => phrase.text) });
+    if (reply.question === "length")
+      setState({ duration: reply.phrases.map((phrase) => phrase.text), longGame: Boolean(reply.long) });
     if (reply.question === "chart" && reply.turn === state.moment && reply.win) setState({ chart: reply });
   });
 

@@ -9,11 +9,13 @@ import { deliver } from "../core/socket.js";
 import {
   actor,
   askedSeats,
+  finishedEvening,
   isHost,
   isMyMove,
   isMyRoll,
   isPlaying,
   isRunning,
+  isWindingDown,
   mine,
   ownSeats,
   players,
@@ -66,6 +68,7 @@ function promptText(table) {
     return say(state.game.prompt, mine()) + late;
   }
   if (whyNotYet(table)) return whyNotYet(table);
+  if (isWindingDown()) return "";
   if (isHost() && table.left_out) return table.left_out;
   if (isHost() && dealtIn(table).length < table.fewest_players)
     return t("Too few players are in for a game.");
@@ -154,8 +157,10 @@ export function mountTurnPrompt() {
   on("shown", function promptPlayer({ update: { history: justConnected } }) {
     const { table, game } = state;
     const [due, asked] = [`${state.moment} ${actor()}`, askedSeats().length > 0];
-    if (table && justConnected && !isRunning() && !state.quickStart)
-      announce(`${say(table.result?.headline ?? [], mine())} ${promptText(table)}`.trim());
+    if (table && justConnected && !isRunning() && !state.quickStart && !finishedEvening()) {
+      const news = table.result?.headline ?? table.evening?.greeting ?? [];
+      announce(`${say(news, mine())} ${promptText(table)}`.trim());
+    }
     if (!game || !isRunning() || state.behind) return;
     if (justConnected || ((asked || isMyMove()) && due !== prompted)) announce(say(game.prompt, mine()));
     if (isMyMove() && due !== prompted && !usesRealDice()) {

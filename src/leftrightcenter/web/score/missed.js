@@ -4,14 +4,11 @@ import { button, byId, el, fill, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
 import { mine, state } from "../core/state.js";
-import { recall, remember } from "../core/storage.js";
+import { heard, remember } from "../core/storage.js";
 import { announce } from "../ui/announcer.js";
 import { named } from "../ui/names.js";
 
 const REMEMBERED_TABLES = 20;
-
-/** The id of the last line received from each table. Keys begin with a letter, since numeric ones would be sorted. @returns {Record<string, number>} */
-const heard = () => recall("heard", {});
 
 export function mountMissed() {
   const card = byId("news");

@@ -1,40 +1,53 @@
-// How the last game ended: who has the trophy, what each gained, and how the evening stands.
+// How the last game ended: what the winner takes, this player's own line, and who leads the evening.
 
-import { absenceOf } from "../board/seat_status.js";
 import { avatar, faces } from "../board/sprites.js";
-import { byId, draw, el, grid, onClick, ornament, show } from "../core/dom.js";
+import { byId, draw, el, onClick, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
-import { isRunning, mine, render } from "../core/state.js";
-import { highlights, scoreboard } from "../show/scoreboard.js";
+import { finishedEvening, isRunning, mine, render } from "../core/state.js";
+import { highlights, isInMatch, takings, unpaidDebts } from "../show/scoreboard.js";
+import { announce } from "../ui/announcer.js";
 import { guard } from "../ui/double_tap.js";
-import { named, nameTag, sentences } from "../ui/names.js";
+import { named, sentences } from "../ui/names.js";
 import { setOverlay, wideScreen } from "../ui/sheets.js";
-import { concernsMe, createDebtList } from "./debts.js";
+import { sentence } from "./debts.js";
+import { ranksTable } from "./ranks.js";
 
-const FEW_DEBTS = 4; // With more debts than this, the card shows only this device's own.
 const MOST_FACES = 3;
+const MOST_PAYMENTS = 2; // More of a player's own are left to Score.
 const FIRST_LOOK_MS = 1200; // A tap this soon after the result has appeared was meant for Roll.
 
-/** @param {wire.TableView} table */
-function scores(table) {
-  const { heads, rows } = scoreboard(table);
-  const cells = rows.map(({ name, sign, figures }) => [
-    el(
-      "span",
-      {},
-      avatar(name),
-      " ",
-      nameTag(name),
-      ...(absenceOf(name) ? [" ", ornament(absenceOf(name))] : []),
-    ),
-    ...figures.map((text, column) => el("span", column ? {} : { "data-sign": sign }, text)),
-  ]);
-  return rows.length ? [grid([t("Player"), ...heads], cells)] : [];
+/** Whom this device's only player must pay. */
+function ownPayments() {
+  const debts = mine().length === 1 ? unpaidDebts().filter(({ payer }) => payer === mine()[0]) : [];
+  return debts.length > MOST_PAYMENTS ? [] : debts.map(sentence);
+}
+
+/** A shared phone has no line of its own, since its players are all in the ranks. @param {wire.TableView} table */
+function ownLine({ result, evening, standings }) {
+  const name = mine().length === 1 ? mine()[0] : "";
+  const [gain, row] = [
+    result?.gains.find((one) => one.name === name),
+    standings.find((one) => one.name === name),
+  ];
+  const figure = (/** @type {string} */ label, /** @type {string} */ text) =>
+    el("span", {}, el("small", {}, label), " ", el("b", {}, text));
+  const figures = [
+    ...(gain ? [figure(t("This game"), gain.text)] : []),
+    ...(row?.net && (evening?.games !== 1 || !gain) ? [figure(t("Tonight"), row.net)] : []),
+  ];
+  const payments = el("p", {}, ...named(ownPayments().join(" ")));
+  return figures.length ? [avatar(name), ...figures, payments] : [];
+}
+
+/** One game for nothing has no score beyond its winner. @param {wire.TableView} table */
+function leaders(table) {
+  const { ranks = [], games = 0 } = table.evening ?? {};
+  if (games < 2 && !isInMatch(table) && !ranks.some(({ net }) => net)) return [];
+  return [ranksTable(ranks, { title: t("Tonight"), inMatch: isInMatch(table) })];
 }
 
 export function mountResult() {
-  const drawDebts = createDebtList(byId("own-debts"));
   let wasRunning = false;
   /** Whether the player has put the card aside, to look at the final table. */
   let aside = false;
@@ -51,19 +64,25 @@ export function mountResult() {
   onClick("see-result", () => setAside(false));
 
   on("change", function guardNewResult() {
-    aside = aside && !isRunning();
+    aside = aside && !isRunning() && !finishedEvening();
     if (!aside) setOverlay("table", null);
-    if (wasRunning && !isRunning()) for (const id of ["start", "result"]) guard(byId(id), FIRST_LOOK_MS);
+    if (wasRunning && !isRunning())
+      for (const id of ["start", "finish", "result"]) guard(byId(id), FIRST_LOOK_MS);
     wasRunning = isRunning();
   });
 
+  on("shown", function tellWhomToPay({ update: { lines, history } }) {
+    const settled = !history && lines.some(({ event }) => event.type === "settled");
+    if (settled && ownPayments().length) announce(ownPayments().join(" "));
+  });
+
   return (/** @type {wire.TableView} */ table) => {
-    const { result, debts } = table;
-    show(byId("result"), result && !isRunning() && (!aside || wideScreen().matches));
-    show(byId("see-result"), result && !isRunning() && aside);
-    if (!result || isRunning()) return;
-    const { champions } = result;
-    const [first, ...rest] = result.headline.map((phrase) => say([phrase], mine()));
+    const result = isRunning() || finishedEvening() ? null : table.result;
+    show(byId("result"), result && (!aside || wideScreen().matches));
+    show(byId("see-result"), result && aside);
+    if (!result) return;
+    const { champions, winnings } = result;
+    const [first, ...rest] = (winnings ?? result).headline.map((phrase) => say([phrase], mine()));
     const own = champions.filter((name) => mine().includes(name));
     const pictures = faces([...new Set([...own, ...champions])], MOST_FACES);
     byId("result").classList.toggle("won", own.length > 0);
@@ -71,12 +90,9 @@ export function mountResult() {
     draw(byId("champions"), champions.length ? [el("span", {}, "🏆"), ...pictures] : []);
     draw(byId("headline"), named(first ?? t("The game is over.")));
     draw(byId("outcome"), named(rest.join(" ")));
+    draw(byId("takings"), winnings ? [...takings(winnings), " ", el("small", {}, winnings.buy_in)] : []);
+    draw(byId("own-line"), ownLine(table));
     sentences(byId("highlights"), highlights(result));
-    const current = debts.filter(({ earlier }) => !earlier);
-    const [mineToSettle, others] = [current.filter(concernsMe), current.filter((debt) => !concernsMe(debt))];
-    const listed = current.length > FEW_DEBTS ? mineToSettle : [...mineToSettle, ...others];
-    show(byId("debts-title"), listed.length);
-    drawDebts(listed);
-    draw(byId("scores"), scores(table));
+    draw(byId("scores"), leaders(table));
   };
 }

@@ -1,14 +1,12 @@
-// The standings, who pays whom, and the spreadsheet.
+// Score: the standings of tonight and of all time, who pays whom, and the spreadsheet.
 
 import { byId, draw, el, grid, onClick, show } from "../core/dom.js";
 import { t, words } from "../core/i18n.js";
-import { send } from "../core/socket.js";
-import { isOwner, isRunning, state } from "../core/state.js";
-import { withUnpaid } from "../show/scoreboard.js";
-import { ask } from "../ui/dialog.js";
+import { isRunning } from "../core/state.js";
 import { download } from "../ui/download.js";
 import { nameTag } from "../ui/names.js";
-import { concernsMe, createDebtList } from "./debts.js";
+import { createDebtList } from "./debts.js";
+import { createOffers } from "./offers.js";
 
 /** There are three columns at most, so that the balance stays in view with large text. @param {wire.Standing[]} standings */
 function standingsTable(standings) {
@@ -19,33 +17,28 @@ function standingsTable(standings) {
     const who = el("span", {}, nameTag(name), " ", el("small", {}, more.join(words.comma)));
     return [who, String(match_wins ?? wins), ...(staked ? [net] : [])];
   });
-  return [grid([t("Player"), inMatch ? t("In the match") : t("Wins"), ...(staked ? [t("Net")] : [])], rows)];
+  return grid([t("Player"), inMatch ? t("In the match") : t("Wins"), ...(staked ? [t("Net")] : [])], rows);
 }
 
 export function mountStandings() {
-  const drawDebts = createDebtList(byId("payments"));
+  const [drawDebts, drawOffers] = [createDebtList(byId("payments")), createOffers(byId("payment-offers"))];
 
   onClick("download-evening", () => download("evening.csv", "lrc-evening.csv"));
-  onClick("clear", () =>
-    ask(
-      withUnpaid(
-        t(
-          "Clear the standings, with any match’s score and all that is owed? Past games can still be downloaded.",
-        ),
-      ),
-      t("Clear"),
-      () => send({ type: "clear", turn: state.moment }),
-      { danger: true },
-    ),
-  );
 
-  return (/** @type {wire.TableView} */ { standings, debts, setup }) => {
+  return (/** @type {wire.TableView} */ table) => {
+    const { standings, all_time, evening, debts, setup } = table;
+    const staked = [...all_time, ...(evening?.ranks ?? [])].some(({ net }) => net);
+    const section = (/** @type {string} */ title, /** @type {wire.Standing[]} */ rows) =>
+      rows.length ? [el("h3", {}, title), standingsTable(rows)] : [];
     // Games that have been cleared can still be downloaded.
     show(byId("standings"), setup && (setup.number > 1 || !isRunning()));
-    show(byId("standings-table"), standings.length);
-    show(byId("clear"), isOwner() && !isRunning() && standings.length);
-    drawDebts([...debts.filter(concernsMe), ...debts.filter((debt) => !concernsMe(debt))]);
-    show(byId("no-debts"), standings.some(({ net }) => net) && debts.every(({ paid }) => paid));
-    draw(byId("standings-table"), standingsTable(standings));
+    draw(
+      byId("standings-table"),
+      section(evening?.past || evening?.date === "" ? evening.title : t("Tonight"), standings),
+    );
+    drawDebts(debts);
+    drawOffers(table);
+    show(byId("no-debts"), staked && debts.every(({ paid }) => paid));
+    draw(byId("all-time"), section(t("All time"), all_time));
   };
 }

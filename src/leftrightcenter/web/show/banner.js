@@ -15,9 +15,15 @@ const MOST_CHAT = 3; // Beyond this many waiting banners, a chat message is left
 const MOST_MISSED = 3; // This many banners are made up for after a lost connection.
 
 // Chat and news of money are never replaced.
-const KEPT = ["chat", "settled", "unsettled", "paid", "unpaid", "cleared", "took_up"];
+const KEPT = ["chat", "settled", "unsettled", "paid", "unpaid", "cleared", "took_up", "covered", "uncovered"];
 /** Kinds that count as another kind. @type {Record<string, string>} */
-const SAME_AS = { sat_out: "ante", owner: "host", unlocked: "locked", match_dropped: "match_kept" };
+const SAME_AS = {
+  sat_out: "ante",
+  owner: "host",
+  unlocked: "locked",
+  match_dropped: "match_kept",
+  reopened: "finished",
+};
 
 /**
  * A `passing` banner is about the game's position, so it goes when it is out of date.
@@ -29,7 +35,7 @@ function replaces({ event }, old) {
   if (event.type !== "notice" || old.passing || KEPT.includes(old.kind)) return false;
   if (event.kind === "rules" && old.kind === "ante") return true;
   const [kind, oldKind] = [event.kind, old.kind].map((one) => SAME_AS[one] ?? one);
-  return kind === oldKind && (kind === "host" || event.name === old.name);
+  return kind === oldKind && (["host", "banker"].includes(kind) || event.name === old.name);
 }
 
 /** Short banners of one kind are shown together. @param {Banner[]} banners */

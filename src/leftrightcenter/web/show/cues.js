@@ -27,6 +27,7 @@ const EVENTS = {
   took: "caption",
   threw: "caption",
   tied: "caption",
+  declared: "result",
   undone: "caption",
   skipped: "seats",
   returned: "moment",
@@ -85,12 +86,18 @@ const NOTICES = {
   cleared: "banner",
   paid: "banner",
   unpaid: "banner",
+  covered: "banner",
+  uncovered: "banner",
+  banker: "banner",
+  evening: "caption",
+  finished: "result",
+  reopened: "banner",
 };
 
 /** A kind that only a newer server knows is a banner. So is what an open sheet or the result would hide. @param {wire.Event} event @returns {Way} */
 export function wayOf(event) {
   const cue = (event.type === "notice" ? Reflect.get(NOTICES, event.kind) : EVENTS[event.type]) ?? "banner";
   const way = typeof cue === "function" ? cue() : cue;
-  if (way === "moment" && !isRunning()) return "banner";
+  if (way === "moment" && !isRunning()) return isCovered() ? "banner" : "result";
   return isCovered() && (way === "moment" || way === "result") ? "banner" : way;
 }

@@ -59,9 +59,8 @@ export function tick(place) {
     count?.animate({ transform: ["scale(1.7)", "none"] }, { duration: 260, easing: "ease-out" });
 }
 
-/** @param {Layout} layout @param {number} seat @param {boolean} ours is whether this screen's own player has won */
-export function celebrate(layout, seat, ours) {
-  const place = layout.seat(seat);
+/** @param {Layout} layout @param {Place} place @param {boolean} ours is whether this screen's own player has won */
+export function celebrate(layout, place, ours) {
   for (let index = 0; index < (ours ? 40 : 12); index++) {
     const node = el("i", { class: "confetti" });
     node.style.background = `hsl(${index * 47}, 90%, 62%)`;

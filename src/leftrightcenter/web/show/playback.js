@@ -1,6 +1,6 @@
 // Plays each update's beats on a table, with their motion and their sounds.
 
-import { throwLater } from "../core/events.js";
+import { on, throwLater } from "../core/events.js";
 import { hasThrown, mine, players, position, state, stepScene } from "../core/state.js";
 import { eventsOf, pause, playUpdates } from "../core/updates.js";
 import { play } from "../ui/sound.js";
@@ -47,7 +47,7 @@ function perform(layout, beat, speed, { tense, tumbled, roller }) {
     const ours = winners.some(isOwn) || !mine().length;
     play(ours ? "win" : "rivalWin", sideOf(layout, winners[0]));
     if (pot) play("sweep", sideOf(layout, pot_winners[0]), { seconds: 0.6, delay: 0.4 });
-    celebrate(layout, winners[0], ours);
+    celebrate(layout, layout.seat(winners[0]), ours);
     const flights = pot_winners.flatMap((seat) =>
       flightsOf(["pot", seat, Math.ceil(pot / pot_winners.length)]),
     );
@@ -102,4 +102,12 @@ async function animate(layout, update, waited) {
 }
 
 /** @param {Layout} layout */
-export const startPlayback = (layout) => playUpdates((update, waited) => animate(layout, update, waited));
+export function startPlayback(layout) {
+  playUpdates((update, waited) => animate(layout, update, waited));
+  on("shown", function cheerPodium({ update, timely }) {
+    if (!timely || !eventsOf(update).some((event) => event.type === "notice" && event.kind === "finished"))
+      return;
+    play("win");
+    celebrate(layout, layout.dice, true);
+  });
+}

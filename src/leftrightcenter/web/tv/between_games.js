@@ -1,19 +1,29 @@
-// The television between games: the invitation, the result, and who plays next.
+// The television between games: the invitation, the result, the podium, and who plays next.
 
-import { absenceOf, lineup } from "../board/seat_status.js";
-import { avatar, faces } from "../board/sprites.js";
+import { lineup } from "../board/seat_status.js";
+import { faces } from "../board/sprites.js";
 import { byId, draw, el, setAttribute, setText, show } from "../core/dom.js";
-import { t, tn, words } from "../core/i18n.js";
-import { seatOf, state } from "../core/state.js";
+import { say, t, tn, words } from "../core/i18n.js";
+import { state } from "../core/state.js";
 import { spaced } from "../core/table_code.js";
 import { chosenAddress, followNetwork, qrCode } from "../lobby/addresses.js";
-import { highlights, scoreboard } from "../show/scoreboard.js";
+import {
+  awardCards,
+  columnsOf,
+  highlights,
+  isInMatch,
+  labelOf,
+  podiumSteps,
+  takings,
+  titleOf,
+} from "../show/scoreboard.js";
 import { sentences } from "../ui/names.js";
 import { write } from "./game.js";
 import { circle, isCrowd } from "./layout.js";
-import { nameBox, screenOf } from "./seats.js";
+import { screenOf } from "./seats.js";
 
 const MOST_FACES = 3;
+const MOST_IN_A_ROW = [8, 3, 2]; // These many faces fit with one column, with two and with three.
 const MOST_ROWS = 42;
 const ROWS_A_COLUMN = 8; // More rows than this make a second column, and twice as many a third.
 
@@ -27,27 +37,30 @@ function drawInvitation(table) {
   setText(byId("address"), new URL(address.url).host);
 }
 
-/** @param {wire.TableView} table */
-function drawStandings(table) {
-  const { heads, rows: all } = scoreboard(table);
-  // When the list is too long, the players who have left are dropped first.
-  const left = all.filter(({ name }) => !seatOf(name)).slice(Math.max(MOST_ROWS - circle().length, 0));
-  const rows = all.filter((row) => !left.includes(row));
+/** Players with the same score share a card. @param {wire.TableView} table @param {wire.EveningView} evening */
+function drawStandings(table, evening) {
+  const { heads, figuresOf } = columnsOf(evening.ranks, isInMatch(table));
+  const rows = evening.ranks.slice(0, MOST_ROWS);
   const columns = Math.min(Math.ceil(rows.length / ROWS_A_COLUMN), 3);
   const length = Math.ceil(rows.length / columns);
   const figures = (/** @type {string[]} */ texts) =>
     texts.map((text) => el("span", { class: "figure fit" }, text));
-  const items = rows.flatMap(({ name, figures: texts }, index) => [
+  const label = (/** @type {(Node | string)[]} */ parts) =>
+    el("span", { class: "name fit" }, el("span", {}, ...parts));
+  const items = rows.flatMap((rank, index) => [
     ...(index % length
       ? []
-      : [el("li", { class: "row-card heads" }, el("span", { class: "name" }), ...figures(heads))]),
+      : [el("li", { class: "row-card heads" }, label(index ? [] : [t("Tonight")]), ...figures(heads))]),
     el(
       "li",
-      { class: `row-card team-${seatOf(name)?.team ?? 0}` },
-      avatar(name),
-      nameBox(name),
-      el("span", { class: "badge", "aria-hidden": "true" }, absenceOf(name)),
-      ...figures(texts),
+      { class: "row-card" },
+      el(
+        "span",
+        { class: "faces" },
+        ...faces(rank.names, MOST_IN_A_ROW[columns - 1]).filter((node) => node.matches(".avatar")),
+      ),
+      label(labelOf(rank.names)),
+      ...figures(figuresOf(rank)),
     ),
   ]);
   byId("standings").style.setProperty("--columns", String(columns));
@@ -57,9 +70,18 @@ function drawStandings(table) {
 
 /** @param {wire.ResultView} result */
 function drawWinner(result) {
-  const { headline, champions } = result;
+  const { champions, winnings } = result;
   draw(byId("champions"), champions.length ? [el("span", {}, "🏆"), ...faces(champions, MOST_FACES)] : []);
-  sentences(byId("tidings"), [headline.map(({ text }) => text).join(" "), highlights(result).join(" ")]);
+  sentences(byId("tidings"), [say((winnings ?? result).headline, []), highlights(result).join(" ")]);
+  draw(byId("takings"), winnings ? [el("span", {}, ...takings(winnings))] : []);
+}
+
+/** @param {wire.EveningView} evening */
+function drawEvening(evening) {
+  write("evening-title", titleOf(evening));
+  draw(byId("podium"), podiumSteps(evening));
+  draw(byId("awards"), awardCards(evening));
+  write("mention", say(evening.mention, []));
 }
 
 export function mountTvBetweenGames() {
@@ -68,18 +90,20 @@ export function mountTvBetweenGames() {
   return (/** @type {wire.TableView} */ table) => {
     const count = tn("{n} player", "{n} players", table.seats.length);
     const seats = t("The seats, in turn order: {names}.", { names: circle().join(words.comma) });
-    // A crowd has room for less, and its cards have a sign for each player who is not in.
-    const short = screenOf(table) === "lobby" ? lineup(table) : "";
-    const full = lineup(table)
-      ? `${lineup(table)} ${table.left_out}`
-      : screenOf(table) === "result"
-        ? seats
-        : "";
+    const [screen, { evening, result }] = [screenOf(table), table];
+    // A crowd's lobby has room for less, and its cards have a sign for each player who is not in.
+    const who =
+      lineup(table) &&
+      (screen === "lobby" && isCrowd() ? lineup(table) : `${lineup(table)} ${table.left_out}`);
     drawInvitation(table);
     setText(byId("company"), [count, ...(table.locked ? [t("The table is locked.")] : [])].join(" · "));
-    write("next-seats", isCrowd() ? short : full);
-    if (screenOf(table) !== "result" || !table.result) return;
-    drawWinner(table.result);
-    drawStandings(table);
+    write(
+      "next-seats",
+      `${say(evening?.greeting ?? [], [])} ${who || (screen === "result" && !isCrowd() ? seats : "")}`.trim(),
+    );
+    if (screen === "evening" && evening) drawEvening(evening);
+    if (screen !== "result" || !result || !evening) return;
+    drawWinner(result);
+    drawStandings(table, evening);
   };
 }

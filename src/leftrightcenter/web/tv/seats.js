@@ -5,7 +5,7 @@ import { sparingly, statusOf } from "../board/seat_status.js";
 import { avatar, die, stacks } from "../board/sprites.js";
 import { byId, draw, el, keyedList, prefersStillness, setAttribute, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
-import { isRunning, render } from "../core/state.js";
+import { finishedEvening, isRunning, render } from "../core/state.js";
 import { nameTag } from "../ui/names.js";
 import { fit } from "./fit_text.js";
 import { cards, circle, isCrowd, screenAspect, TELEVISION } from "./layout.js";
@@ -14,8 +14,10 @@ import { cards, circle, isCrowd, screenAspect, TELEVISION } from "./layout.js";
 export const nameBox = (name) => el("span", { class: "name fit" }, nameTag(name));
 
 /** A first game that was called off leaves nothing to show but the seats. @param {wire.TableView} table */
-export const screenOf = (table) =>
-  isRunning() ? "game" : table.result && table.standings.length ? "result" : "lobby";
+export function screenOf(table) {
+  if (isRunning()) return "game";
+  return finishedEvening() ? "evening" : table.result && table.evening ? "result" : "lobby";
+}
 
 /** A newcomer's seat pops in. @param {import("../board/seat_status.js").SeatStatus} first */
 function createSeat({ name }) {

@@ -10,6 +10,8 @@ import { hold } from "../core/dom.js";
 import { on } from "../core/events.js";
 
 const HOLD_MS = 650;
+/** An answer that comes sooner than this after a question has changed was meant for the old one. */
+export const READ_MS = 1000;
 const FINGER = 20; // A second tap may stray by this many pixels.
 const CONTROLS = "button, a[href], summary, input[type=checkbox], input[type=radio]";
 

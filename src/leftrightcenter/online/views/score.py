@@ -1,0 +1,108 @@
+"""The score as the protocol shows it: the latest evening, those before it, and all time."""
+
+import functools
+
+from leftrightcenter.narration import evening as words
+from leftrightcenter.narration.crowds import MOST_NAMED
+from leftrightcenter.narration.i18n.language import Language, date_of
+from leftrightcenter.narration.i18n.phrases import Phrase
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.online.commands.evenings import is_past
+from leftrightcenter.online.effects import Task
+from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.online.log.results import evenings, games_played, periods
+from leftrightcenter.online.views.notice_text import listed_debts
+from leftrightcenter.table.debts import open_debts
+from leftrightcenter.table.ledger import Debt, Ledger, Match, Score
+
+EVENINGS_AT_ONCE = 20
+
+
+def standings(ledger: Ledger, lang: Language) -> list[wire.Standing]:
+    """The standings of the evening that is under way. After a finish, that is one with no games yet."""
+    return [] if ledger.evening.finished else _standings(ledger.tonight, ledger.match, lang)
+
+
+def all_time(ledger: Ledger, lang: Language) -> list[wire.Standing]:
+    return _standings(ledger, None, lang) if ledger.games > ledger.tonight.games else []
+
+
+def evening_view(journal: Journal, now: float, lang: Language) -> wire.EveningView | None:
+    if not (journal.table and journal.table.ledger.tonight.games):
+        return None
+    ledger, past = journal.table.ledger, is_past(journal, now)
+    evening, score, match = ledger.evening, ledger.tonight, ledger.match
+    over = evening.finished or past
+    ranks = words.ranks(score, lang, match.wins if match and not over else None)
+    podium = words.podium(ranks, lang) if over else []
+    rest = [name for rank in ranks[len(podium) :] for name in rank.names] if evening.finished else []
+    bots = {seat.name for seat in journal.config.seats if not seat.device}
+    awards = words.awards(evening.feats, {name for name in rest if not score.wins[name]} - bots, lang)
+    rest = [name for name in rest if name not in bots and not any(name in award.names for award in awards)]
+    return wire.EveningView(
+        *_dated(evening.day, lang),
+        games=score.games,
+        ranks=ranks,
+        finished=evening.finished,
+        past=past,
+        podium=podium,
+        awards=awards,
+        mention=[words.mention(rest, evening.feats, lang)] if rest else [],
+        greeting=_greeting(ledger, podium, lang) if past else [],
+    )
+
+
+def recall(skip: int, journal: Journal, lang: Language) -> Task[wire.Evenings]:
+    """Add up the past evenings from their games. Nothing of them is in the snapshot, which every arrival loads."""
+    ledger = journal.table.ledger if journal.table else Ledger()
+    found = evenings(periods((yield from games_played(journal)))[-1])[::-1]
+    if ledger.tonight.games and not ledger.evening.finished:
+        del found[:1]
+    listed = []
+    for games in found[skip : skip + EVENINGS_AT_ONCE]:
+        score = functools.reduce(Score.add, (game.result for game in games if game.result), Score())
+        listed.append(wire.PastEvening(*_dated(games[0].opened, lang), score.games, words.ranks(score, lang)))
+    return wire.Evenings(skip, listed, more=len(found) > skip + EVENINGS_AT_ONCE)
+
+
+def _standings(score: Score, match: Match | None, lang: Language) -> list[wire.Standing]:
+    in_match = match.wins if match else {}
+    wins = score.wins | {
+        name: score.wins.get(name, 0) for name in in_match
+    }  # A match can outlast an evening.
+    return [
+        wire.Standing(
+            name,
+            score.played.get(name, 0),
+            wins[name],
+            in_match.get(name, 0) if match else None,
+            words.net_of(name, score, lang),
+        )
+        for name in sorted(wins, key=lambda name: (-in_match.get(name, 0), -wins[name]))
+    ]
+
+
+def _dated(day: int | None, lang: Language) -> tuple[str, str]:
+    return ("", lang.gettext("Earlier games")) if day is None else (date_of(day).isoformat(), lang.date(day))
+
+
+def _greeting(ledger: Ledger, podium: list[str], lang: Language) -> list[Phrase]:
+    _, day, debts = lang.gettext, ledger.evening.day, open_debts(ledger)
+    said = [
+        _("Welcome back!"),
+        *([] if day is None else [_("You last played on {date}.").format(date=lang.date(day))]),
+        *podium[:1],
+    ]
+    return [*map(Phrase, said), *([_still_owed(debts, lang)] if debts else [])]
+
+
+def _still_owed(debts: list[Debt], lang: Language) -> Phrase:
+    """Many debts are only counted, so each payer is also told their own."""
+    _ = lang.gettext
+    text, own = _("Still to be paid: {debts}.").format(debts=listed_debts(debts, lang)), dict[str, str]()
+    for debt in debts if len(debts) > MOST_NAMED else ():
+        said = _("You pay {name} {amount}.").format(
+            name=debt.payee, amount=lang.amount(debt.amount, debt.unit)
+        )
+        own[debt.payer] = f"{own.get(debt.payer, text)} {said}"
+    return Phrase(text, own or None)

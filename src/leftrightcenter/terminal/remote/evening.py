@@ -1,0 +1,147 @@
+"""The evening in `lrc join`: finishing it, settling up, and those that are past."""
+
+from functools import partial
+
+from leftrightcenter.engine.errors import GameError
+from leftrightcenter.narration.crowds import LARGE_TABLE
+from leftrightcenter.narration.evening import Rank, podium, rank_line
+from leftrightcenter.online import protocol as wire
+from leftrightcenter.table.names import find_name, nobody_called
+from leftrightcenter.terminal.client import Commands
+from leftrightcenter.terminal.io.screen import Screen
+from leftrightcenter.terminal.local.setup_questions import split_names
+from leftrightcenter.terminal.remote.host_commands import HostedTable, debt_line
+
+
+class Evening:
+    def __init__(self, at: HostedTable, screen: Screen) -> None:
+        self._at, self._screen, self._lang = at, screen, screen.lang
+        self._told = (False, False)  # whether the evening was finished, and past, at the last update
+
+    def commands(self) -> Commands:
+        at = self._at
+        return {
+            "finish": lambda _: at.send(wire.Finish(at.moment)),
+            "reopen": lambda _: at.send(wire.Finish(at.moment, on=False)),
+            "paid": partial(self._mark, True),
+            "unpaid": partial(self._mark, False),
+            "pay-for": self._cover,
+            "bank": self._bank,
+            "summary": lambda _: self._screen.say(*self._summary()),
+            "evenings": lambda _: at.send(wire.Recall()),
+        }
+
+    def help(self) -> str:
+        return self._lang.gettext("For the score and the money, type: {words}.").format(
+            words="/summary, /evenings, /paid NAME, /unpaid NAME, /pay-for NAME, /bank"
+        )
+
+    @property
+    def is_resting(self) -> bool:
+        """Whether the evening has just been finished, and nobody has yet agreed to a stake for another."""
+        table, evening = self._at.table, self._at.table.evening
+        agreed = table.ante_key and any(seat.next_game == "in" and not seat.bot for seat in table.seats)
+        return bool(evening and evening.finished and not evening.past and not agreed)
+
+    def hint(self) -> list[str]:
+        _, table = self._lang.gettext, self._at.table
+        if table.host != self._at.device or not table.evening or table.evening.past:
+            return []
+        if table.evening.finished:
+            return [_("Type reopen to go on with this evening, or start for another.")]
+        return [_("Type finish to end the evening.")]
+
+    def tell(self) -> None:
+        """Print the podium of an evening that has been finished, or the greeting after a long pause, once."""
+        evening = self._at.table.evening
+        before, self._told = self._told, (evening.finished, evening.past) if evening else (False, False)
+        if not evening or before == self._told:
+            return
+        if evening.past:
+            self._screen.narrate(evening.greeting, self._at.mine)
+        elif evening.finished:
+            self._screen.say(*evening.podium, *(award.text for award in evening.awards))
+            self._screen.narrate(evening.mention, self._at.mine)
+
+    def tell_past(self, past: wire.Evenings) -> None:
+        for evening in past.evenings:
+            self._screen.say(" ".join([self._title(evening), *podium(evening.ranks, self._lang)]))
+        if past.more:
+            self._at.send(wire.Recall(past.skip + len(past.evenings)))
+        elif rows := self._at.table.all_time or self._at.table.standings:
+            lines = (rank_line(Rank((row.name,), row.wins, row.net, 0), self._lang) for row in rows)
+            self._screen.say(self._lang.gettext("All time"), *lines)
+        elif not (past.evenings or past.skip):
+            self._screen.say(self._lang.gettext("No game has been finished yet."))
+
+    def payments(self) -> list[str]:
+        """Return the payments that are due, after those that were marked as paid since the last game.
+
+        If there are many, return only this terminal's own, except for the host of a finished evening.
+        """
+        table, mine = self._at.table, set(self._at.mine)
+        debts = sorted((debt for debt in table.debts if not debt.earlier), key=lambda debt: not debt.paid)
+        if len(debts) >= LARGE_TABLE and not (self.is_resting and table.host == self._at.device):
+            return [debt_line(debt, self._lang) for debt in debts if {debt.payer, debt.payee} & mine]
+        staked = table.evening and any(rank.net for rank in table.evening.ranks)
+        is_settled = bool(staked) and all(debt.paid for debt in debts)
+        return [debt_line(debt, self._lang) for debt in debts] + [
+            self._lang.gettext("Nobody owes anything.")
+        ] * is_settled
+
+    def _title(self, evening: wire.PastEvening) -> str:
+        games = self._lang.ngettext("{n} game", "{n} games", evening.games).format(n=evening.games)
+        return f"{evening.title} ({games})"
+
+    def _summary(self) -> list[str]:
+        table, evening = self._at.table, self._at.table.evening
+        if not evening:
+            return [self._lang.gettext("No game has been finished yet.")]
+        return [
+            self._title(evening),
+            *(rank_line(rank, self._lang) for rank in evening.ranks),
+            *(award.text for award in evening.awards),
+            *(debt_line(debt, self._lang) for debt in table.debts if not debt.paid),
+        ]
+
+    def _mark(self, paid: bool, text: str) -> None:
+        """Mark the debts of the named payer, or of all, as far as this device may."""
+        debts = [debt for debt in self._at.table.debts if debt.paid != paid]
+        if text:
+            payer = find_name(text, (debt.payer for debt in debts))
+            debts = [debt for debt in debts if debt.payer == payer]
+        # An offer to pay for somebody is taken back on its own, once no payment is left to take back.
+        if not (debts := [debt for debt in debts if not debt.cover] or debts):
+            raise GameError("debt", "There is no such debt to mark.")
+        if not (debts := [debt for debt in debts if self._at.device in debt.markers]):
+            raise GameError(
+                "debt",
+                "Only the table’s owner can mark a debt, or whoever is owed, from their own device.",
+            )
+        if text and not paid:  # Only this payer's latest marks are taken back.
+            debts = [debt for debt in debts if not debt.earlier] or debts[:1]
+        self._at.send(wire.Mark(tuple(debt.key for debt in debts), paid))
+
+    def _cover(self, text: str) -> None:
+        """A second name says which of this terminal's players pays."""
+        debts, (other, own, *_) = (
+            [debt for debt in self._at.table.debts if not debt.paid],
+            [*split_names(text), "", ""],
+        )
+        payer = find_name(other, (debt.payer for debt in debts))
+        if not payer:
+            raise GameError("debt", "Name somebody who still has to pay.")
+        self._at.send(wire.Cover(self._own(own), tuple(debt.key for debt in debts if debt.payer == payer)))
+
+    def _bank(self, text: str) -> None:
+        if text.lower() != "off":
+            self._at.send(wire.Bank(self._own(text)))
+        elif banker := self._at.table.banker:
+            self._at.send(wire.Bank(banker, on=False))
+
+    def _own(self, text: str) -> str:
+        if not self._at.mine:
+            raise GameError("name", "Take a seat first.")
+        if name := find_name(text, self._at.mine) if text else self._at.mine[0]:
+            return name
+        raise nobody_called(text)

@@ -1,0 +1,108 @@
+// Finishing the evening: the podium, the awards, settling up, and a summary for the family's chat.
+
+import { byId, draw, enable, onClick, setText, show } from "../core/dom.js";
+import { emit, on } from "../core/events.js";
+import { say, t, words } from "../core/i18n.js";
+import { deliver } from "../core/socket.js";
+import { finishedEvening, isHost, isOwner, mine, state } from "../core/state.js";
+import { awardCards, debtLine, podiumSteps, titleOf, unpaidDebts, winsOf } from "../show/scoreboard.js";
+import { announce } from "../ui/announcer.js";
+import { copy } from "../ui/clipboard.js";
+import { named, sentences } from "../ui/names.js";
+import { concernsMe, createDebtList, sentence } from "./debts.js";
+import { createOffers } from "./offers.js";
+
+const MEDALS = ["🥇", "🥈", "🥉"];
+const MOST_TOLD = 4; // More of this device's debts than this are left to be read.
+
+/** @param {wire.EveningView} evening */
+function summary(evening) {
+  const ranks = evening.ranks.map((rank, place) => {
+    const score = [...(rank.wins || !rank.net ? [winsOf(rank)] : []), ...(rank.net ? [rank.net] : [])];
+    const medal = place < evening.podium.length ? `${MEDALS[place]} ` : "";
+    return `${medal}${rank.names.join(words.comma)}: ${score.join(words.comma)}`;
+  });
+  const debts = unpaidDebts().map(debtLine);
+  const parts = [
+    [`🎲 Left Right Center · ${titleOf(evening)}`, ...ranks],
+    evening.awards.map(({ text }) => text),
+    debts.length ? [t("Not paid yet:"), ...debts] : [],
+  ];
+  return parts.flatMap((lines) => (lines.length ? [lines.join("\n")] : [])).join("\n\n");
+}
+
+/** @param {wire.EveningView} evening */
+function announcePodium({ podium, awards, mention }) {
+  const debts = unpaidDebts().filter(concernsMe);
+  const settling = debts.length > MOST_TOLD ? [] : debts.map(sentence);
+  announce([...podium, ...awards.map(({ text }) => text), say(mention, mine()), ...settling].join(" "));
+}
+
+/** Returns the view of what there is to settle. The host sees all of it, and everybody else their own. */
+function createSettling() {
+  const [drawDebts, drawOffers] = [createDebtList(byId("own-debts")), createOffers(byId("own-offers"))];
+
+  return (/** @type {wire.TableView} */ table) => {
+    const debts = table.debts.filter(({ earlier }) => !earlier);
+    const listed = isHost() || isOwner() ? debts : debts.filter(concernsMe);
+    const [n, all] = [unpaidDebts().length, debts.filter(({ cover }) => !cover).length];
+    const clear = mine().length > 0 && !listed.length;
+    show(byId("settling"), debts.length);
+    setText(
+      byId("unsettled"),
+      !n
+        ? t("Nobody owes anything.")
+        : clear
+          ? t("You have nothing to settle.")
+          : listed.length > MOST_TOLD
+            ? t("Still to be paid: {n} of {all}.", { n, all })
+            : "",
+    );
+    drawDebts(listed);
+    drawOffers(table);
+  };
+}
+
+export function mountEvening() {
+  const drawSettling = createSettling();
+  /** The table and the moment of the last podium that was announced. */
+  let told = "";
+  /** Whether this page's player has asked to finish. */
+  let finishing = false;
+
+  onClick("finish", () => {
+    finishing = !finishedEvening();
+    deliver({ type: "finish", turn: state.moment, on: finishing });
+  });
+
+  onClick("copy-summary", () => {
+    const evening = finishedEvening();
+    if (evening) copy(summary(evening), byId("copy-summary"), () => t("Copy as text"));
+  });
+
+  on("shown", function tellPodium() {
+    const [evening, key] = [finishedEvening(), `${state.code} ${state.moment}`];
+    if (!evening || key === told) return;
+    told = key;
+    announcePodium(evening);
+    if (finishing) emit({ type: "finished" });
+    finishing = false;
+  });
+
+  return (/** @type {wire.TableView} */ table) => {
+    const evening = finishedEvening();
+    show(byId("finish"), isHost() && table.result && table.evening);
+    enable(byId("finish"), state.online);
+    setText(byId("finish"), evening ? t("Reopen") : t("Finish the evening"));
+    byId("start").classList.toggle("primary", !evening);
+    document.body.classList.toggle("finished", evening !== null);
+    for (const id of ["evening", "copy-summary"]) show(byId(id), evening);
+    if (!evening) return;
+    setText(byId("evening-title"), titleOf(evening));
+    draw(byId("podium"), podiumSteps(evening));
+    sentences(byId("podium-text"), evening.podium);
+    draw(byId("awards"), awardCards(evening));
+    draw(byId("mention"), named(say(evening.mention, mine())));
+    drawSettling(table);
+  };
+}
