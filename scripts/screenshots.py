@@ -114,6 +114,9 @@ async def main(seed: str) -> None:
                 await ann.page.wait_for_timeout(2500)
             await photograph(ann, "result")
             save_animation(frames)
+            await ann.press("Finish the evening")
+            await ann.page.wait_for_timeout(2000)
+            await photograph(ann, "evening")
             print(f"{len(ann.events('rolled'))} rolls; the winner is {ann.table['result']['champions']}")
 
 

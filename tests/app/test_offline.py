@@ -253,3 +253,22 @@ async def test_a_large_family_types_its_names_and_agrees_to_a_split(device, host
     await expect(ann.page.locator("#offer li").last).to_be_in_viewport(ratio=1)
     await ann.press("We all agree")
     await expect(ann.page.locator("#headline")).to_contain_text("fair split")
+
+
+@pytest.mark.parametrize("promised", [False, pytest.param(True, marks=pytest.mark.full)])
+async def test_finishing_saves_the_table_unless_the_browser_promises_to_keep_it(device, host, promised):
+    ann, files = await installed(device, host, odds=False), []
+    ann.page.on("download", lambda download: files.append(download))
+    await ann.page.evaluate("(promised) => { navigator.storage.persist = async () => promised }", promised)
+    await ann.page.locator("#play-now").click()
+    await until(lambda: ann.game)
+    await ann.open("rules")
+    await ann.page.locator("#pace").select_option("instant")
+    await ann.shut()
+    await play_out(ann)
+    await ann.page.locator("#finish").press("Enter")
+    await expect(ann.page.locator("#evening-title")).to_have_text(re.compile(r"^[A-Z][a-z]+ \d+, 20\d\d "))
+    await ann.told()
+    await until(lambda: promised or files)
+    saved = [json.loads((await file.path()).read_text("utf-8"))["entries"][-1][1] for file in files]
+    assert ['"finish"' in entry for entry in saved] == [True] * (not promised)

@@ -57,4 +57,7 @@ async def test_the_released_app_updates_itself_and_keeps_its_table(device, app, 
     await family.press("Play again")
     await until(lambda: family.table["setup"]["number"] == 2)
     await play_out(family)
-    assert [row["played"] for row in family.table["standings"]] == [2, 2]
+    assert [[row["played"] for row in family.table[key]] for key in ("standings", "all_time")] == [
+        [1, 1],
+        [2, 2],
+    ]

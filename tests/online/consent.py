@@ -60,7 +60,9 @@ class OnlyTheOwnerDestroys:
     def _check_step(self, step, cause):
         config, table = cause.config, cause.table
         assert not isinstance(step, steps.Clear)
-        for debt in (mark.debt for mark in step.debts) if isinstance(step, steps.Mark) else ():
+        for debt in (
+            (mark.debt for mark in step.debts if not mark.cover) if isinstance(step, steps.Mark) else ()
+        ):
             assert debt.payee in config.names_of(cause.device), (
                 "a debt was marked that is owed to somebody else"
             )
@@ -76,11 +78,15 @@ class NobodyIsChargedUnasked:
     def __init__(self):
         self.shown = {}  # the plan that came with each key
         self._agreed = {}  # for each name: the device, the plans that it said yes to, and the last time it counted
+        self._ended = set()  # those who last agreed before a finish
 
     def check(self, cause: Cause, entry: Entry, new: TableConfig):
         for notice in (notice for notice in entry.notices if notice.kind == "renamed"):
             if notice.name in self._agreed:
                 self._agreed[notice.text] = self._agreed.pop(notice.name)
+            self._ended = {
+                notice.text if name == notice.name else name for name in self._ended - {notice.text}
+            }
         self._agreed = {
             name: yes
             for name, yes in self._agreed.items()
@@ -96,17 +102,31 @@ class NobodyIsChargedUnasked:
             case wire.Configure() if new.plan.stake:
                 for name in new.names_of(cause.device):
                     self._agree(name, new.plan, cause)
+        for step in entry.steps:
+            self._check_evening(step, cause)
         for begin in (step for step in entry.steps if isinstance(step, steps.Begin)):
             self._check_deal(begin, cause)
             self._agreed = {name: (*yes[:2], cause.now) for name, yes in self._agreed.items()}
 
+    def _check_evening(self, step, cause):
+        """Only a player's own device offers their money, and a finish ends every agreement unless it is taken back."""
+        own = cause.config.names_of(cause.device)
+        if isinstance(step, steps.Bank) and step.name:
+            assert step.name in own
+        elif isinstance(step, steps.Mark) and step.paid:
+            assert all(mark.debt.payee in own for mark in step.debts if mark.cover)
+        elif isinstance(step, steps.Finish):
+            self._ended = set(self._agreed) if step.on else set()
+
     def _agree(self, name, plan, cause):
         _, plans, _ = self._agreed.get(name, ("", [], 0))
+        self._ended.discard(name)
         self._agreed[name] = (cause.device, [*plans, plan], cause.now)
 
     def _check_deal(self, begin, cause):
         for player in (player for player in begin.players if begin.plan.stake and not player.bot):
             device, plans, _ = self._agreed[player.name]
+            assert player.name not in self._ended, "an agreement outlived its evening"
             assert device in cause.present or begin.plan.real_dice, "somebody who is away was dealt in"
             assert any(covers(plan, begin.plan) for plan in plans), "the stake is more than was agreed"
 

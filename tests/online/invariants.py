@@ -91,8 +91,11 @@ class MoneyInvariants:
         elif isinstance(step, steps.CallOff):
             assert not (table.plan.stake and self._drawn)
         elif isinstance(step, steps.Mark):
-            assert step.debts and (("paid" if step.paid else "unpaid"), step.name) in told
-        elif isinstance(step, steps.Move):
+            kinds = ("uncovered", "covered") if step.debts[0].cover else ("unpaid", "paid")
+            assert (kinds[step.paid], step.name) in told
+        elif isinstance(step, steps.Bank):
+            assert ("banker", step.name) in told
+        elif isinstance(step, steps.Move | steps.Declare):
             self._drawn = True
         elif isinstance(step, steps.Answer) and step.gone:
             seat = config.seat(table.names[step.seat])

@@ -4,6 +4,7 @@ For a longer run than the tests make: python -m tests.online.simulation FIRST_SE
 """
 
 import csv
+import functools
 import io
 import sys
 from collections import Counter, defaultdict
@@ -18,9 +19,10 @@ from leftrightcenter.online.effects import Erase
 from leftrightcenter.online.log.audit import audit
 from leftrightcenter.online.log.journal import Journal, steps_of
 from leftrightcenter.online.log.load import load
+from leftrightcenter.online.log.results import evenings, games_played, periods
 from leftrightcenter.online.log.schema import Entry, TableConfig, not_stored
 from leftrightcenter.table.debts import open_debts
-from leftrightcenter.table.ledger import Ledger, Result
+from leftrightcenter.table.ledger import Ledger, Result, Score
 from leftrightcenter.table.rows import Write
 from leftrightcenter.table.steps import Clear, Move, Plan, Rename, Roll, Throw
 from tests.online.consent import Cause, NobodyIsChargedUnasked, OnlyTheOwnerDestroys
@@ -52,9 +54,15 @@ class Evening(World):
         usual = {
             self.play: 40, self.serve: 60, self.poll: 10, self.tick: 6, self.come: 6, self.command: 12,
             self.go: 1.5, self.fail: 1, self.crash: 0.3, self.pause: 0.6, self.lose: 0.3,
-            self.steer: 8, self.say_yes: 8, self.night: 0.1,
+            self.steer: 8, self.say_yes: 8, self.night: 0.1, self.settle_up: 2,
         }  # fmt: skip
         self.weights = {act: weight * self.rng.choice([0.2, 1, 1, 3]) for act, weight in usual.items()}
+
+    def phone(self, name, **hello):
+        """Every phone asks for all the news that it has not had."""
+        phone = super().phone(name, **hello)
+        phone.hello = msgspec.structs.replace(phone.hello, heard=0)
+        return phone
 
     def run(self, steps):
         self.seat(
@@ -71,6 +79,7 @@ class Evening(World):
         self.check_agreement()
         self.check_standings()
         self.check_sheet()
+        self.check_evenings()
         self.check_news()
         self.disk.run(audit(CODE))
         self.check_nobody_is_trapped()
@@ -106,7 +115,11 @@ class Evening(World):
                     phone.move()
             between_games = not phone.game or phone.game["phase"] == "over"
             if between_games and phone.table["host"] == phone.device and self.rng.random() < 0.3:
-                phone.send("start")
+                phone.send(self.rng.choice(["start"] * 5 + ["finish"]))
+            if (phone.table["evening"] or {}).get("finished") and self.rng.random() < 0.1:
+                phone.send("finish", on=False)
+            if phone.may_move and phone.table["setup"]["declarable"] and self.rng.random() < 0.1:
+                phone.send("declare", seat=self.rng.randrange(3))
             if phone.game and phone.device in phone.game.get("undoers", ()) and self.rng.random() < 0.1:
                 phone.send("undo")
 
@@ -119,6 +132,19 @@ class Evening(World):
         """Hours pass while no request is waiting, and no timer runs."""
         if not any(node.tickets or node.answers for node in self.nodes):
             self.slept += self.rng.choice([5, 9]) * 3600
+
+    def settle_up(self, _node, phone):
+        if not (self.reachable(phone) and phone.names and phone.game):
+            return
+        pick, debts, name = self.rng.choice, phone.table["debts"], self.rng.choice([*phone.names * 3, "Ann"])
+        payer, yes = pick([debt["payer"] for debt in debts] or [""]), pick([True, True, False])
+        keys = [debt["key"] for debt in debts if debt["payer"] == payer and not debt.get("paid")]
+        kind, fields = pick([
+            ("finish", {"on": yes}), *[("cover", {"name": name, "keys": keys})] * 2,
+            ("mark", {"keys": [debt["key"] for debt in debts if debt.get("cover")], "paid": False}),
+            ("bank", {"name": name, "on": yes}), ("declare", {"seat": pick([0, 1, 9])}), ("recall", {}),
+        ])  # fmt: skip
+        phone.send(kind, **fields)
 
     def command(self, _node, phone):
         if self.reachable(phone):
@@ -391,7 +417,8 @@ class Evening(World):
             moved = Counter()
             for debt in (*open_debts(ledger), *(mark.debt for mark in ledger.marks)):
                 moved.update({(debt.unit, debt.payer): -debt.amount, (debt.unit, debt.payee): debt.amount})
-            assert moved == net
+            moved.subtract({(paid.unit, name): n for paid in ledger.paid for name, n in paid.net.items()})
+            assert moved == net, "settling up has made or lost money"
 
     def check_sheet(self):
         """In the CSV no game has two players of one name, and the last running totals are the standings."""
@@ -403,6 +430,25 @@ class Evening(World):
         current = [row for row in rows if row.get("cleared") != "1"]
         assert {row["player"]: int(row["total wins"]) for row in current} == table.ledger.wins
         assert Counter(row["player"] for row in current) == table.ledger.played
+
+    def check_evenings(self):
+        """The evenings, as they are read from the games, add up to the totals of all time. The last is tonight."""
+        if not (table := self.witness.table):
+            return
+        played = evenings(periods(self.disk.run(games_played(self.disk.run(load(CODE)))))[-1])
+        scores = [
+            functools.reduce(Score.add, (g.result for g in games if g.result), Score()) for games in played
+        ]
+        total = Counter()
+        for score in scores:
+            total.update(figures(score))
+        assert total == figures(table.ledger)
+        if table.ledger.tonight.games:
+            assert (figures(scores[-1]), played[-1][0].opened) == (
+                figures(table.ledger.tonight),
+                table.ledger.evening.day,
+            )
+        self.seen["several evenings"] += len(scores) > 1
 
     def check_news(self):
         """Whoever is back has heard of the last few things that touched money, however long they were away."""
@@ -476,8 +522,24 @@ def outline(table):
     return table and (table.setup, table.game, table.ledger, table.offer, table.waiting, table.result)
 
 
+def figures(score):
+    found = Counter({"games": score.games})
+    for kind, tally in (
+        ("played", score.played),
+        ("wins", score.wins),
+        *((a.unit, a.net) for a in score.accounts),
+    ):
+        found.update({(kind, name): n for name, n in tally.items()})
+    return found
+
+
 def view(phone):
-    return phone.moment, phone.table, phone.game and phone.game | dict.fromkeys(("grace", "waited", "timer"))
+    """What a phone shows, without what changes as time passes."""
+    evening = phone.table["evening"] and {
+        key: phone.table["evening"][key] for key in ("date", "games", "finished")
+    }
+    game = phone.game and phone.game | dict.fromkeys(("grace", "waited", "timer"))
+    return phone.moment, phone.table | {"evening": evening}, game
 
 
 def simulate(seeds, steps=1500):

@@ -7,7 +7,7 @@ from tests.online.simulation import simulate
 
 OUTCOMES = {
     "excused", "claimed", "split alone", "won", "settled", "matchwon", "fair", "equal", "lapsed", "calledoff",
-    "cleared", "stale", "storage", "players",
+    "cleared", "stale", "storage", "players", "declared", "several evenings",
 }  # fmt: skip
 WANTED = OUTCOMES | set(get_args(Notice.__annotations__["kind"])) - {"recounted", "unsettled"}
 

@@ -19,7 +19,16 @@ import pytest
 
 from tests.support.devices import play_out
 from tests.support.programs import until
-from tests.support.released import RELEASES, V1_0, Release, rolls_in, steps_in, still_sent, verified
+from tests.support.released import (
+    RELEASES,
+    V1_0,
+    Release,
+    rolls_in,
+    steps_in,
+    still_sent,
+    verified,
+    with_evenings,
+)
 
 TABLES = ("staked", "locked", "unplayed")
 PLAYERS = ("Ann", "Bob", "Cy")
@@ -79,7 +88,7 @@ async def test_every_table_opens_whole(database, restored, tmp_path):
         host, expected = await arrive(name, table["host"]), still_sent(table["shown"])
         shown = {"table": host.table, "chips": host.game and host.game["chips"]}
         assert release.as_far_as(expected, shown) == expected
-        assert await download(host, "evening.csv") == table["sheet"]
+        assert await download(host, "evening.csv") == with_evenings(table["sheet"])
         for number, released in enumerate(table["records"], 1):
             record = await download(host, f"games/{number}.jsonl")
             assert steps_in(record) == steps_in(released)

@@ -9,7 +9,7 @@ import pytest
 from leftrightcenter import downloads
 from leftrightcenter.online.log.load import load
 from leftrightcenter.table.rows import Archive
-from tests.support.released import V1_1, V1_2, steps_in, still_sent, verified
+from tests.support.released import V1_1, V1_2, steps_in, still_sent, verified, with_evenings
 from tests.support.world import CODE, World
 
 each_table = pytest.mark.parametrize(
@@ -56,6 +56,7 @@ def record_of(world, number):
 def test_a_stored_table_opens_whole_and_plays_on(release, stored, tmp_path):
     world, host = restore(stored)
     expected = still_sent(stored["shown"])
+    expected["sheet"] = with_evenings(expected["sheet"])
     # In a match, the standings are now in the order of its wins.
     expected["table"]["standings"].sort(key=lambda row: -(row["match_wins"] or 0))
     assert release.as_far_as(expected, shown(world, host)) == expected

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import re
 import sqlite3
 from types import SimpleNamespace
 
@@ -39,7 +40,8 @@ async def test_damage_is_refused_for_good_and_logged_and_the_rest_downloads(serv
     ] * (1 + running)
     assert await ann.get(f"/t/{ann.code}/games/1.jsonl") == record
     assert (await ann.get(f"/t/{ann.code}/games/2.jsonl"))[0] == 409
-    assert (await ann.get(f"/t/{ann.code}/evening.csv"))[1].endswith(b"2,(unreadable),,,,,\r\n")
+    last = (await ann.get(f"/t/{ann.code}/evening.csv"))[1].splitlines()[-1]
+    assert re.fullmatch(rb"2,\(unreadable\),,,,,,\d{4}-\d\d-\d\d,1", last)
     assert (await devices(server).get(f"/t/{ann.code}/evening.csv"))[0] == 403
     assert not any(word in server.log for word in (ann.token, ann.code, "Ann", "Bob"))
 
@@ -55,7 +57,7 @@ async def test_an_altered_balance_is_counted_again_and_a_missing_game_is_logged_
     server.stop()
     with contextlib.closing(sqlite3.connect(server.db)) as db, db:
         ((config,),) = db.execute("SELECT lobby FROM tables")
-        assert config.count(b":-100") == 1
+        assert config.count(b":-100") == 2  # for all time, and for the evening
         db.execute("UPDATE tables SET lobby = ?", (config.replace(b":-100", b":-900"),))
         db.execute("DELETE FROM games")
     server.start()

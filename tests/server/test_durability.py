@@ -238,11 +238,12 @@ async def test_a_version_4_database_opens_whole(serve, devices, db):
     ann.token = "a1" * 16
     await ann.connect(re.search(r"\d{8}", (await asyncio.to_thread(lrc, "tables", "--db", db)).stdout)[0])
     table = ann.table
-    assert (table["owner"], table["locked"], table["setup"]["number"]) == (ann.id, True, 4)
+    assert (table["owner"], table["locked"], table["setup"]["number"]) == (ann.id, True, 5)
     assert [(debt["amount"], debt.get("by")) for debt in table["debts"]] == [
-        ("€2.00", None),
-        ("€1.00", "Bob"),
+        ("€1.00", None),
     ]
+    assert (table["banker"], table["evening"]["date"], table["evening"]["games"]) == ("Bob", "2026-12-31", 1)
+    assert [row["wins"] for row in table["all_time"]] == [3, 1]
     assert [seat["name"] for seat in table["seats"] if seat["next_game"] == "out"] == ["Kid"]
     assert sum(ann.game["faces"]) == 3
 

@@ -63,7 +63,7 @@ async def test_somebody_removed_is_played_to_the_end_and_keeps_their_standing(se
     assert ann.payments[1].endswith("3 sweets.")
     await ann.do("clear")
     rows = (await ann.get(f"/t/{ann.code}/evening.csv"))[1].splitlines()
-    assert [row.rpartition(b",")[2] for row in rows] == [b"cleared", *[b"1"] * 4]
+    assert [row.split(b",")[-3] for row in rows] == [b"cleared", *[b"1"] * 4]
 
 
 async def test_a_lock_keeps_the_television_and_shuts_out_watchers_and_strangers(serve, devices):

@@ -98,3 +98,17 @@ def verified(path):
     done = lrc("verify", path)
     assert done.returncode == 0, done.stderr
     return re.findall(r"Fingerprint of game \d+: ([\d ]{24})", done.stdout)
+
+
+def with_evenings(sheet):
+    """A captured spreadsheet as it is written today: the games between two clearings are an evening with no date."""
+    if sheet is None:
+        return None
+    (head, *rows), number, last = sheet.splitlines(), 1, None
+    lines = [f"{head},date,evening"]
+    for row in rows:
+        cells = dict(zip(head.split(","), row.split(","), strict=True))
+        number += last is not None and cells.get("cleared") != last
+        last = cells.get("cleared")
+        lines.append(f"{row},,{number}")
+    return "".join(f"{line}\r\n" for line in lines)

@@ -5,7 +5,8 @@ HD, FULL_HD = {"width": 1280, "height": 720}, {"width": 1920, "height": 1080}
 # Whatever is shown lies clear of the outer 5% of the screen, in its own box, and on no other.
 MISFITS = """async () => {
   await new Promise((done) => setTimeout(done, 600));
-  const parts = ".seat, .row-card, #qr, #dice, #prompt, #suspense, #heading, #footing > *, #tidings";
+  const parts = ".seat, .row-card, #qr, #dice, #prompt, #suspense, #heading, #footing > *, "
+    + "#tidings, #takings, .step, #awards li, #mention";
   const all = [...document.querySelectorAll(parts)].filter((node) => node.checkVisibility());
   // What overflows at the start of a box cannot be scrolled to, so the scroll width does not show it.
   const sticksOut = (node) => {
@@ -14,7 +15,7 @@ MISFITS = """async () => {
     return [...range.getClientRects()].some((line) => line.left < left - 1 || line.right > right + 1);
   };
   const cut = [...document.querySelectorAll(".fit")].filter((node) => node.scrollHeight > node.clientHeight + 1
-    || node.scrollWidth > node.clientWidth + 1 || (node.matches(".figure") && sticksOut(node)));
+    || node.scrollWidth > node.clientWidth + 1 || sticksOut(node));
   const box = (node) => node.getBoundingClientRect();
   const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
   const edge = ({ left, right, top, bottom }) =>

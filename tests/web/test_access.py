@@ -156,7 +156,7 @@ async def test_pictures_made_of_text_are_not_read_out(serve, device):
     await ann.control("Variation").select_option(next(key for key in VARIATIONS if VARIATIONS[key].endless))
     await expect(ann.control("Round limit")).to_have_value("15")
     await ann.type("Round limit", "")
-    await expect(ann.page.locator("#terms")).to_contain_text("⚠")
+    await expect(ann.page.locator("#warnings")).to_contain_text("⚠")
     await ann.control("Teams").check()
     await expect(ann.page.locator("#seats")).to_contain_text("team 2")
     await ann.open("players")

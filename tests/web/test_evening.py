@@ -22,7 +22,6 @@ async def test_a_three_game_evening_for_stakes(serve, device, tmp_path):
     await ann.control("A chip is worth").fill("1,000")
     await ann.press("Start")
     await expect(ann.page.get_by_role("alert")).to_contain_text("could be thousands")
-    await ann.open("rules")
     await expect(ann.control("A chip is worth")).to_be_focused()
     await ann.control("A chip is worth").fill("0,25")
     await ann.press("Start")

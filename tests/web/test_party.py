@@ -138,12 +138,13 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path, pytestconfi
 
     leader = screen.page.locator("#standings li").nth(1)
     winner = await finish(["Ann", "Idle", *NAMES[:37]])
-    await expect(leader).to_contain_text(f"{winner}up $38.00")
+    await expect(leader).to_contain_text(f"{winner}1up $38.00")
     own = "Ann pays you $1.00." if winner == "Idle" else f"You pay {winner} $1.00."
-    await expect(idle.page.locator("#own-debts")).to_contain_text(own)
+    await idle.open("score")
+    await expect(idle.page.locator("#payments .debt").first).to_contain_text(own)
     await ann.open("score")
     await ann.page.locator("#payments").get_by_role("button", name="Mark all as paid").click()
-    await expect(idle.page.locator("#own-debts .paid").first).to_be_visible()
+    await expect(idle.page.locator("#payments .own.paid").first).to_be_visible()
     unpaid = ann.table["debts"][5]["payer"]
     await (
         ann.page.locator("#payments .debt")
@@ -163,13 +164,13 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path, pytestconfi
     winner = await finish(["Ann", "Idle", *NAMES[:38]])
     for person in (ann, idle, screen):
         await person.page.go_back()
-    await expect(leader).to_contain_text(f"{winner}up $39.00")
+    await expect(screen.page.locator("#takings")).to_have_text(f"{winner} takes $40.00")
     owed.update({name: net[name] - first[name] for name in net})
     for debt in host.table["debts"]:
         amount = 0 if debt.get("paid") else Decimal(debt["amount"][1:])
         owed.update({debt["payer"]: amount, debt["payee"]: -amount})
     assert set(owed.values()) == {0}
-    await expect(screen.page.locator("#standings li:not(.heads)")).to_have_count(40)
+    await expect(screen.page.locator("#standings li:not(.heads)")).to_have_count(len(set(net.values())))
     for size in (HD, FULL_HD):
         await screen.page.set_viewport_size(size)
         assert await screen.page.evaluate(MISFITS) == []

@@ -224,7 +224,7 @@ def _of_table(event: table_ev.OwnEvent, table: Table, lang: Language) -> list[Ph
         case table_ev.Began(match_game=number):
             return [Phrase(_("Game {n} of {length} begins.").format(n=number, length=table.plan.match))]
         case table_ev.Declared():
-            return [Phrase(_("The winner is named, and the rolls that led there were not kept."))]
+            return [Phrase(_("The winner has been named. The rolls that led there were not kept."))]
         case table_ev.Undone(declared=True):
             return [Phrase(_("The win is taken back, and the game goes on."))]
         case table_ev.Undone(seat):

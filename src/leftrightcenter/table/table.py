@@ -251,7 +251,7 @@ def _undo(table: Table) -> Outcome:
     if before is None:
         raise GameError("undo", "There is no roll to take back.")
     if table.ledger.evening.finished:
-        raise GameError("undo", "The evening is finished; the host must take that back first.")
+        raise GameError("undo", "The evening is finished; the host must reopen it first.")
     for step in since(table.amendments, before.amendments):
         # Cash that has been paid stays paid, but an offer to pay for a loss goes with the loss.
         marks = step.debts if isinstance(step, steps.Mark) else ()

@@ -53,13 +53,13 @@ class Evening:
         return refused.value
 
 
-def test_a_table_that_was_never_cleared_has_the_released_columns():
+def test_a_table_that_was_never_cleared_has_the_released_columns_and_then_its_evenings():
     assert Evening(2).rows() == [
-        "game,player,won,net,unit,total wins,total net",
-        "1,Ann,0,-1.00,USD,0,-1.00",
-        "1,Bob,1,1.00,USD,1,1.00",
-        "2,Ann,0,-1.00,USD,0,-2.00",
-        "2,Bob,1,1.00,USD,2,2.00",
+        "game,player,won,net,unit,total wins,total net,date,evening",
+        "1,Ann,0,-1.00,USD,0,-1.00,2026-12-25,1",
+        "1,Bob,1,1.00,USD,1,1.00,2026-12-25,1",
+        "2,Ann,0,-1.00,USD,0,-2.00,2026-12-25,1",
+        "2,Bob,1,1.00,USD,2,2.00,2026-12-25,1",
     ]
 
 
@@ -75,12 +75,12 @@ def test_each_clearing_starts_the_totals_afresh_and_keeps_the_games(results_kept
     if not results_kept:
         evening.disk.games[1] = replace(evening.disk.games[1], result=None)
     assert evening.rows()[::2] == [
-        "game,player,won,net,unit,total wins,total net,cleared",
-        "1,Bob,1,1.00,USD,1,1.00,1",
-        "2,Bob,1,1.00,USD,2,2.00,1",
-        "3,Bob,1,1.00,USD,1,1.00,1",
-        "5,Bob,1,1.00,USD,1,1.00,0",
-        "6,Bob,1,1.00,USD,2,2.00,0",
+        "game,player,won,net,unit,total wins,total net,cleared,date,evening",
+        "1,Bob,1,1.00,USD,1,1.00,1,2026-12-25,1",
+        "2,Bob,1,1.00,USD,2,2.00,1,2026-12-25,1",
+        "3,Bob,1,1.00,USD,1,1.00,1,2026-12-25,2",
+        "5,Bob,1,1.00,USD,1,1.00,0,2026-12-25,3",
+        "6,Bob,1,1.00,USD,2,2.00,0,2026-12-25,3",
     ]
 
 
@@ -127,7 +127,8 @@ def test_a_long_game_is_read_and_replayed_in_slices_and_comes_out_whole(monkeypa
 
     monkeypatch.setattr(Journal, "follow", counted)
     monkeypatch.setattr(evening.disk, "perform", met)
-    assert evening.record(1) == encode_record(None, steps_of(evening.disk.log))
+    begin, _opening, *moves = steps_of(evening.disk.log)
+    assert evening.record(1) == encode_record(None, [begin, *moves])
     assert max(followed) == REPLAY_AT_ONCE
 
 
@@ -175,7 +176,7 @@ def test_damage_to_a_game_is_named_and_the_others_still_download(harm, number):
         refusal = evening.refusal()
         assert (refusal.code, refusal.damage.args) == (code, ("log", cause, first + offset))
         assert f"/t/{CODE}/evening.csv" in str(refusal)
-        rows[-2:] = ["3,(unreadable),,,,,"]
+        rows[-2:] = ["3,(unreadable),,,,,,2026-12-25,1"]
     assert evening.rows() == rows
 
 
@@ -225,7 +226,10 @@ def test_a_damaged_result_is_worked_out_from_its_game_or_shown_as_lost(harm):
     evening.disk.games[0] = replace(game, result=game.result.replace(*harm))
     assert evening.rows() == rows
     evening.disk.log[game.first_seq] = b"garbage"
-    assert evening.rows()[1:3] == ["1,(unreadable),,,,,", "2,Ann,0,-1.00,USD,0,-1.00"]
+    assert evening.rows()[1:3] == [
+        "1,(unreadable),,,,,,2026-12-25,1",
+        "2,Ann,0,-1.00,USD,0,-1.00,2026-12-25,1",
+    ]
 
 
 @pytest.mark.parametrize("lost", [slice(1, 2), slice(0, 1), slice(None)])
@@ -239,7 +243,8 @@ def test_a_game_that_is_missing_from_the_archive_is_found_in_the_log_or_shown_as
     assert ([evening.record(n) for n in range(5)], evening.rows()) == before
     evening.disk.log[first.first_seq - 1] = None
     assert evening.record(first.number) == "damaged"
-    assert f"{first.number},(unreadable),,,,," in evening.rows()
+    date = "" if first.number == 1 else "2026-12-25"  # It was stored with the evening's first game.
+    assert f"{first.number},(unreadable),,,,,,{date},1" in evening.rows()
 
 
 def test_damage_met_while_catching_up_ends_the_room_and_is_no_refusal():

@@ -87,8 +87,8 @@ def test_the_winning_roll_can_be_undone_until_the_next_games_first(reload, tmp_p
     (tmp_path / "game").write_bytes(world.disk.run(record(journal, 1)))
     assert [str(game.fingerprint) for game in summaries(read_record(tmp_path / "game"))] == [fingerprint]
     assert world.disk.run(sheet(journal, (",", "."))).splitlines()[1:] == [
-        b"1,Ann,0,-1.00,USD,0,-1.00",
-        b"1,Bob,1,1.00,USD,1,1.00",
+        b"1,Ann,0,-1.00,USD,0,-1.00,2026-12-25,1",
+        b"1,Bob,1,1.00,USD,1,1.00,2026-12-25,1",
     ]
 
 

@@ -25,21 +25,22 @@ async def test_a_stand_in_cannot_destroy_and_the_owner_is_told_what_was_done(ser
     await stand_in.person.unfold("Manage the table")
     await expect(stand_in.person.button("Delete the table")).to_be_hidden()
     await expect(stand_in.page.get_by_text("Only the owner, Ann, can delete the table")).to_be_visible()
-    await stand_in.person.open("score")
     await expect(stand_in.person.button("Clear the standings")).to_be_hidden()
+    await stand_in.person.open("score")
     await stand_in.page.locator("#payments").get_by_label("Paid: Cy pays you $1.00.").check()
 
     debtor = await at_table(device, server, cy)
-    await expect(debtor.page.locator("#own-debts")).to_contain_text("Marked by Bob")
-    await expect(debtor.page.locator("#own-debts input")).to_have_count(0)
+    await debtor.person.open("score")
+    await expect(debtor.page.locator("#payments")).to_contain_text("Marked by Bob")
+    await expect(debtor.page.locator("#payments input")).to_have_count(0)
 
     await owner.page.go_back()
     await sees(owner, "While you were away")
     await expect(owner.page.locator("#news")).to_contain_text("Bob marks as paid")
     world.wait(1)
-    for fold, name in (("Standings", "Clear the standings"), ("Manage the table", "Delete the table")):
-        await owner.person.unfold(fold)
-        await owner.person.press(name)
+    await owner.person.unfold("Manage the table")
+    for name in ("Clear the standings", "Delete the table"):
+        await owner.person.button(name).press("Enter")
         await expect(owner.person.dialog).to_contain_text("Not paid yet: Ann pays Bob $1.00.")
         await expect(owner.person.dialog).not_to_contain_text("Cy")
         await owner.person.press("Cancel")

@@ -27,8 +27,9 @@ async def test_whoever_was_away_is_told_once_what_happened_to_their_money(serve,
     await bob.page.goto("about:blank")
     guest.disconnect()
     lose_a_game(host)
-    await ann.open("score")
+    await ann.unfold("Manage the table")
     await ann.confirm("Clear the standings", "Clear")
+    await ann.open("score")
     await expect(ann.log).to_contain_text("You clear the standings")
     await expect(ann.button("Download for a spreadsheet")).to_be_visible()
     assert host.do("start") is None

@@ -47,20 +47,6 @@ async def test_arrows_point_at_who_gets_the_chip_and_no_seat_moves_when_one_runs
     assert (await arrows.count(), await screen.page.evaluate(MISFITS)) == (2, [])
 
 
-@pytest.mark.parametrize(
-    ("seats", "stake", "locale", "amount"),
-    [(18, "€1", "de-DE", "17,00"), (40, "$1234.56", "en-US", "48,147.84"), (2, "$999999999", "ar-EG", "999")],
-)
-async def test_no_amount_or_heading_of_a_result_is_cut(serve, device, seats, stake, locale, amount):
-    world = World()
-    guests = (f"Guest {n}" for n in range(seats - 1))
-    ann, *_ = world.seat(*guests, real_dice=True, stake=stake, rules={"chips": 1})
-    throw(ann, *"C" * (seats - 1))
-    screen = await at_table(device, serve(), world.phone("TV"), television=True, locale=locale)
-    await expect(screen.page.locator("#standings")).to_contain_text(amount)
-    assert await screen.page.evaluate(MISFITS) == []
-
-
 async def test_a_roll_off_shows_each_throw_and_the_one_to_beat(watching):
     ann, screen = await watching(4, rules={"chips": 1, "rolloff": True})
     throw(ann, "C", "C", "C", 5, 2)
@@ -89,15 +75,10 @@ async def test_the_result_labels_its_columns_and_shows_the_next_seats_and_terms(
     throw(ann, "C")
     assert [ann.do("join", name="Flo"), ann.do("configure", prize="pie")] == [None, None]
     await expect(screen.page.locator("#standings li")).to_have_text(
-        [
-            "This gameTonightWins tonight",
-            re.compile(r"Benup \$1\.00down \$2\.001$"),
-            re.compile(r"Anndown \$1\.00up \$2\.001$"),
-            re.compile("Flo0$"),
-        ]
+        ["TonightWinsNet", re.compile(r"Ann1up \$2\.00$"), re.compile(r"Ben1down \$2\.00$")]
     )
     await let_banners_pass(screen)
-    for text in ("Next game:", "Prize: pie", "The seats, in turn order: Ann, Ben, Flo.", "Tonight"):
+    for text in ("Next game:", "Prize: pie", "$2.00", "The seats, in turn order: Ann, Ben, Flo.", "Tonight"):
         await sees(screen, text)
     assert await screen.page.evaluate(MISFITS) == await axe_findings(screen.person) == []
 

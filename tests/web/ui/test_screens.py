@@ -89,8 +89,8 @@ async def test_neither_the_door_nor_the_lobby_of_a_full_table_scrolls(serve, dev
     for _ in range(18):
         assert await host.do("add_bot", named=True) is None
     await person.resume(host.code, host.token)
-    await expect(person.page.locator("#terms")).to_contain_text("Bots play for the stake")
-    await fits(person, "#qr", "#table-code", "#board", "#terms", "#start", "#tabs")
+    await expect(person.page.locator("#warnings")).to_contain_text("Bots play for the stake")
+    await fits(person, "#qr", "#table-code", "#board", "#terms", "#warnings", "#start", "#tabs")
 
 
 async def test_no_screen_of_a_full_table_scrolls(serve, device):
@@ -141,7 +141,7 @@ async def test_the_hosts_lobby_for_two_fits_in_every_language(serve, device, dev
         await choice.select_option(language)
         await expect(ann.page.locator("html")).to_have_attribute("lang", language)
         await ann.shut()
-        await expect(ann.page.locator("#terms p")).to_have_count(2)  # A game's length comes last, and late.
+        await expect(ann.page.locator("#terms p")).to_have_count(1)  # A game's length comes last, and late.
         await fits(ann, "#qr", "#table-code", "#copy", "#terms", "#start", "#add-bot", "#tabs")
 
 
@@ -195,7 +195,8 @@ async def test_the_result_tells_the_winnings_and_gives_the_trophy_to_the_matchs_
     rows, headline = ann.page.locator("#result tbody tr"), ann.page.locator("#headline")
     await ann.press("center")
     await expect(headline).to_contain_text("Bob wins the game")
-    await expect(rows).to_contain_text(["Bobup $2.00up $2.001", "Anndown $2.00down $2.000"])
+    await expect(rows).to_contain_text(["Bob1up $2.00", "Ann0down $2.00"])
+    await expect(ann.page.locator("#takings")).to_contain_text("Bob takes $4.00")
     await expect(ann.page.locator("#prompt")).to_have_text("Next: game 2 of 3.")
     await fits(ann, "#headline", "#result table", "#start", "#undo")
     bobs = await ann.page.locator("#champions").text_content()

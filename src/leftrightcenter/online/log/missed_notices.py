@@ -3,11 +3,12 @@
 They are the chat, everything that affected anybody's money, and what a stand-in did while the owner was away.
 """
 
+import itertools
 from collections.abc import Sequence
 
 from leftrightcenter.online.log.schema import Notice
 from leftrightcenter.table import events as ev
-from leftrightcenter.table.ledger import Result
+from leftrightcenter.table.ledger import MOST_MARKS, Result
 from leftrightcenter.table.table import Table
 
 MOST_KEPT = {
@@ -58,7 +59,15 @@ def with_events(news: News, events: Sequence[tuple[int, object]], table: Table |
             alike = [item for item in news if item[1].kind == notice.kind]
             oldest = alike[0] if len(alike) >= MOST_KEPT[notice.kind] else None
             news = (*(item for item in news if item is not oldest), (number, notice))
+            news = _with_fewer_debts(news) if notice.kind == "evening" else news
     return news
+
+
+def _with_fewer_debts(news: News) -> News:
+    """Drop the oldest notices about debts, which would make a table of many evenings slow to load."""
+    later = itertools.accumulate(len(notice.debts) for _, notice in reversed(news))
+    pairs = zip(news, [*later][::-1], strict=True)
+    return tuple(item for item, debts in pairs if debts <= MOST_MARKS or not item[1].debts)
 
 
 def _as_notice(event: object, news: News, table: Table | None) -> Notice | None:

@@ -78,7 +78,7 @@ def periods(games: Sequence[Played]) -> list[list[Played]]:
 
 
 def evenings(period: Sequence[Played]) -> list[list[Played]]:
-    """Split games into evenings. One in which every game was called off counts as part of the evening before."""
+    """Split games into evenings. One in which no game has a result counts as part of the evening before."""
     split: list[list[Played]] = []
     for game in period:
         if game.opened is not None or not split:
@@ -90,6 +90,8 @@ def evenings(period: Sequence[Played]) -> list[list[Played]]:
             kept.append(games)
         elif kept:
             kept[-1] += games
+        elif any(game.marks for game in games):  # Cash was paid for a win that was then undone.
+            kept.append(games)
     return kept
 
 

@@ -58,7 +58,7 @@ def _winnings(events: Sequence[ev.TableEvent], table: Table, lang: Language) -> 
     buy_in, best = table.game.paid_in // len(result.names) * stake.amount, max(result.net)
     takers = [name for name, net in zip(result.names, result.net, strict=True) if net == best]
     # Teammates share evenly, but an odd cent makes some of them take more, and then no one figure is true.
-    if len(result.winners) > 1 and set(takers) != set(result.winners):
+    if (takers[1:] or result.winners[1:]) and set(takers) != set(result.winners):
         return None
     amount = lang.amount(best + buy_in, stake.unit)
     without_pot = (replace(event, pot=0) if isinstance(event, game_ev.Won) else event for event in events)
@@ -66,9 +66,9 @@ def _winnings(events: Sequence[ev.TableEvent], table: Table, lang: Language) -> 
         amount,
         about(takers[0], _("{name} takes {amount}"), _("You take {amount}"), amount=amount)
         if len(takers) == 1
-        else Phrase(_("{names} each take {amount}").format(names=lang.join(takers), amount=amount)),
+        else Phrase(_("Each winner takes {amount}").format(amount=amount)),
         [phrase for event in without_pot for phrase in narrate(event, table, lang)],
-        _("Everybody paid in {amount}.").format(amount=lang.amount(buy_in, stake.unit)),
+        _("Each player paid in {amount}.").format(amount=lang.amount(buy_in, stake.unit)),
     )
 
 

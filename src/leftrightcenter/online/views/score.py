@@ -55,7 +55,8 @@ def evening_view(journal: Journal, now: float, lang: Language) -> wire.EveningVi
 def recall(skip: int, journal: Journal, lang: Language) -> Task[wire.Evenings]:
     """Add up the past evenings from their games. Nothing of them is in the snapshot, which every arrival loads."""
     ledger = journal.table.ledger if journal.table else Ledger()
-    found = evenings(periods((yield from games_played(journal)))[-1])[::-1]
+    played = evenings(periods((yield from games_played(journal)))[-1])
+    found = [games for games in reversed(played) if any(game.result or game.lost for game in games)]
     if ledger.tonight.games and not ledger.evening.finished:
         del found[:1]
     listed = []

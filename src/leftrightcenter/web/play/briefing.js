@@ -2,7 +2,7 @@
 
 import { byId, draw, el, ornament } from "../core/dom.js";
 import { t, words } from "../core/i18n.js";
-import { isJoining, isRunning, ownSeats, state } from "../core/state.js";
+import { isHost, isJoining, isRunning, ownSeats, state } from "../core/state.js";
 import { named } from "../ui/names.js";
 
 export function mountBriefing() {
@@ -14,7 +14,9 @@ export function mountBriefing() {
     const terms = all.filter((line) => !apart.includes(line));
     const [length, more] = [state.duration.slice(0, 1), state.duration.slice(1)];
     const warnings = isRunning() ? [] : [...table.warnings, ...(state.longGame ? length : [])];
-    const notes = isRunning() ? terms : [variation, ...terms, ...(state.longGame ? [] : length), ...more];
+    const notes = isRunning()
+      ? terms
+      : [...(isHost() ? [] : [variation]), ...terms, ...(state.longGame ? [] : length), ...more];
     const signs = warnings.map((text) => el("p", {}, ornament("⚠"), ...named(text)));
     // Warnings stand beside Start, or for somebody who is about to join, beside the terms.
     draw(byId("terms"), [...notes.map((text) => el("p", {}, ...named(text))), ...(isJoining() ? signs : [])]);

@@ -55,7 +55,7 @@ function createSettling() {
         : clear
           ? t("You have nothing to settle.")
           : listed.length > MOST_TOLD
-            ? t("Still to be paid: {n} of {all}.", { n, all })
+            ? t("Payments still to make: {n} of {all}.", { n, all })
             : "",
     );
     drawDebts(listed);

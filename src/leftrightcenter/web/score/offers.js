@@ -66,7 +66,7 @@ export function createOffers(node) {
       ? [...(table.banker || unpaidDebts().length < 2 ? [] : [offerBank]), ...coverButtons(name)]
       : [];
     setText(title, t("Pay for somebody, or settle through one person"));
-    setAttribute(who, "aria-label", t("Who offers"));
+    setAttribute(who, "aria-label", t("Who makes the offer"));
     show(who, own.length > 1);
     show(fold, offers.length);
     draw(buttons, offers);

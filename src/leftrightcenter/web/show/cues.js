@@ -2,7 +2,7 @@
 // tsc refuses a kind that is missing here, and tests/web/show/test_cues.py looks for each on the screen.
 
 import { isCrowded } from "../board/geometry.js";
-import { isHost, isRunning, state } from "../core/state.js";
+import { finishedEvening, isHost, isRunning, state } from "../core/state.js";
 import { isCovered, openSheet } from "../ui/sheets.js";
 
 /**
@@ -27,7 +27,7 @@ const EVENTS = {
   took: "caption",
   threw: "caption",
   tied: "caption",
-  declared: "result",
+  declared: "banner",
   undone: "caption",
   skipped: "seats",
   returned: "moment",
@@ -90,7 +90,7 @@ const NOTICES = {
   uncovered: "banner",
   banker: "banner",
   evening: "caption",
-  finished: "result",
+  finished: () => (finishedEvening() ? "result" : "banner"),
   reopened: "banner",
 };
 
@@ -98,6 +98,6 @@ const NOTICES = {
 export function wayOf(event) {
   const cue = (event.type === "notice" ? Reflect.get(NOTICES, event.kind) : EVENTS[event.type]) ?? "banner";
   const way = typeof cue === "function" ? cue() : cue;
-  if (way === "moment" && !isRunning()) return isCovered() ? "banner" : "result";
+  if (way === "moment" && !isRunning()) return "banner";
   return isCovered() && (way === "moment" || way === "result") ? "banner" : way;
 }
