@@ -258,7 +258,7 @@ async def test_a_large_family_types_its_names_and_agrees_to_a_split(device, host
 @pytest.mark.parametrize("promised", [False, pytest.param(True, marks=pytest.mark.full)])
 async def test_finishing_saves_the_table_unless_the_browser_promises_to_keep_it(device, host, promised):
     ann, files = await installed(device, host, odds=False), []
-    ann.page.on("download", lambda download: files.append(download))
+    ann.page.on("download", lambda file: files.extend([file]))
     await ann.page.evaluate("(promised) => { navigator.storage.persist = async () => promised }", promised)
     await ann.page.locator("#play-now").click()
     await until(lambda: ann.game)

@@ -82,11 +82,14 @@ def awards(feats: Feats, overlooked: Collection[str], lang: Language) -> list[Aw
             possible.append(
                 Award(feat, names, _feat(feat, most, lang).format(names=lang.join(names), n=most))
             )
-    chosen, overlooked = list[Award](), set(overlooked)
+    chosen, overlooked, awarded = list[Award](), set(overlooked), set[str]()
     while possible and len(chosen) < MOST_AWARDS:
-        best = min(possible, key=lambda award: overlooked.isdisjoint(award.names))
+        best = min(
+            possible,
+            key=lambda award: (overlooked.isdisjoint(award.names), not awarded.isdisjoint(award.names)),
+        )
         chosen.append(best)
-        overlooked -= set(best.names)
+        overlooked, awarded = overlooked.difference(best.names), awarded.union(best.names)
         # The greatest comeback is often the longest wait too.
         twins = {best.feat, "comeback", "wait"} if best.feat in ("comeback", "wait") else {best.feat}
         possible = [award for award in possible if award.feat not in twins]

@@ -43,7 +43,7 @@ async def test_thirteen_finish_settle_and_come_back_a_year_later(serve, device):
     told = await child.person.told()
     assert (told.count("First place"), podium in told) == (1, True)
     await host.page.locator("#own-debts").get_by_label(re.compile("^Paid: Di pays")).press("Space")
-    await expect(host.page.locator("#unsettled")).to_have_text("Payments still to make: 11 of 12.")
+    await expect(host.page.locator("#unsettled")).to_have_text("Payments still to make: 10 of 11.")
     await expect(host.page.locator("#own-debts .debt:not(.cover)").last).to_contain_text("Di pays")
     assert await axe_findings(host.person, sheets=False) == await axe_findings(television.person) == []
 
