@@ -367,7 +367,7 @@ class Evening(World):
         fresh = self.disk.run(load(CODE))
         assert outline(fresh.table) == outline(self.witness.table)
         for node in self.running:
-            for name in ("config", "seq", "since", "moment", "news"):
+            for name in ("config", "seq", "since", "moment", "news", "played_at"):
                 assert getattr(node.room.journal, name) == getattr(fresh, name), name
         for phone in (phone for phone in self.phones if phone.connection):
             assert (phone.connection.backlog, phone.connection.questions) == ([], 0)

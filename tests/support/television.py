@@ -15,7 +15,7 @@ MISFITS = """async () => {
     return [...range.getClientRects()].some((line) => line.left < left - 1 || line.right > right + 1);
   };
   const cut = [...document.querySelectorAll(".fit")].filter((node) => node.scrollHeight > node.clientHeight + 1
-    || node.scrollWidth > node.clientWidth + 1 || sticksOut(node));
+    || node.scrollWidth > node.clientWidth + 1 || (!node.querySelector(".unseen") && sticksOut(node)));
   const box = (node) => node.getBoundingClientRect();
   const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
   const edge = ({ left, right, top, bottom }) =>

@@ -1,10 +1,11 @@
 """Words an evening: who leads it, its podium and its awards."""
 
 import itertools
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase
@@ -42,28 +43,35 @@ def ranks(score: Score, lang: Language, match_wins: Tally | None = None) -> list
     wins = score.wins if match_wins is None else match_wins
     money = score.accounts[0].net if len(score.accounts) == 1 else {}
 
-    def merit(name: str) -> tuple[int, int, int, str]:
-        won = wins.get(name, 0)
-        return -won * (match_wins is not None), -money.get(name, 0), -won, net_of(name, score, lang)
+    def merit(name: str) -> tuple[int, ...]:
+        won, nets = wins.get(name, 0), (-account.net.get(name, 0) for account in score.accounts)
+        return -won * (match_wins is not None), -money.get(name, 0), -won, *nets
 
-    return [
-        Rank(tuple(names), -won, net, (lost < 0) - (lost > 0))
-        for (_, lost, won, net), names in itertools.groupby(sorted(score.wins | wins, key=merit), merit)
-    ]
+    found = []
+    for (_, lost, won, *_), group in itertools.groupby(sorted(score.wins | wins, key=merit), merit):
+        names = tuple(group)
+        found.append(
+            Rank(names, -won, max(net_of(name, score, lang) for name in names), (lost < 0) - (lost > 0))
+        )
+    return found
 
 
-def podium(ranked: Sequence[Rank], lang: Language) -> list[str]:
-    """Return a sentence for each of the first three ranks. It stops at one that has won nothing."""
+def places(score: Score, lang: Language) -> list[Rank]:
+    """The first three ranks, as far as they have won something. With several kinds of stake, only wins count."""
+    ranked = ranks(replace(score, accounts=()) if score.accounts[1:] else score, lang)
+    return list(itertools.takewhile(lambda rank: rank.wins or rank.sign > 0, ranked[:3]))
+
+
+def podium(placed: Sequence[Rank], lang: Language) -> list[str]:
     _ = lang.gettext
-    places = (
+    texts = (
         _("First place: {names} ({score})."),
         _("Second place: {names} ({score})."),
         _("Third place: {names} ({score})."),
     )
-    winning = itertools.takewhile(lambda rank: rank.wins or rank.sign > 0, ranked)
     return [
-        place.format(names=lang.join(rank.names), score=_score_of(rank, lang))
-        for place, rank in zip(places, winning, strict=False)
+        text.format(names=lang.join(rank.names), score=_score_of(rank, lang))
+        for text, rank in zip(texts, placed, strict=False)
     ]
 
 
@@ -72,7 +80,7 @@ def rank_line(rank: Rank, lang: Language) -> str:
     return f"{lang.join(rank.names)}: {_score_of(rank, lang) or wins}"
 
 
-def awards(feats: Feats, overlooked: Collection[str], lang: Language) -> list[Award]:
+def awards(feats: Feats, overlooked: set[str], lang: Language) -> list[Award]:
     """Choose the awards. Each goes to all who lead in its feat, and is preferred if one of them is `overlooked`."""
     possible = []
     for feat in (feat for feat in get_args(Feat) if feats.get(feat)):
@@ -82,7 +90,7 @@ def awards(feats: Feats, overlooked: Collection[str], lang: Language) -> list[Aw
             possible.append(
                 Award(feat, names, _feat(feat, most, lang).format(names=lang.join(names), n=most))
             )
-    chosen, overlooked, awarded = list[Award](), set(overlooked), set[str]()
+    chosen, awarded = list[Award](), set[str]()
     while possible and len(chosen) < MOST_AWARDS:
         best = min(
             possible,
@@ -113,7 +121,8 @@ def mention(names: Sequence[str], feats: Feats, lang: Language) -> Phrase:
 
 def _score_of(rank: Rank, lang: Language) -> str:
     wins = lang.ngettext("{n} win", "{n} wins", rank.wins).format(n=rank.wins)
-    return lang.series(filter(None, (wins if rank.wins else "", rank.net)))
+    score = lang.series(filter(None, (wins if rank.wins else "", rank.net)))
+    return lang.gettext("{score} each").format(score=score) if score and rank.names[1:] else score
 
 
 def _feat(feat: Feat, n: int, lang: Language) -> str:
@@ -129,10 +138,10 @@ def _feat(feat: Feat, n: int, lang: Language) -> str:
             "Longest wait to get back in: {names} ({n} rolls).",
             n,
         ),
-        "given": _("Most chips given to the neighbors: {names} ({n})."),
-        "returns": _("Most times back from no chips: {names} ({n})."),
-        "potted": _("Most chips put in the pot: {names} ({n})."),
-        "dots": _("Most dots rolled: {names} ({n})."),
-        "received": _("Most chips from the neighbors: {names} ({n})."),
-        "streak": _("Most wins in a row: {names} ({n})."),
+        "given": _("Most chips given to the neighbors ({n}): {names}."),
+        "returns": _("Most times back from no chips ({n}): {names}."),
+        "potted": _("Most chips put in the pot ({n}): {names}."),
+        "dots": _("Most dots rolled ({n}): {names}."),
+        "received": _("Most chips from the neighbors ({n}): {names}."),
+        "streak": _("Most wins in a row ({n}): {names}."),
     }[feat]

@@ -201,7 +201,7 @@ class Ask(Message, frozen=True):
 
 
 class Recall(Message, frozen=True):
-    """Ask for the past evenings, without the latest `skip`."""
+    """Ask for the evenings before the one in the table's view, without the latest `skip`."""
 
     skip: Annotated[int, Meta(ge=0)] = 0
 
@@ -496,6 +496,13 @@ class DebtView(Struct, frozen=True, omit_defaults=True):
     cover: bool = False  # whether this is no payment, but the payee's offer to pay that much for the payer
 
 
+class Due(Struct, frozen=True, omit_defaults=True):
+    """The sums of one player's unpaid debts."""
+
+    pays: str = ""
+    gets: str = ""
+
+
 class Gain(Struct, frozen=True):
     name: str
     text: str  # "up $3.00", "down 2 sweets" or "even"
@@ -535,13 +542,14 @@ class PastEvening(Struct, frozen=True):
     title: str
     games: int
     ranks: list[Rank]
+    places: list[Rank]  # those on the podium
 
 
 class EveningView(PastEvening, frozen=True):
     """The latest evening. It is `past` after a pause so long that the next game begins another.
 
-    `podium` has a sentence for each of the first `ranks` that has won something. It is empty while the evening
-    goes on, as are `awards` and the `mention` of everybody else. A past evening has a `greeting`.
+    `podium` has a sentence for each of the `places`. Both are empty while the evening goes on, as are `awards`
+    and the `mention` of everybody else. Players who come back get a `greeting`.
     """
 
     finished: bool
@@ -594,6 +602,8 @@ class TableView(Struct, frozen=True):
     evening: EveningView | None = None  # once it has a finished game
     all_time: list[Standing] = []  # if there are earlier evenings
     banker: str = ""  # whoever has offered that everybody settle with them
+    dues: dict[str, Due] = {}
+    carried: str = ""  # a sentence, if the unpaid debts go back to earlier evenings
 
 
 class Update(Message, frozen=True, gc=False, omit_defaults=True):

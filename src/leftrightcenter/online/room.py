@@ -232,7 +232,7 @@ class Room:
             case wire.Mark():
                 return debts.decide(request, device, journal)
             case wire.Cover():
-                return debts.cover(request, journal)
+                return debts.cover(request, device, journal)
             case wire.Bank():
                 return debts.bank(request, journal)
             case wire.Arrange(order):

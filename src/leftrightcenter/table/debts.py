@@ -35,6 +35,17 @@ def owed_by(name: str, debts: Iterable[Debt]) -> dict[Unit, int]:
     return owed
 
 
+def has_carried_debts(ledger: Ledger) -> bool:
+    """Whether anything was still owed when the latest evening began."""
+    before = ledger.games - ledger.tonight.games
+    balances = _balances(ledger, (mark for mark in ledger.marks if mark.games <= before))
+    return before > 0 and any(
+        net != ledger.tonight.net(account.unit).get(name, 0)
+        for account in balances
+        for name, net in account.net.items()
+    )
+
+
 def _balances(ledger: Ledger, marks: Iterable[Paid]) -> tuple[Account, ...]:
     return settled((*ledger.accounts, *ledger.paid), (mark.debt for mark in marks))
 

@@ -180,7 +180,7 @@ class Ledger(Score, frozen=True):
     def opened(self, day: int) -> "Ledger":
         """Begin an evening. Of the marks, only those made since the last game can still be taken back."""
         kept = sum(mark.games >= self.games for mark in self.marks)
-        return replace(self._keeping_marks(kept), evening=Evening(day, Score()), banker="")
+        return replace(self._keeping_marks(kept), evening=Evening(day, Score()), banker="", streaks={})
 
     def renamed(self, name: str, to: str) -> Self:
         evening = self.evening

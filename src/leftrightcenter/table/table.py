@@ -15,7 +15,7 @@ from leftrightcenter.table import events as ev
 from leftrightcenter.table import splits, steps
 from leftrightcenter.table.amendments import Chain, Link, since
 from leftrightcenter.table.dice import check_secret, is_hex
-from leftrightcenter.table.ledger import Ledger, Result, renamed
+from leftrightcenter.table.ledger import Ledger, Paid, Result, renamed
 from leftrightcenter.table.money import net_amounts
 from leftrightcenter.table.names import stored_names
 
@@ -69,6 +69,12 @@ class Table(Struct, frozen=True, kw_only=True):
     def undo_drops_game(self) -> bool:
         """Whether an undo would return to the previous game."""
         return self.before is not None and self.before.setup.number < self.setup.number
+
+    @property
+    def covers_to_undo(self) -> list[Paid]:
+        """The pays for another that an undo cancels, since they were for a loss that it takes back."""
+        games = self.before.ledger.games if self.before else self.ledger.games
+        return [mark for mark in self.ledger.marks if mark.cover and mark.games > games]
 
     @property
     def own_amendments(self) -> list[steps.Amendment]:

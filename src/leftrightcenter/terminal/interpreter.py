@@ -128,9 +128,14 @@ class Interpreter:
         self._client.do(steps.Roll(seat, thrown) if isinstance(thrown, str) else steps.Throw(seat, thrown))
 
     def _name_winner(self, text: str) -> None:
-        names = self._client.turn_state().names
+        if not (names := self._client.turn_state().names):
+            raise GameError("phase", "The game has not begun.")
         if not (name := find_name(text, names)):
-            raise nobody_called(text) if text else GameError("name", "A name cannot be empty.")
+            raise (
+                nobody_called(text)
+                if text
+                else GameError("name", "To skip the rolls, type “winner” and the winner’s name.")
+            )
         self._client.do(steps.Declare(names.index(name)))
 
     def _split(self, kind: str) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -67,7 +68,11 @@ def test_thirteen_play_three_games_finish_settle_and_come_back_a_year_later():
     assert winnings["headline"][0]["text"] == "Ben wins the game!"
     win(phones, "Cy", "Ben")
     assert (ben.do("finish"), ann.do("finish")) == ("host", None)
-    assert mia.table["standings"] == []
+    assert (mia.table["standings"], mia.table["carried"], mia.table["dues"]["Ben"]) == (
+        [],
+        "",
+        {"gets": "$69.00"},
+    )
     assert mia.table["evening"]["podium"] == [
         "First place: Ben (2 wins, up $69.00).",
         "Second place: Cy (1 win, up $30.00).",
@@ -100,6 +105,7 @@ def test_thirteen_play_three_games_finish_settle_and_come_back_a_year_later():
         ("Ann", 0, "down $12.00"),
     ]
     assert {"Di pays Mia $12.00.", "Ann pays Mia $3.00."} < set(mia.payments)
+    assert (mia.table["dues"]["Di"], "earlier evenings" in mia.table["carried"]) == ({"pays": "$12.00"}, True)
     (past,) = recalled(mia)["evenings"]
     assert (past["date"], past["games"], ranks(past)[0]) == ("2026-12-25", 3, ("Ben", 2, "up $69.00"))
     dates = {(row["game"], row["date"], row["evening"]) for row in sheet(ann.world)}
@@ -168,9 +174,9 @@ def test_the_awards_are_true_of_the_rolls_that_stood_and_mention_those_who_won_n
     assert ann.do("rename", name="Cy", to="Cyd") is None
     assert ann.do("finish") is None
     assert [award["text"] for award in di.table["evening"]["awards"]] == [
-        "Most chips given to the neighbors: Ann and Di (1).",
-        "Most chips put in the pot: Ben (2).",
-        "Most dots rolled: Ann and Cyd (1).",
+        "Most chips given to the neighbors (1): Ann and Di.",
+        "Most chips put in the pot (2): Ben.",
+        "Most dots rolled (1): Ann and Cyd.",
     ]
     assert ann.world.nodes[0].room.journal.table.ledger.evening.feats["comeback"] == {"Ann": 3}
 
@@ -196,7 +202,7 @@ def test_only_a_player_can_offer_their_own_money_and_either_side_can_end_that():
     keys = keys_of(ben, "Cy")
     assert (ben.do("cover", name="Ben", keys=keys), ben.do("cover", name="Ben", keys=keys)) == (None, "debt")
     assert di.payments == ["Ann pays Di $3.00.", "Ben pays Di $6.00."]
-    assert "Ben offers to pay for Cy: $3.00." in di.said()
+    assert "Ben pays for Cy: $3.00." in di.said()
     offer = [debt["key"] for debt in di.table["debts"] if debt.get("cover")]
     assert (di.do("mark", keys=offer, paid=False), cy.do("mark", keys=offer, paid=False)) == ("debt", None)
     assert len(di.payments) == 3
@@ -213,7 +219,7 @@ def test_an_offer_to_pay_for_a_loss_goes_when_the_loss_is_undone():
     ann, ben, _ = phones = family("Ben", "Cy")
     win(phones, "Ann")
     assert (ben.do("cover", name="Ben", keys=keys_of(ben, "Cy")), ann.do("undo")) == (None, None)
-    assert ann.table["debts"] == []
+    assert (ann.table["debts"], "Ben no longer pays for Cy: $3.00." in ann.said()) == ([], True)
 
 
 def test_an_arrival_gets_the_news_of_earlier_evenings_only_if_it_has_missed_them():
@@ -311,3 +317,80 @@ def test_the_table_rolls_for_nobody_while_real_dice_are_thrown_without_it():
     ben.disconnect()
     ann.world.wait(HOUR)
     assert (ann.events("rolled"), ann.do("declare", seat=1)) == ([], None)
+
+
+def test_a_seat_that_was_taken_up_cannot_be_made_to_pay():
+    ann, ben, cy, di = phones = family("Ben", "Cy", "Di")
+    win(phones, "Di")
+    assert (di.do("remove", name="Di"), ben.do("join", name="Di")) == (None, None)
+    assert ben.do("cover", name="Di", keys=keys_of(ben, "Cy")) == ben.do("bank", name="Di") == "debt"
+    win([ann, ben, cy], "Ann")
+    assert ben.do("cover", name="Di", keys=keys_of(ben, "Ben")) == "debt"
+
+
+def test_a_parent_pays_for_a_child_on_the_same_phone():
+    ann, ben = phones = family("Ben")
+    assert ben.do("join", name="Mia") is None
+    win(phones, "Ann")
+    assert (ben.do("cover", name="Ben", keys=keys_of(ben, "Mia")), ann.payments) == (
+        None,
+        ["Ben pays Ann $6.00."],
+    )
+
+
+def test_offers_that_build_on_each_other_are_cancelled_from_the_last():
+    ann, ben, _, di = phones = family("Ben", "Cy", "Di")
+    win(phones, "Di")
+    assert ben.do("cover", name="Ben", keys=keys_of(ben, "Cy")) is None
+    assert ann.do("cover", name="Ann", keys=keys_of(ann, "Ben")) is None
+    offers = {debt["payer"]: [debt["key"]] for debt in di.table["debts"] if debt.get("cover")}
+    assert [ben.do("mark", keys=offers[name], paid=False) for name in ("Cy", "Ben", "Cy")] == [
+        "debt",
+        None,
+        None,
+    ]
+    assert di.payments == [f"{name} pays Di $3.00." for name in ("Ann", "Ben", "Cy")]
+
+
+def test_a_banker_stays_through_a_rename_and_goes_with_the_seat():
+    ann, ben, _ = phones = family("Ben", "Cy")
+    win(phones, "Ann")
+    assert (ben.do("bank", name="Ben"), ben.do("rename", name="Ben", to="Benny")) == (None, None)
+    assert (ann.table["banker"], ben.do("remove", name="Benny"), ann.table["banker"]) == ("Benny", None, "")
+
+
+def test_with_two_kinds_of_stake_the_podium_goes_by_wins_alone():
+    ann, *_ = phones = family("Ben", "Cy", stake="$5")
+    win(phones, "Ann")
+    assert ann.do("configure", stake="sweets") is None
+    win(phones, "Ben")
+    assert (ann.do("finish"), ann.table["evening"]["podium"]) == (
+        None,
+        ["First place: Ann and Ben (1 win each)."],
+    )
+
+
+def test_calling_off_a_game_that_was_left_open_does_not_carry_its_evening_on():
+    ann, _ = phones = family("Ben")
+    win(phones, "Ben")
+    assert ann.do("start") is None
+    come_back(phones, YEAR)
+    assert (ann.do("call_off"), ann.table["evening"]["past"]) == (None, True)
+    win(phones, "Ben")
+    assert (ann.table["evening"]["date"], ann.table["evening"]["games"]) == ("2027-12-25", 1)
+
+
+def test_a_table_whose_games_have_no_time_greets_its_players_and_invents_no_date():
+    ann, _ = phones = family("Ben")
+    win(phones, "Ben")
+    log = ann.world.disk.log
+    log[:] = [re.sub(rb',"at":\d+|,\{"type":"open","day":\d+\}', b"", entry) for entry in log]
+    come_back(phones, 0)
+    assert [phrase["text"] for phrase in ann.table["evening"]["greeting"]] == [
+        "Welcome back!",
+        "First place: Ben (1 win, up $3.00).",
+        "Still to be paid: $3.00 from Ann to Ben.",
+    ]
+    assert (ann.do("finish"), ann.table["evening"]["greeting"]) == (None, [])
+    come_back(phones, YEAR)
+    assert ann.table["evening"]["past"]

@@ -55,5 +55,5 @@ async def test_no_amount_is_cut(serve, device, seats, stake, locale):
     assert ann.do("finish") is None
     await check("#own-debts", ".step")
     await phone.person.open("score")
-    await expect(phone.page.locator("#evenings td").first).to_be_visible()
+    await expect(phone.page.locator("#standings-table td").first).to_be_visible()
     assert await phone.page.evaluate(CUT) == []

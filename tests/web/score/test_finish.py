@@ -38,12 +38,14 @@ async def test_thirteen_finish_settle_and_come_back_a_year_later(serve, device):
         [re.compile(re.escape(one)) for one in own]
     )
     await host.page.locator("#evening .offers summary").press("Enter")
-    await host.person.button("Pay for Mia ($6.00 + $3.00)").press("Enter")
-    await sees(child, child.page.locator("#evening").get_by_text("offers to pay for"))
+    await host.person.button("Pay for Mia ($9.00)").press("Enter")
+    await sees(child, child.page.locator("#evening").get_by_text("pays for"))
     told = await child.person.told()
     assert (told.count("First place"), podium in told) == (1, True)
     await host.page.locator("#own-debts").get_by_label(re.compile("^Paid: Di pays")).press("Space")
-    await expect(host.page.locator("#unsettled")).to_have_text("Payments still to make: 10 of 11.")
+    await expect(host.page.locator("#unsettled")).to_contain_text("Payments still to make: 10 of 11.")
+    await host.page.clock.fast_forward(2000)
+    await host.page.clock.fast_forward(2000)
     await expect(host.page.locator("#own-debts .debt:not(.cover)").last).to_contain_text("Di pays")
     assert await axe_findings(host.person, sheets=False) == await axe_findings(television.person) == []
 
@@ -54,7 +56,7 @@ async def test_thirteen_finish_settle_and_come_back_a_year_later(serve, device):
         "🎲 Left Right Center · December 25, 2026 · 3 games",
         "🥇 Ben: 2 wins, up $69.00",
         "🥈 Cy: 1 win, up $30.00",
-        f"{', '.join(['Ann', *FAMILY[2:]])}: down $9.00",
+        f"{', '.join(['Ann', *FAMILY[2:]])}: down $9.00 each",
     ]
 
     ann.world.slept += YEAR
@@ -66,7 +68,7 @@ async def test_thirteen_finish_settle_and_come_back_a_year_later(serve, device):
     win(phones, "Mia")
     await child.person.open("score")
     await expect(child.page.locator("#standings h3:visible")).to_have_text(
-        ["Tonight", "Past evenings", "All time"]
+        ["Tonight", "Settle up", "Past evenings", "All time"]
     )
     await expect(child.page.locator("#evenings summary")).to_have_text(["December 25, 2026 · 3 games 🏆 Ben"])
     await expect(child.page.locator("#all-time tbody tr").first).to_contain_text("2up $66.00")

@@ -6,12 +6,12 @@ from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.missed_notices import concerns_everybody
 from leftrightcenter.online.log.schema import Change, Notice
 from leftrightcenter.table.settings import SETTINGS
-from leftrightcenter.table.steps import Begin, Resize
+from leftrightcenter.table.steps import Bank, Begin, Rename, Resize
 from leftrightcenter.table.table import Table
 
 
 def add_notices(change: Change, journal: Journal) -> Change:
-    """Return `change` with its notices, and with its effect on the match."""
+    """Return `change` with its notices, and with its effect on the match and on a banker whose seat has gone."""
     old, new, table = journal.config, change.config, journal.table
     if new is None or (change.steps and isinstance(change.steps[0], Begin)):
         return change
@@ -24,6 +24,9 @@ def add_notices(change: Change, journal: Journal) -> Change:
         of_match = (Notice("match_dropped"),)
     if new.plan != before:
         notices += (Notice("rules", plans=(before, new.plan), in_game=bool(table and not table.over)),)
+    banker = table and old.seat(table.ledger.banker)
+    if banker and banker.name not in new.names_of(banker.device) and Rename not in map(type, steps):
+        steps, notices = (*steps, Bank("")), (*notices, Notice("banker"))
     was, order = ([seat.name for seat in config.seats] for config in (old, new))
     # The seats' chances differ, so with anything at stake a new order is announced.
     moved = new.plan.for_something and order != was and set(order) == set(was)

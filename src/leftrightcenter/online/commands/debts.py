@@ -2,7 +2,7 @@
 
 import hashlib
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import Language
@@ -65,8 +65,7 @@ def decide(command: wire.Mark, device: str, journal: Journal) -> Change | None:
         return None
     config, debts = journal.config, tuple(mark.debt for mark in marks)
     if any(mark.cover for mark in marks):
-        if not all(mark.cover for mark in marks):
-            raise _changed()
+        _check_cancelling(marks, begun(journal.table).ledger)
         by = config.display_name(device)
         return Change(steps=(steps.Mark(marks, False, by),), notices=(Notice("uncovered", by, debts=debts),))
     # The owner signs as the creditor only where anybody else with that seat could.
@@ -75,15 +74,22 @@ def decide(command: wire.Mark, device: str, journal: Journal) -> Change | None:
     return Change(steps=(steps.Mark(marks, command.paid, by),), notices=(notice,))
 
 
-def cover(command: wire.Cover, journal: Journal) -> Change:
+def cover(command: wire.Cover, device: str, journal: Journal) -> Change:
     """Take over all that one player owes. Nothing that is owed to them goes with it, so they need not be asked."""
-    ledger, key_of = _ledger_with(command.name, journal), _keys(journal)
+    ledger, key_of = _ledger_for_offer(command.name, journal), _keys(journal)
     unpaid = {key_of(mark): mark.debt for mark in _open(ledger)}
     payer = next((debt.payer for key, debt in unpaid.items() if key in command.keys), "")
     if not payer or set(command.keys) != {key for key, debt in unpaid.items() if debt.payer == payer}:
         raise _changed()
     if payer == command.name or any(debt.payee == payer for debt in unpaid.values()):
-        raise GameError("debt", "You can pay only for somebody else, to whom nothing is owed.")
+        raise GameError("debt", "You cannot pay for yourself, or for somebody who is also owed money.")
+    # A debtor who has taken over another player's seat must not hand it their own debts.
+    had_payer = {
+        *journal.config.former.get(payer, ()),
+        *(seat.device for seat in journal.config.seats if seat.name == payer),
+    }
+    if device in had_payer and not had_payer >= set(journal.config.former.get(command.name, ())):
+        raise _not_own_seat()
     debts = tuple(Debt(payer, command.name, n, unit) for unit, n in owed_by(payer, unpaid.values()).items())
     marks = tuple(_numbered(debts, ledger, cover=True))
     notice = Notice("covered", command.name, debts=debts)
@@ -91,7 +97,7 @@ def cover(command: wire.Cover, journal: Journal) -> Change:
 
 
 def bank(command: wire.Bank, journal: Journal) -> Change | None:
-    banker = _ledger_with(command.name, journal).banker
+    banker = (_ledger_for_offer(command.name, journal) if command.on else begun(journal.table).ledger).banker
     if (banker == command.name) == command.on:
         return None
     if banker and command.on:
@@ -100,12 +106,33 @@ def bank(command: wire.Bank, journal: Journal) -> Change | None:
     return Change(steps=(steps.Bank(name),), notices=(Notice("banker", name),))
 
 
-def _ledger_with(name: str, journal: Journal) -> Ledger:
-    """Debts are kept by name, and only a name in the standings is safe from being taken by somebody else."""
-    ledger = begun(journal.table).ledger
-    if name not in ledger.played:
-        raise GameError("debt", "Only somebody who has played can offer that.")
-    return ledger
+def _ledger_for_offer(name: str, journal: Journal) -> Ledger:
+    """Refuse an offer in a name that is not in the standings, or whose seat has only just come to its device.
+
+    Anybody can take up the seat of somebody who has left, and could then give that player's money away.
+    """
+    config, table = journal.config, begun(journal.table)
+    device = config.named(name).device
+    moved = set(config.former.get(name, ())) - {device}
+    has_played = table.result and name in table.names and config.dealt_to(name) == device
+    if name not in table.ledger.played or (moved and not has_played):
+        raise _not_own_seat()
+    return table.ledger
+
+
+def _not_own_seat() -> GameError:
+    return GameError("debt", "Only somebody who has played in that seat, on this device, can offer that.")
+
+
+def _check_cancelling(marks: Sequence[Paid], ledger: Ledger) -> None:
+    """If a third player has since taken over all that the payer owes, cancelling would pay the payer twice."""
+    if not all(mark.cover for mark in marks):
+        raise _changed()
+    paid = _paid(ledger)
+    for mark in marks:
+        later = (other for other in paid[paid.index(mark) :] if other.cover and other not in marks)
+        if any(other.debt.payer == mark.debt.payee for other in later):
+            raise GameError("debt", "First cancel the offer to pay for {name}.", name=mark.debt.payee)
 
 
 def _changed() -> GameError:

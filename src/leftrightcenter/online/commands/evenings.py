@@ -22,26 +22,31 @@ MOST_COUNTED_ENTRIES = 100_000  # A longer evening takes too long to replay, and
 def is_past(journal: Journal, now: float) -> bool:
     """Whether the last game is known to have ended so long ago that its evening is over."""
     table = journal.table
-    if not (table and table.over) or journal.ended_at is None:
+    if not (table and table.over) or journal.played_at is None:
         return False
     pause = (
         MATCH_PAUSE_SECONDS
         if _is_in_match(table) and not table.ledger.evening.finished
         else ante.IDLE_SECONDS
     )
-    return now - journal.ended_at >= pause
+    return now - journal.played_at >= pause
+
+
+def is_return(journal: Journal, now: float) -> bool:
+    """Whether the players are taken to be back after a long pause.
+
+    A game that was stored before schema version 4 has no time, so only a match carries its evening on.
+    """
+    table = journal.table
+    return is_past(journal, now) or bool(
+        table and table.over and journal.played_at is None and not _is_in_match(table)
+    )
 
 
 def opening(journal: Journal, now: float, utc_offset: int) -> Open | None:
     """Return the step that opens an evening, if the game that starts `now` is the first of one."""
-    table = journal.table
-    # A game that was stored before schema version 4 has no time. Only a match carries its evening on.
-    goes_on = (
-        table
-        and table.ledger.tonight.games
-        and not table.ledger.evening.finished
-        and (_is_in_match(table) if journal.ended_at is None else not is_past(journal, now))
-    )
+    ledger = journal.table and journal.table.ledger
+    goes_on = ledger and ledger.tonight.games and not ledger.evening.finished and not is_return(journal, now)
     return None if goes_on else Open(max(int(now + 60 * utc_offset) // DAY_SECONDS, 0))
 
 

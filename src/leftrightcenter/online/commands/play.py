@@ -47,11 +47,13 @@ def decide(command: wire.PlayCommand, device: str, journal: Journal, dice: Dice)
     if isinstance(command, wire.Roll):
         return Change(None, (_roll(command, table, journal.dice(dice)),))
     step, match = _step(command, device, config, table), table.ledger.match
+    covers = tuple(mark.debt for mark in table.covers_to_undo) if type(step) is steps.Undo else ()
+    notices = (Notice("uncovered", debts=covers),) if covers else ()
     drops_game = type(step) is steps.CallOff or (type(step) is steps.Undo and table.undo_drops_game)
     if drops_game and match and 0 < match.played == match.length - 1:
         # This game was to end the match, so a change of its length has dropped no score. Nor may it now.
-        return Change(replace(config, plan=replace(config.plan, match=match.length)), (step,))
-    return Change(None, (step,))
+        return Change(replace(config, plan=replace(config.plan, match=match.length)), (step,), notices)
+    return Change(None, (step,), notices)
 
 
 def start(journal: Journal, present: Collection[str], dice: Dice, now: float, utc_offset: int) -> Change:
@@ -84,7 +86,7 @@ def start(journal: Journal, present: Collection[str], dice: Dice, now: float, ut
     )
     notices = tuple(Notice("sits_out", name) for name in ante.left_out(config, present))
     if opening and ledger.tonight.games:
-        notices = (Notice("evening"), *notices)
+        notices = (Notice("evening"), *[Notice("banker")] * bool(ledger.banker), *notices)
     made = (begin, opening) if opening else (begin,)
     return Change(ante.renewed(changed, now), made, notices, reversible=reversible)
 

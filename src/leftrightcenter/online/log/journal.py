@@ -45,7 +45,19 @@ from leftrightcenter.table.events import TableEvent
 from leftrightcenter.table.fingerprint import Fingerprint
 from leftrightcenter.table.ledger import Day, Ledger, Result
 from leftrightcenter.table.rows import Archive, Write
-from leftrightcenter.table.steps import Amendment, Answer, Begin, Clear, Mark, Move, Plan, Reveal, Step, Undo
+from leftrightcenter.table.steps import (
+    Amendment,
+    Answer,
+    Begin,
+    Clear,
+    Finish,
+    Mark,
+    Move,
+    Plan,
+    Reveal,
+    Step,
+    Undo,
+)
 from leftrightcenter.table.table import Table, apply, begin
 
 HISTORY = 200
@@ -108,13 +120,13 @@ class Journal:
         "code",
         "config",
         "damage",
-        "ended_at",
         "ending",
         "fingerprint",
         "history",
         "ledger_before",
         "moment",
         "news",
+        "played_at",
         "reaction_or_nudge",
         "seq",
         "since",
@@ -137,7 +149,8 @@ class Journal:
         # If the standings were cleared after the current game, this is the table as that left it.
         self.cleared: Table | None = None
         self.ending: tuple[TableEvent, ...] = ()  # the events with which the current game ended, if it has
-        self.ended_at: int | None = None  # the Unix time of that, if it is known
+        # The Unix time at which the current game had its result, or else at which it began, if that is known.
+        self.played_at: int | None = None
         self.reaction_or_nudge: StoredReaction | StoredNudge | None = None  # that of the last entry
         # An undo restores these: the previous game's `since`, `ledger_before`, `history` and `fingerprint`.
         self._last_game: tuple[int, Ledger, deque[Numbered], Fingerprint] | None = None
@@ -196,7 +209,7 @@ class Journal:
         return sorted(dict([*self.news, *self.history]).items())
 
     def draft(self, change: Change, now: float = 0) -> Draft:
-        """`now` is the Unix time, which is stored if the change ends a game."""
+        """`now` is the Unix time, which is stored if it bears on when the evening ends."""
         config, steps = change.config or self.config, change.steps
         table, events = self._play(steps, change.reversible)
         if steps and table and table.game.turn is None and _runs_on_secret(table):
@@ -213,7 +226,7 @@ class Journal:
             change.reaction,
             change.nudge,
             change.reversible,
-            int(now) if table and table.game.turn is None and self.table and not self.table.over else None,
+            int(now) if steps and table and (table.game.turn is None or type(steps[0]) is Begin) else None,
         )
         if steps and type(steps[0]) is Begin and (last := self.table):
             archive = Archive(last.setup.number, self.since, self.seq, self._archived(last))
@@ -292,7 +305,10 @@ class Journal:
         for step in entry.steps:
             self.fingerprint.add(step)
         if table and table.game.turn is None and self.table and not self.table.over:
-            self.ending, self.ended_at = events, entry.at
+            self.ending = events
+            self.played_at = entry.at if table.result else self.played_at
+        elif kind is Begin or (kind is Finish and self.played_at is None):
+            self.played_at = entry.at
         self.seq, self.table, self.reaction_or_nudge = seq, table, entry.reaction or entry.nudge
         # Players answer an offer concurrently, so one player's consent must not make the others' answers stale.
         if kind not in _NO_NEW_MOMENT and not (kind is Answer and table and table.offer):

@@ -241,7 +241,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     nudge: StoredNudge | None = field(default=None, name="prod")
     # Set on an entry that begins a game if, until the next step, an undo can return to the previous game.
     reversible: bool = False
-    # The Unix time, on an entry that ends a game. Schemas before version 4 have none.
+    # The Unix time, if the steps begin a game or leave none under way. Schemas before version 4 have none.
     at: int | None = None
 
     @property

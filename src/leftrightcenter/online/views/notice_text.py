@@ -47,7 +47,7 @@ def word(notice: Notice, lang: Language, readers: Collection[str] | None = None)
             return _marked(notice, lang, readers)
         case "covered" | "uncovered":
             said = (
-                _("{name} offers to pay for {other}: {amount}.")
+                _("{name} pays for {other}: {amount}.")
                 if notice.kind == "covered"
                 else _("{name} no longer pays for {other}: {amount}.")
             )

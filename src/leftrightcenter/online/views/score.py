@@ -1,19 +1,21 @@
 """The score as the protocol shows it: the latest evening, those before it, and all time."""
 
 import functools
+from collections import Counter, defaultdict
 
 from leftrightcenter.narration import evening as words
 from leftrightcenter.narration.crowds import MOST_NAMED
 from leftrightcenter.narration.i18n.language import Language, date_of
 from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.commands.evenings import is_past
+from leftrightcenter.online.commands.evenings import is_past, is_return
 from leftrightcenter.online.effects import Task
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.results import evenings, games_played, periods
 from leftrightcenter.online.views.notice_text import listed_debts
 from leftrightcenter.table.debts import open_debts
 from leftrightcenter.table.ledger import Debt, Ledger, Match, Score
+from leftrightcenter.table.money import Unit
 
 EVENINGS_AT_ONCE = 20
 
@@ -27,15 +29,27 @@ def all_time(ledger: Ledger, lang: Language) -> list[wire.Standing]:
     return _standings(ledger, None, lang) if ledger.games > ledger.tonight.games else []
 
 
+def dues(debts: list[Debt], lang: Language) -> dict[str, wire.Due]:
+    sums = defaultdict[str, tuple[Counter[Unit], Counter[Unit]]](lambda: (Counter(), Counter()))
+    for debt in debts:
+        sums[debt.payer][0][debt.unit] += debt.amount
+        sums[debt.payee][1][debt.unit] += debt.amount
+    return {
+        name: wire.Due(*(" + ".join(lang.amount(n, unit) for unit, n in side.items()) for side in sides))
+        for name, sides in sums.items()
+    }
+
+
 def evening_view(journal: Journal, now: float, lang: Language) -> wire.EveningView | None:
     if not (journal.table and journal.table.ledger.tonight.games):
         return None
-    ledger, past = journal.table.ledger, is_past(journal, now)
+    ledger, past, returning = journal.table.ledger, is_past(journal, now), is_return(journal, now)
     evening, score, match = ledger.evening, ledger.tonight, ledger.match
-    over = evening.finished or past
-    ranks = words.ranks(score, lang, match.wins if match and not over else None)
-    podium = words.podium(ranks, lang) if over else []
-    rest = [name for rank in ranks[len(podium) :] for name in rank.names] if evening.finished else []
+    over = evening.finished or returning
+    ranks = words.ranks(score, lang, match.wins if match and not (evening.finished or past) else None)
+    places = words.places(score, lang) if over else []
+    podium, placed = words.podium(places, lang), {name for rank in places for name in rank.names}
+    rest = [name for name in score.played if name not in placed] if evening.finished else []
     bots = {seat.name for seat in journal.config.seats if not seat.device}
     awards = words.awards(evening.feats, {name for name in rest if not score.wins[name]} - bots, lang)
     rest = [name for name in rest if name not in bots and not any(name in award.names for award in awards)]
@@ -43,26 +57,34 @@ def evening_view(journal: Journal, now: float, lang: Language) -> wire.EveningVi
         *_dated(evening.day, lang),
         games=score.games,
         ranks=ranks,
+        places=places,
         finished=evening.finished,
         past=past,
         podium=podium,
         awards=awards,
         mention=[words.mention(rest, evening.feats, lang)] if rest else [],
-        greeting=_greeting(ledger, podium, lang) if past else [],
+        greeting=_greeting(ledger, podium, lang) if returning else [],
     )
 
 
 def recall(skip: int, journal: Journal, lang: Language) -> Task[wire.Evenings]:
-    """Add up the past evenings from their games. Nothing of them is in the snapshot, which every arrival loads."""
+    """Add up the evenings before the latest from their games, since the snapshot has nothing of them."""
     ledger = journal.table.ledger if journal.table else Ledger()
     played = evenings(periods((yield from games_played(journal)))[-1])
     found = [games for games in reversed(played) if any(game.result or game.lost for game in games)]
-    if ledger.tonight.games and not ledger.evening.finished:
+    if ledger.tonight.games:
         del found[:1]
     listed = []
     for games in found[skip : skip + EVENINGS_AT_ONCE]:
         score = functools.reduce(Score.add, (game.result for game in games if game.result), Score())
-        listed.append(wire.PastEvening(*_dated(games[0].opened, lang), score.games, words.ranks(score, lang)))
+        listed.append(
+            wire.PastEvening(
+                *_dated(games[0].opened, lang),
+                score.games,
+                words.ranks(score, lang),
+                words.places(score, lang),
+            )
+        )
     return wire.Evenings(skip, listed, more=len(found) > skip + EVENINGS_AT_ONCE)
 
 
@@ -98,12 +120,11 @@ def _greeting(ledger: Ledger, podium: list[str], lang: Language) -> list[Phrase]
 
 
 def _still_owed(debts: list[Debt], lang: Language) -> Phrase:
-    """Many debts are only counted, so each payer is also told their own."""
+    """Many debts are only counted, so each player is also told their own sums."""
     _ = lang.gettext
-    text, own = _("Still to be paid: {debts}.").format(debts=listed_debts(debts, lang)), dict[str, str]()
-    for debt in debts if len(debts) > MOST_NAMED else ():
-        said = _("You pay {name} {amount}.").format(
-            name=debt.payee, amount=lang.amount(debt.amount, debt.unit)
-        )
-        own[debt.payer] = f"{own.get(debt.payer, text)} {said}"
+    text, own = _("Still to be paid: {debts}.").format(debts=listed_debts(debts, lang)), {}
+    for name, due in dues(debts, lang).items() if len(debts) > MOST_NAMED else ():
+        pays = due.pays and _("In all, you pay {amount}.").format(amount=due.pays)
+        gets = due.gets and _("In all, you get {amount}.").format(amount=due.gets)
+        own[name] = " ".join(filter(None, (text, pays, gets)))
     return Phrase(text, own or None)

@@ -30,6 +30,7 @@ from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text, score
 from leftrightcenter.online.views.result import result_view
 from leftrightcenter.online.views.terms import VARIATION_OF, term_labels
+from leftrightcenter.table.debts import has_carried_debts, open_debts
 from leftrightcenter.table.events import TableEvent
 from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.money import Stake
@@ -164,6 +165,7 @@ def table_view(
     config, table, grace = journal.config, journal.table, scheduler.grace
     plan, ledger = config.plan, table.ledger if table else Ledger()
     in_force, hosting = journal.plan_in_force, config.display_name(config.host)
+    debts = open_debts(ledger)
     in_teams = ante.dealt_in(config, present) if plan.rules.teams else []
     teams = {seat.name: plan.rules.team_of(index) for index, seat in enumerate(in_teams)}
     return wire.TableView(
@@ -214,6 +216,10 @@ def table_view(
         evening=score.evening_view(journal, scheduler.wall_clock(), lang),
         all_time=score.all_time(ledger, lang),
         banker=ledger.banker,
+        dues=score.dues(debts, lang),
+        carried=lang.gettext("This includes what was still owed from earlier evenings.")
+        if debts and has_carried_debts(ledger)
+        else "",
     )
 
 

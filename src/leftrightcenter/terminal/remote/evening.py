@@ -16,7 +16,11 @@ from leftrightcenter.terminal.remote.host_commands import HostedTable, debt_line
 class Evening:
     def __init__(self, at: HostedTable, screen: Screen) -> None:
         self._at, self._screen, self._lang = at, screen, screen.lang
-        self._told = (False, False)  # whether the evening was finished, and past, at the last update
+        self._told = (
+            False,
+            False,
+        )  # whether the evening was finished, and had a greeting, at the last update
+        self._offers: tuple[str, int] | None = None  # the banker, and how many pay for others, at that update
 
     def commands(self) -> Commands:
         at = self._at
@@ -52,12 +56,21 @@ class Evening:
         return [_("Type finish to end the evening.")]
 
     def tell(self) -> None:
-        """Print the podium of an evening that has been finished, or the greeting after a long pause, once."""
-        evening = self._at.table.evening
-        before, self._told = self._told, (evening.finished, evening.past) if evening else (False, False)
+        """Print the podium of an evening that has been finished, or the greeting after a long pause, once.
+
+        The payments are printed again when somebody's offer has changed them.
+        """
+        table, evening = self._at.table, self._at.table.evening
+        offers, self._offers = self._offers, (table.banker, sum(debt.cover for debt in table.debts))
+        if offers not in (None, self._offers) and table.result:
+            self._screen.say(*self.payments())
+        before, self._told = (
+            self._told,
+            (evening.finished, bool(evening.greeting)) if evening else (False, False),
+        )
         if not evening or before == self._told:
             return
-        if evening.past:
+        if evening.greeting:
             self._screen.narrate(evening.greeting, self._at.mine)
         elif evening.finished:
             self._screen.say(*evening.podium, *(award.text for award in evening.awards))
@@ -65,14 +78,14 @@ class Evening:
 
     def tell_past(self, past: wire.Evenings) -> None:
         for evening in past.evenings:
-            self._screen.say(" ".join([self._title(evening), *podium(evening.ranks, self._lang)]))
+            self._screen.say(" ".join([self._title(evening), *podium(evening.places, self._lang)]))
         if past.more:
             self._at.send(wire.Recall(past.skip + len(past.evenings)))
-        elif rows := self._at.table.all_time or self._at.table.standings:
+        elif rows := self._at.table.all_time:
             lines = (rank_line(Rank((row.name,), row.wins, row.net, 0), self._lang) for row in rows)
             self._screen.say(self._lang.gettext("All time"), *lines)
-        elif not (past.evenings or past.skip):
-            self._screen.say(self._lang.gettext("No game has been finished yet."))
+        else:
+            self._screen.say(*self._summary())
 
     def payments(self) -> list[str]:
         """Return the payments that are due, after those that were marked as paid since the last game.
@@ -101,7 +114,12 @@ class Evening:
             self._title(evening),
             *(rank_line(rank, self._lang) for rank in evening.ranks),
             *(award.text for award in evening.awards),
-            *(debt_line(debt, self._lang) for debt in table.debts if not debt.paid),
+            *(
+                debt_line(debt, self._lang)
+                for debt in table.debts
+                if not debt.paid or (debt.cover and not debt.earlier)
+            ),
+            *filter(None, [table.carried]),
         ]
 
     def _mark(self, paid: bool, text: str) -> None:
@@ -130,7 +148,8 @@ class Evening:
         )
         payer = find_name(other, (debt.payer for debt in debts))
         if not payer:
-            raise GameError("debt", "Name somebody who still has to pay.")
+            known = not other or find_name(other, (seat.name for seat in self._at.table.seats))
+            raise GameError("debt", "Name somebody who still has to pay.") if known else nobody_called(other)
         self._at.send(wire.Cover(self._own(own), tuple(debt.key for debt in debts if debt.payer == payer)))
 
     def _bank(self, text: str) -> None:

@@ -208,7 +208,7 @@ class HostCommands:
 def debt_line(debt: wire.DebtView, lang: Language) -> str:
     _ = lang.gettext
     if debt.cover:
-        said = _("{name} offers to pay for {other}: {amount}.")
+        said = _("{name} pays for {other}: {amount}.")
         return said.format(name=debt.payee, other=debt.payer, amount=debt.amount)
     if not debt.paid:
         said = _("{payer} pays {payee} {amount}.")

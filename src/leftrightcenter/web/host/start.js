@@ -5,7 +5,7 @@ import { byId } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
-import { state } from "../core/state.js";
+import { finishedEvening, state } from "../core/state.js";
 import { announce } from "../ui/announcer.js";
 import { ask, closeDialog, isAsking } from "../ui/dialog.js";
 import { guard, READ_MS } from "../ui/double_tap.js";
@@ -23,7 +23,10 @@ function askHost({ ante_key: key, ante_terms }, names) {
   const agree = () => {
     for (const name of names) deliver({ type: "ante", name, on: true, key });
   };
-  ask(`${question} ${ante_terms.join(" ")}`, t("I'm in"), agree);
+  const anew = finishedEvening()
+    ? `${t("This begins a new evening, so everybody is asked again. To go on with this one, press Reopen.")}\n`
+    : "";
+  ask(`${anew}${question} ${ante_terms.join(" ")}`, t("I'm in"), agree);
   guard(byId("dialog-yes"), READ_MS);
 }
 

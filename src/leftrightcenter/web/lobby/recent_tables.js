@@ -90,7 +90,7 @@ export function mountRecentTables() {
       game: isRunning() ? setup?.number : 0,
       kind,
       stake: plan.stake || plan.prize ? term_labels[0]?.text : undefined,
-      played: evening?.date,
+      played: evening?.date ?? visitTo(code)?.played,
     };
     if (!mine().length || noted === JSON.stringify(visit)) return;
     noted = JSON.stringify(visit);

@@ -158,7 +158,7 @@ export function mountTurnPrompt() {
     const { table, game } = state;
     const [due, asked] = [`${state.moment} ${actor()}`, askedSeats().length > 0];
     if (table && justConnected && !isRunning() && !state.quickStart && !finishedEvening()) {
-      const news = table.result?.headline ?? table.evening?.greeting ?? [];
+      const news = [...(table.evening?.greeting ?? []), ...(table.result?.headline ?? [])];
       announce(`${say(news, mine())} ${promptText(table)}`.trim());
     }
     if (!game || !isRunning() || state.behind) return;

@@ -5,12 +5,27 @@ import { t } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
 import { mine, render, state } from "../core/state.js";
 import { debtLine } from "../show/scoreboard.js";
+import { guard, READ_MS } from "../ui/double_tap.js";
 import { named } from "../ui/names.js";
 
+const STAY_MS = 4000;
 const MOST_MARKS = 100; // This keeps one message within the server's size limit.
 
 /** @param {wire.DebtView} debt */
 export const concernsMe = ({ payer, payee }) => mine().includes(payer) || mine().includes(payee);
+
+/** The sums of this device's player, if they have several debts, and a word on any from earlier evenings. @param {wire.TableView} table */
+export function aboutDebts({ debts, dues, carried }) {
+  const several = mine().length === 1 && debts.filter((debt) => !debt.paid && concernsMe(debt)).length > 1;
+  const { pays, gets } = several ? dues[mine()[0]] : { pays: "", gets: "" };
+  return [
+    pays && t("In all, you pay {amount}.", { amount: pays }),
+    gets && t("In all, you get {amount}.", { amount: gets }),
+    carried,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
 /** @param {wire.DebtView} debt */
 const mayMark = ({ markers }) => Boolean(markers?.includes(state.device));
@@ -18,8 +33,7 @@ const mayMark = ({ markers }) => Boolean(markers?.includes(state.device));
 /** @param {wire.DebtView} debt */
 export function sentence(debt) {
   const [{ payer, payee, amount }, me] = [debt, mine().length === 1 ? mine()[0] : ""];
-  if (debt.cover)
-    return t("{name} offers to pay for {other}: {amount}.", { name: payee, other: payer, amount });
+  if (debt.cover) return t("{name} pays for {other}: {amount}.", { name: payee, other: payer, amount });
   if (payer === me) return t("You pay {name} {amount}.", { name: payee, amount });
   if (payee === me) return t("{name} pays you {amount}.", { name: payer, amount });
   return debtLine(debt);
@@ -79,13 +93,33 @@ export function createDebtList(node) {
   });
   node.append(current, tools, fold);
 
+  /** The keys in the order in which they were last drawn. @type {string[]} */
+  let order = [];
+  /** While this runs, a ticked row stays where it is, so that a slip can be taken back. */
+  let staying = 0;
+
+  current.addEventListener("change", () => {
+    clearTimeout(staying);
+    staying = setTimeout(() => {
+      staying = 0;
+      render();
+    }, STAY_MS);
+  });
+
+  /** @param {wire.DebtView} debt */
+  const rank = (debt) =>
+    staying ? order.indexOf(debt.key) : (debt.paid ? 2 : 0) + (concernsMe(debt) ? 0 : 1);
+
   return (/** @type {wire.DebtView[]} */ debts) => {
     const markable = debts.filter((debt) => mayMark(debt) && !debt.earlier && !debt.cover);
     const keys = markable.flatMap(({ key, paid }) => (paid ? [] : [key])).slice(0, MOST_MARKS);
     const markAll = button([t("Mark all as paid")], () => deliver({ type: "mark", keys }));
     draw(tools, markable.length > 2 && keys.length ? [markAll] : []);
-    const rank = (/** @type {wire.DebtView} */ debt) => (debt.paid ? 2 : 0) + (concernsMe(debt) ? 0 : 1);
-    drawRows([...debts].sort((a, b) => rank(a) - rank(b)));
+    const [sorted, before] = [[...debts].sort((a, b) => rank(a) - rank(b)), order];
+    order = sorted.map(({ key }) => key);
+    // A tap that comes as the rows move was meant for another row.
+    if (before.length && String(before) !== String(order)) guard(current, READ_MS);
+    drawRows(sorted);
     show(fold, earlier.firstChild);
     setText(title, fold.hidden ? "" : t("Paid earlier"));
   };

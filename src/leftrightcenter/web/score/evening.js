@@ -9,24 +9,28 @@ import { awardCards, debtLine, podiumSteps, titleOf, unpaidDebts, winsOf } from 
 import { announce } from "../ui/announcer.js";
 import { copy } from "../ui/clipboard.js";
 import { named, sentences } from "../ui/names.js";
-import { concernsMe, createDebtList, sentence } from "./debts.js";
+import { aboutDebts, concernsMe, createDebtList, sentence } from "./debts.js";
 import { createOffers } from "./offers.js";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 const MOST_TOLD = 4; // More of this device's debts than this are left to be read.
 
-/** @param {wire.EveningView} evening */
-function summary(evening) {
-  const ranks = evening.ranks.map((rank, place) => {
-    const score = [...(rank.wins || !rank.net ? [winsOf(rank)] : []), ...(rank.net ? [rank.net] : [])];
-    const medal = place < evening.podium.length ? `${MEDALS[place]} ` : "";
-    return `${medal}${rank.names.join(words.comma)}: ${score.join(words.comma)}`;
+/** @param {wire.TableView} table @param {wire.EveningView} evening */
+function summary(table, evening) {
+  const ranks = evening.ranks.map((rank) => {
+    const score = [...(rank.wins || !rank.net ? [winsOf(rank)] : []), ...(rank.net ? [rank.net] : [])].join(
+      words.comma,
+    );
+    const place = evening.places.findIndex(({ names }) => names.includes(rank.names[0]));
+    const medal = place < 0 ? "" : `${MEDALS[place]} `;
+    return `${medal}${rank.names.join(words.comma)}: ${rank.names.length > 1 ? t("{score} each", { score }) : score}`;
   });
+  const covers = table.debts.filter(({ cover, earlier }) => cover && !earlier).map(sentence);
   const debts = unpaidDebts().map(debtLine);
   const parts = [
     [`🎲 Left Right Center · ${titleOf(evening)}`, ...ranks],
     evening.awards.map(({ text }) => text),
-    debts.length ? [t("Not paid yet:"), ...debts] : [],
+    debts.length ? [t("Not paid yet:"), ...debts, ...covers, table.carried].filter(Boolean) : [],
   ];
   return parts.flatMap((lines) => (lines.length ? [lines.join("\n")] : [])).join("\n\n");
 }
@@ -48,18 +52,12 @@ function createSettling() {
     const [n, all] = [unpaidDebts().length, debts.filter(({ cover }) => !cover).length];
     const clear = mine().length > 0 && !listed.length;
     show(byId("settling"), debts.length);
-    setText(
-      byId("unsettled"),
-      !n
-        ? t("Nobody owes anything.")
-        : clear
-          ? t("You have nothing to settle.")
-          : listed.length > MOST_TOLD
-            ? t("Payments still to make: {n} of {all}.", { n, all })
-            : "",
-    );
+    const count = listed.length > MOST_TOLD ? t("Payments still to make: {n} of {all}.", { n, all }) : "";
+    const status = clear ? t("You have nothing to settle.") : `${count} ${aboutDebts(table)}`.trim();
+    setText(byId("unsettled"), n ? status : t("Nobody owes anything."));
     drawDebts(listed);
     drawOffers(table);
+    byId("settling").classList.toggle("long", listed.length > MOST_TOLD);
   };
 }
 
@@ -77,7 +75,8 @@ export function mountEvening() {
 
   onClick("copy-summary", () => {
     const evening = finishedEvening();
-    if (evening) copy(summary(evening), byId("copy-summary"), () => t("Copy as text"));
+    if (evening && state.table)
+      copy(summary(state.table, evening), byId("copy-summary"), () => t("Copy as text"));
   });
 
   on("shown", function tellPodium() {

@@ -1,9 +1,9 @@
 // Offering to pay for another player, or to be the one whom all settle with.
 
-import { button, draw, drawOptions, el, setAttribute, setText, show } from "../core/dom.js";
+import { button, draw, drawOptions, el, setText, show } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
-import { isHost, mine, render } from "../core/state.js";
+import { isHost, mine, render, state } from "../core/state.js";
 import { unpaidDebts } from "../show/scoreboard.js";
 import { named } from "../ui/names.js";
 
@@ -15,10 +15,11 @@ function coverButtons(name) {
   const debts = unpaidDebts();
   const payers = [...new Set(debts.map(({ payer }) => payer))];
   return payers
+    .sort((a, b) => a.localeCompare(b, document.documentElement.lang))
     .filter((payer) => payer !== name && !debts.some(({ payee }) => payee === payer))
     .map((other) => {
       const owed = debts.filter(({ payer }) => payer === other);
-      const amount = owed.map((debt) => debt.amount).join(" + ");
+      const amount = state.table?.dues[other].pays ?? "";
       const keys = owed.map(({ key }) => key);
       return choice(t("Pay for {name} ({amount})", { name: other, amount }), () =>
         send({ type: "cover", name, keys }),
@@ -43,7 +44,13 @@ function bankerLine(name) {
 export function createOffers(node) {
   const [banker, title, buttons] = [el("div"), el("summary"), el("div", { class: "row" })];
   const who = /** @type {HTMLSelectElement} */ (el("select"));
-  const fold = el("details", { class: "offers" }, title, who, buttons);
+  const [caption, label] = [el("span"), el("label", { class: "field" })];
+  const fold = el("details", { class: "offers" }, title, label, buttons);
+  label.append(caption, who);
+  fold.addEventListener(
+    "toggle",
+    () => fold.hasAttribute("open") && title.scrollIntoView({ block: "start" }),
+  );
   node.append(banker, fold);
   who.addEventListener("change", render);
 
@@ -66,8 +73,8 @@ export function createOffers(node) {
       ? [...(table.banker || unpaidDebts().length < 2 ? [] : [offerBank]), ...coverButtons(name)]
       : [];
     setText(title, t("Pay for somebody, or settle through one person"));
-    setAttribute(who, "aria-label", t("Who makes the offer"));
-    show(who, own.length > 1);
+    setText(caption, t("Who makes the offer"));
+    show(label, own.length > 1);
     show(fold, offers.length);
     draw(buttons, offers);
     draw(banker, table.banker && unpaidDebts().length ? [bankerLine(table.banker)] : []);

@@ -10,15 +10,14 @@ import { ranksTable } from "./ranks.js";
 
 /** @typedef {{evening: wire.PastEvening, index: number}} Item */
 
-/** The latest evening stands open, unless tonight's score is above it. @param {Item} first */
-function createEvening({ index }) {
+function createEvening() {
   const [title, ranks] = [el("summary"), el("div", { class: "ranks" })];
   return {
-    node: el("details", index || state.table?.standings.length ? {} : { open: "" }, title, ranks),
+    node: el("details", {}, title, ranks),
     draw(/** @type {Item} */ { evening }) {
-      const [best] = evening.ranks;
-      const winners =
-        best && (best.wins || best.sign > 0) ? [" ", el("small", {}, "🏆 ", ...labelOf(best.names))] : [];
+      const winners = evening.places
+        .slice(0, 1)
+        .flatMap(({ names }) => [" ", el("small", {}, "🏆 ", ...labelOf(names))]);
       draw(title, [titleOf(evening), ...winners]);
       draw(ranks, [ranksTable(evening.ranks, { byName: true })]);
     },
@@ -37,19 +36,15 @@ export function mountPastEvenings() {
     create: createEvening,
   });
 
-  const hasAny = () => Boolean(state.table?.all_time.length || state.table?.evening?.finished);
+  const hasAny = () => Boolean(state.table?.all_time.length);
 
   function askIfChanged() {
     const { evening, all_time = [] } = state.table ?? {};
-    const names = [
-      ...all_time.map(({ name }) => name),
-      ...(evening?.ranks ?? []).flatMap((rank) => rank.names),
-    ];
     const source = [
       document.documentElement.lang,
       evening?.date,
-      evening?.finished,
-      [...new Set(names)].sort(),
+      evening?.games === 1,
+      all_time.map(({ name }) => name).sort(),
     ];
     const key = openSheet() === "score-sheet" && state.online && hasAny() ? JSON.stringify(source) : "";
     if (key && key !== asked) send({ type: "recall" });

@@ -4,7 +4,7 @@ import { avatar, faces } from "../board/sprites.js";
 import { byId, draw, el, onClick, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
-import { finishedEvening, isRunning, mine, render } from "../core/state.js";
+import { finishedEvening, isRunning, mine, render, state } from "../core/state.js";
 import { highlights, isInMatch, takings, unpaidDebts } from "../show/scoreboard.js";
 import { announce } from "../ui/announcer.js";
 import { guard } from "../ui/double_tap.js";
@@ -14,13 +14,17 @@ import { sentence } from "./debts.js";
 import { ranksTable } from "./ranks.js";
 
 const MOST_FACES = 3;
-const MOST_PAYMENTS = 2; // More of a player's own are left to Score.
+const MOST_PAYMENTS = 2; // More of a player's own are given as their sum.
 const FIRST_LOOK_MS = 1200; // A tap this soon after the result has appeared was meant for Roll.
 
 /** Whom this device's only player must pay. */
 function ownPayments() {
   const debts = mine().length === 1 ? unpaidDebts().filter(({ payer }) => payer === mine()[0]) : [];
-  return debts.length > MOST_PAYMENTS ? [] : debts.map(sentence);
+  const said =
+    debts.length > MOST_PAYMENTS
+      ? [t("In all, you pay {amount}.", { amount: state.table?.dues[mine()[0]].pays ?? "" })]
+      : debts.map(sentence);
+  return said.length && state.table?.carried ? [...said, state.table.carried] : said;
 }
 
 /** A shared phone has no line of its own, since its players are all in the ranks. @param {wire.TableView} table */

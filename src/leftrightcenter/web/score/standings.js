@@ -5,8 +5,9 @@ import { t, words } from "../core/i18n.js";
 import { isRunning } from "../core/state.js";
 import { download } from "../ui/download.js";
 import { nameTag } from "../ui/names.js";
-import { createDebtList } from "./debts.js";
+import { aboutDebts, createDebtList } from "./debts.js";
 import { createOffers } from "./offers.js";
+import { ranksTable } from "./ranks.js";
 
 /** There are three columns at most, so that the balance stays in view with large text. @param {wire.Standing[]} standings */
 function standingsTable(standings) {
@@ -32,9 +33,14 @@ export function mountStandings() {
       rows.length ? [el("h3", {}, title), standingsTable(rows)] : [];
     // Games that have been cleared can still be downloaded.
     show(byId("standings"), setup && (setup.number > 1 || !isRunning()));
+    const title = evening?.past || evening?.date === "" ? evening.title : t("Tonight");
+    const finished = evening?.finished
+      ? [el("h3", {}, title), el("div", { class: "ranks" }, ranksTable(evening.ranks, { byName: true }))]
+      : [];
+    draw(byId("standings-table"), [...finished, ...section(title, standings)]);
     draw(
-      byId("standings-table"),
-      section(evening?.past || evening?.date === "" ? evening.title : t("Tonight"), standings),
+      byId("about-debts"),
+      debts.length ? [el("h3", {}, t("Settle up")), el("p", {}, aboutDebts(table))] : [],
     );
     drawDebts(debts);
     drawOffers(table);

@@ -72,24 +72,22 @@ export const winsOf = ({ wins }) => tn("{n} win", "{n} wins", wins);
 export const titleOf = ({ title, games }) => `${title} · ${tn("{n} game", "{n} games", games)}`;
 
 /** The steps of the podium, the first place first. CSS puts that in the middle. @param {wire.EveningView} evening */
-export const podiumSteps = ({ ranks, podium }) =>
-  ranks
-    .slice(0, podium.length)
-    .map((rank, place) =>
+export const podiumSteps = ({ places }) =>
+  places.map((rank, place) =>
+    el(
+      "div",
+      { class: `step place-${place + 1}` },
+      el("div", { class: "faces" }, ...faces(rank.names, MOST_NAMED)),
+      el("div", { class: "who fit" }, el("span", {}, ...labelOf(rank.names))),
       el(
         "div",
-        { class: `step place-${place + 1}` },
-        el("div", { class: "faces" }, ...faces(rank.names, MOST_NAMED)),
-        el("div", { class: "who fit" }, el("span", {}, ...labelOf(rank.names))),
-        el(
-          "div",
-          { class: "block" },
-          el("b", { class: "medal" }, String(place + 1)),
-          el("div", { class: "won fit" }, el("span", {}, rank.net || winsOf(rank))),
-          el("small", {}, rank.net && rank.wins ? winsOf(rank) : ""),
-        ),
+        { class: "block" },
+        el("b", { class: "medal" }, String(place + 1)),
+        el("div", { class: "won fit" }, el("span", {}, rank.net || winsOf(rank))),
+        el("small", {}, rank.net && rank.wins ? winsOf(rank) : ""),
       ),
-    );
+    ),
+  );
 
 /** Each award with its winners' pictures, so that a child who cannot read sees theirs. @param {wire.EveningView} evening */
 export const awardCards = ({ awards }) =>

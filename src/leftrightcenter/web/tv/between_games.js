@@ -97,10 +97,8 @@ export function mountTvBetweenGames() {
       (screen === "lobby" && isCrowd() ? lineup(table) : `${lineup(table)} ${table.left_out}`);
     drawInvitation(table);
     setText(byId("company"), [count, ...(table.locked ? [t("The table is locked.")] : [])].join(" · "));
-    write(
-      "next-seats",
-      `${say(evening?.greeting ?? [], [])} ${who || (screen === "result" && !isCrowd() ? seats : "")}`.trim(),
-    );
+    write("greeting", screen === "lobby" ? say(evening?.greeting ?? [], []) : "");
+    write("next-seats", who || (screen === "result" && !isCrowd() ? seats : ""));
     if (screen === "evening" && evening) drawEvening(evening);
     if (screen !== "result" || !result || !evening) return;
     drawWinner(result);
