@@ -174,7 +174,7 @@ async def test_an_evening_of_forty(serve, device, devices, tmp_path, pytestconfi
     for size in (HD, FULL_HD):
         await screen.page.set_viewport_size(size)
         assert await screen.page.evaluate(MISFITS) == []
-    await expect(idle.page.locator("#own-debts")).to_be_visible()
+    await expect(idle.page.locator("#own-line")).to_be_visible()
     sheets = pytestconfig.getoption("--all")  # With forty seats, they take axe as long as all the rest.
     assert await axe_findings(screen) == await axe_findings(idle, sheets=sheets) == []
 
