@@ -145,6 +145,20 @@ async def test_a_game_left_unfinished_holds_up_an_update_for_12_hours_from_its_l
     await expect(ann.roll).to_be_enabled(timeout=90_000)
 
 
+async def test_a_table_that_was_deleted_in_mid_game_is_not_resumed(device, host):
+    ann = await installed(device, host, odds=False)
+    await gather(ann, "Bob")
+    await ann.press("Start")
+    await expect(ann.roll).to_be_enabled()
+    await ann.unfold("Manage the table")
+    await ann.confirm("Delete the table", "Delete")
+    await expect(ann.button("Play now")).to_be_visible()
+    await ann.page.goto(ann.page.url.partition("?")[0])
+    await expect(ann.button("Play now")).to_be_visible()
+    assert "?" not in ann.page.url
+    await expect(ann.page.locator("#alert")).to_be_empty()
+
+
 async def test_two_tabs_roll_one_game(device, host):
     one = await installed(device, host, odds=False)
     await gather(one, "Bob", "Cy")

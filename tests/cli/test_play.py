@@ -304,3 +304,12 @@ def test_a_shell_completes_commands_options_and_choices(typed, completed):
         "COMP_CWORD": str(len(typed.split())),
     }
     assert lrc(env=env).stdout.split() == [f"plain,{completed}"]
+
+
+@pytest.mark.parametrize("names", [["Ann,", "Bob"], ["Ann, Bob"], ["Ann", ",", "Bob"]])
+def test_commas_part_the_names(names, tmp_path):
+    lrc("play", *names, "--record", str(record := tmp_path / "game.jsonl"))
+    assert [player["name"] for player in json.loads(record.read_text().splitlines()[1])["players"]] == [
+        "Ann",
+        "Bob",
+    ]

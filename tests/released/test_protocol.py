@@ -48,6 +48,7 @@ async def play_evening(script, server, devices):
 async def test_an_evening_sounds_as_it_did(release, serve, devices):
     script, released_client = release.captured("evening"), release.reader("response")
     heard = await play_evening(script, serve(grace_seconds=600), devices)
+    timer_was_dropped = False
     for step, news in zip(script, heard, strict=True):
         if step["sends"]["type"] == "make_host":  # From the owner, it now hands over the table itself.
             for (update,) in news.values():
@@ -55,6 +56,12 @@ async def test_an_evening_sounds_as_it_did(release, serve, devices):
                 assert line["event"]["kind"] == "owner"
                 line["event"]["kind"] = "host"
         hears = still_sent(step["hears"])
+        timer_was_dropped |= step["sends"].get("timer") == 0
+        if timer_was_dropped:  # A seat's exemption now ends with the timer.
+            text = json.dumps(hears).replace(
+                '"untimed": true, "patience": 3600', '"untimed": false, "patience": 600'
+            )
+            hears = json.loads(text.replace('"untimed": true', '"untimed": false'))
         assert release.as_far_as(hears, news) == hears, step["sends"]
         for message in (message for messages in news.values() for message in messages):
             released_client.validate(message)

@@ -27,6 +27,26 @@ _IN_VIEW = """(node) => {
 }"""
 
 
+# The board is measured in one frame, and drawn in the next. A new observer reports in a real frame, whatever the clock.
+_SETTLE = """async () => {
+  const frame = () => new Promise((done) => {
+    const observer = new ResizeObserver(() => done(observer.disconnect()));
+    observer.observe(document.documentElement);
+  });
+  for (let last, now = ""; now !== last; ) {
+    await frame();
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    await frame();
+    [last, now] = [now, `${document.querySelector("#board")?.outerHTML} ${scrollY}`];
+  }
+}"""
+
+
+async def settle(page):
+    """Wait until the page has laid itself out for its size."""
+    await page.evaluate(_SETTLE)
+
+
 async def is_in_view(part):
     """Whether somebody who looks at the screen sees any match of this locator."""
     return await part.evaluate_all(f"(nodes) => nodes.some({_IN_VIEW})")

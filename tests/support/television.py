@@ -25,3 +25,9 @@ MISFITS = """async () => {
   const covered = all.filter((node) => all.some((other) => other !== node && meet(box(node), box(other))));
   return [...cut, ...off, ...covered].map((node) => node.id || node.textContent);
 }"""
+
+# Where on the screen each chip's trail ends.
+TRAIL_ENDS = """(lines) => lines.map((line) => {
+  const { x, y } = new DOMPoint(line.x2.baseVal.value, line.y2.baseVal.value).matrixTransform(line.getScreenCTM());
+  return [x, y];
+})"""

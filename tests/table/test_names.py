@@ -106,3 +106,11 @@ def test_players_who_were_stored_apart_stay_apart():
         clean_names(names[:2])
     with pytest.raises(GameError, match="taken"):
         clean_names(["bob", "Bob"], known=names)
+
+
+@pytest.mark.parametrize("letter", ["👨\u200d👩\u200d👧\u200d👦", "🇮🇳", "👍🏽", "क\u0902"])
+def test_a_name_is_as_long_as_it_looks(letter):
+    assert clean_name(name := "x" * 26 + letter * 4) == name
+    with pytest.raises(GameError, match="too long") as refusal:
+        clean_name(letter * 31)
+    assert "?" not in str(refusal.value)

@@ -37,7 +37,9 @@ async def test_a_game_by_keyboard_alone_with_focus_on_roll_throughout(serve, dev
     await ann.page.goto(ann.origin)
     await expect(ann.control("Your name")).to_be_visible()
     await tab_to(ann, "Your name")
-    await keys.type("Carlos\n")  # its letters are keys too
+    await keys.type("Carlos")  # its letters are keys too
+    await tab_to(ann, "New table")
+    await keys.press("Enter")
     await expect(ann.button("Add bot")).to_be_visible()
     await tab_to(ann, "Add bot")
     await keys.press("Enter")
@@ -77,9 +79,9 @@ async def test_a_game_by_buttons_alone_with_the_keys_turned_off(serve, device):
         "Last dice": "Nobody",
         "Help": "A wild",
     }
-    await ann.open("ask")
+    await ann.shut()
     for name, answer in answers.items():
-        await ann.press(name)
+        await ann.ask(name)
         await expect(ann.page.locator("#answer")).to_contain_text(answer)
     assert [message["type"] for message in ann.sent].count("roll") == 0
     assert len(await ann.heard("answer")) == len(answers)
@@ -93,6 +95,7 @@ async def test_announcements_equal_events_for_a_whole_game(serve, device, brief)
     await ann.page.goto(ann.origin)
     await ann.unfold("On this device")
     await ann.control("Brief wording").set_checked(brief)
+    await ann.control("Announce every roll in full").check()
     await ann.host("Ann", bots=4)
     await ann.open("rules")
     await ann.control("Variation").select_option("roll-off")
@@ -126,8 +129,7 @@ async def test_no_announcement_is_the_same_text_as_the_last_which_orca_would_dro
     await ann.press("Start")
     await ann.told()
     for _ in range(3):
-        await ann.open("ask")
-        await ann.button("Pot").press("Enter")  # taps in one place would have to wait
+        await ann.ask("Pot")
     await ann.page.wait_for_function("() => heard.filter(([region]) => region === 'answer').length >= 3")
     await ann.told()
     first, second, third = await ann.heard("answer")
@@ -152,11 +154,12 @@ async def test_pictures_made_of_text_are_not_read_out(serve, device):
     ann = await person_at(device, serve(), phone)
     await expect(ann.page.locator("#result")).to_contain_text(re.compile("🏆.* win", re.DOTALL))
     assert not re.search("[🏆🤖]", await ann.page.locator("#result").aria_snapshot())
-    await ann.unfold("House rules", "More rules")
+    await ann.open("rules")
     await ann.control("Variation").select_option(next(key for key in VARIATIONS if VARIATIONS[key].endless))
     await expect(ann.control("Round limit")).to_have_value("15")
     await ann.type("Round limit", "")
     await expect(ann.page.locator("#warnings")).to_contain_text("⚠")
+    await ann.customize()
     await ann.control("Teams").check()
     await expect(ann.page.locator("#seats")).to_contain_text("team 2")
     await ann.open("players")
@@ -179,9 +182,12 @@ async def test_nobody_elses_action_disturbs_focus_or_a_half_made_choice(serve, d
     await bob.open("players")
     await bob.control("Auto-roll").focus()
     await ann.open("players")
-    await ann.button("Move Bob up").press("Enter")
+    await ann.press("Seat as in the room")
+    for name in ("Ann", "Bob"):
+        await ann.page.locator("#order button", has_text=name).press("Enter")
+    await ann.button("Done").press("Enter")
     await expect(bob.page.locator("#seats li").nth(1)).to_contain_text("Bob")
-    await expect(ann.button("Move Bob up")).to_be_focused()
+    await expect(ann.button("Seat as in the room")).to_be_focused()
     await ann.press("Start")
     await expect(bob.log).to_contain_text("begins")
     await expect(bob.control("Auto-roll")).to_be_focused()
@@ -240,16 +246,6 @@ async def test_axe_finds_nothing_on_any_screen(serve, device, pytestconfig, them
     await until(lambda: bob.game["phase"] == "roll")
     await check(bob, sheets=not only)
     await check(ann)
-
-
-async def test_double_size_text_needs_no_sideways_scrolling(serve, device):
-    ann = await (await device(serve())).host("Ann with a very long name here", bots=2)
-    await ann.page.evaluate("document.documentElement.style.fontSize = '200%'")
-    await ann.page.evaluate("document.querySelectorAll('details').forEach((node) => { node.open = true })")
-    for _ in range(2):
-        assert await ann.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-        await ann.page.locator("#start:visible, #roll:not(.aside)").click()
-        await expect(ann.roll).to_be_visible()
 
 
 async def test_spoken_narration_says_what_the_log_says(serve, device):

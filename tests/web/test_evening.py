@@ -38,11 +38,14 @@ async def test_a_three_game_evening_for_stakes(serve, device, tmp_path):
     chance = json.loads((ROOT / "tests" / "exact-odds.json").read_text())["cases"][0]["win"][0]
     net.update(Ann=round(150 * chance) - 75, Bob=75 - round(150 * chance))
 
-    await ann.unfold("More rules")
+    await ann.customize()
     await ann.type("Chips each", "1")  # so that the other games are short
     await until(lambda: ann.table["plan"]["rules"]["chips"] == 1)
     await ann.open("players")
-    await ann.press("Move =Cy up")
+    await ann.press("Seat as in the room")
+    for name in ("Ann", "=Cy"):
+        await ann.page.locator("#order button", has_text=name).press("Enter")
+    await ann.press("Done")
     await expect(bob.page.locator("#seats li").nth(1)).to_contain_text("=Cy")
     for number, starter in ((2, "=Cy"), (3, "Bob")):
         await ann.press("Play again")

@@ -60,7 +60,7 @@ async def test_a_game_of_forty_begins_with_a_guest_who_does_not_roll(serve, devi
     await ann.open("rules")
     await ann.type("A chip is worth", "$1")
     await ann.control("Who goes first").select_option("winner")
-    await ann.unfold("More rules")
+    await ann.customize()
     await ann.type("Chips each", "1")
     await until(lambda: host.table["plan"]["rules"]["chips"] == 1)
     await expect(screen.page.locator("#next-seats")).to_have_text("In the next game: Ann.")

@@ -17,7 +17,7 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.narration.i18n.regions import csv_separators
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.decoding import malformed, read_request
+from leftrightcenter.online.decoding import malformed, read_request, type_in
 from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.load import Unplayable, load
 from leftrightcenter.online.log.schema import TableConfig, new_code
@@ -53,7 +53,7 @@ class PageHandlers:
                 else:
                     driver.receive(request)
             except GameError as error:
-                driver.say(driver.connection.error(error, "hello" if first else "", final=first))
+                driver.say(driver.connection.error(error, "hello" if first else type_in(text), final=first))
 
     async def close(self, socket: int) -> None:
         if driver := self._drivers.pop(socket, None):

@@ -27,7 +27,7 @@ from leftrightcenter.table.table import apply
 from leftrightcenter.terminal.io.keyboard import Keyboard
 from leftrightcenter.terminal.io.screen import Screen
 from leftrightcenter.terminal.local.session import Session, opening
-from leftrightcenter.terminal.local.setup_questions import SetupQuestions, seat_players
+from leftrightcenter.terminal.local.setup_questions import SetupQuestions, seat_players, split_names
 from leftrightcenter.terminal.local.table import LocalTable
 from leftrightcenter.terminal.prompts import Prompts
 
@@ -46,6 +46,11 @@ class Options(Struct):
     prize: str | None
     currency: str | None
     record: Path | None
+
+    @property
+    def people(self) -> list[str]:
+        """The names, which may have been typed with commas between them. An empty one is kept, to be refused."""
+        return [name for text in self.names for name in (split_names(text) if text.strip() else [text])]
 
 
 @click.command()
@@ -114,7 +119,7 @@ def _start(options: Options, screen: Screen, questions: SetupQuestions, pace: Pa
     terms = Plan(stake=_stake(options, None), prize=UNSET if options.prize is None else tidy(options.prize))
     try:
         if options.names or options.bots is not None:
-            players = seat_players(options.names, options.bots or 0, rules)
+            players = seat_players(options.people, options.bots or 0, rules)
         else:
             players = questions.players(rules)
             rules = rules if options.rules else questions.variation(len(players))
@@ -191,7 +196,7 @@ def _refuse_contradiction(options: Options, record: Record, setup: Begin) -> Non
     first, starter = _first(options.first, [player.name for player in opened.players])
     people = [player.name for player in setup.players if not player.bot]
     agrees = {
-        "NAME": not options.names or [find_name(name, people) for name in options.names] == people,
+        "NAME": not options.names or [find_name(name, people) for name in options.people] == people,
         "--bots": options.bots in (None, seats - len(people)),
         "--first": first in ("next", opened.plan.first) if not starter else _started(opened, starter),
         "--real-dice": plan.real_dice or not options.real_dice,

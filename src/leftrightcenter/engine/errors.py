@@ -17,6 +17,9 @@ class GameError(ValueError):
         return self.template.format(**self.values)
 
 
+_JOINERS = "\u200c\u200d"  # Persian names and emoji need them.
+
+
 def game_over() -> GameError:
     return GameError("over", "The game is over.")
 
@@ -24,5 +27,5 @@ def game_over() -> GameError:
 def excerpt(text: object, limit: int = 40) -> str:
     """Make a user's input short and safe to quote in a message."""
     shown = str(text)
-    clipped = "".join(char if char.isprintable() else "?" for char in shown[:limit])
+    clipped = "".join(char if char.isprintable() or char in _JOINERS else "?" for char in shown[:limit])
     return clipped + "..." if len(shown) > limit else clipped

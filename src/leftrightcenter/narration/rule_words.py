@@ -1,9 +1,10 @@
 """What each rule and each named variation is called, in forms, menus and `--help`."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from leftrightcenter.engine.declaration import Kind
-from leftrightcenter.engine.rules import CLASSIC, RULES
+from leftrightcenter.engine.rules import CLASSIC, RULES, VARIATIONS, Rules
 from leftrightcenter.narration.i18n.language import Language
 
 
@@ -70,3 +71,14 @@ def variations(lang: Language) -> dict[str, tuple[str, str]]:
         "reserve": rule["reserve"],
         "knockout": rule["knockout"],
     }
+
+
+def rules_label(rules: Rules, lang: Language) -> str:
+    """Name a combination of rules by its parts, each as the variation that it is on its own, if there is one."""
+    titles = {VARIATIONS[key]: title for key, (title, _) in variations(lang).items()}
+    parts = []
+    for name, words in ((name, words) for name, words in rule_words(lang).items() if name in rules.changed):
+        value = getattr(rules, name)
+        plain = words.title if value is True else f"{words.title}: {value}"
+        parts.append(titles.get(replace(CLASSIC, **{name: value}), plain))
+    return lang.series(parts)

@@ -206,7 +206,11 @@ def _of_game(event: ev.GameEvent, names: Sequence[str], rules: Rules, lang: Lang
             )
             return [Phrase(text.format(n=n))]
         case ev.LimitReached(number):
-            return [Phrase(_("Round {n} is over, and the most chips decide the game.").format(n=number))]
+            decided = _("Round {n} is over, and the most chips decide the game.").format(n=number)
+            tied = _("The lead was tied after round {limit}, so play went on.").format(
+                limit=rules.round_limit
+            )
+            return [*[Phrase(tied)] * (number != rules.round_limit), Phrase(decided)]
         case ev.RollOff(seat):
             first = about(names[seat], _("{name} has won the game."), _("You have won the game."))
             return [first, Phrase(_("Now everybody throws one die for the pot."))]

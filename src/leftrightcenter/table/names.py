@@ -4,15 +4,23 @@ Those could manipulate a terminal or a page.
 """
 
 import itertools
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.table.name_matching import look_key, name_key, stored_key
 
-MAX_NAME = 30
+MAX_NAME = 30  # visible characters
+MAX_CODE_POINTS = 80  # With this many in each name, a game's first line still fits in a record.
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+# An emoji that is joined to the one before it, a skin tone, and the second letter of a flag.
+_ATTACHED = re.compile(
+    "\u200d[\u2190-\u2bff\U0001f000-\U0001faff]|[\U0001f3fb-\U0001f3ff]|([\U0001f1e6-\U0001f1ff]){2}"
+)
 
 
 def has_controls(text: str) -> bool:
@@ -21,6 +29,11 @@ def has_controls(text: str) -> bool:
         unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_OVERRIDES
         for char in text
     )
+
+
+def visible_length(text: str) -> int:
+    """Count an accented letter, a flag or a joined emoji as one character."""
+    return sum(unicodedata.category(char) not in ("Mn", "Me", "Cf") for char in _ATTACHED.sub(r"\1", text))
 
 
 def tidy(text: str) -> str:
@@ -67,7 +80,9 @@ def stored_names(texts: Iterable[str]) -> tuple[str, ...]:
 
 def find_name(text: str, names: Iterable[str]) -> str | None:
     """Return the name in `names` that `text` matches, or the closest match if there are several."""
-    if len(text) > 3 * MAX_NAME:  # Such a text is no name however it is spaced, and is costly to normalize.
+    if (
+        len(text) > 2 * MAX_CODE_POINTS
+    ):  # Such a text is no name however it is spaced, and is costly to normalize.
         return None
     names = tuple(names)
     for key in (tidy, stored_key, name_key, look_key):
@@ -90,7 +105,7 @@ def _well_formed(text: str) -> str:
     if has_controls(text):
         raise GameError("name", 'The name "{name}" has a control character; remove it.', name=excerpt(text))
     name = tidy(text)
-    if len(name) > MAX_NAME:
+    if len(name) > MAX_CODE_POINTS or visible_length(name) > MAX_NAME:
         raise GameError(
             "name", 'The name "{name}" is too long; use 30 characters at most.', name=excerpt(name)
         )

@@ -46,8 +46,10 @@ import { mountMoments } from "./show/moments.js";
 import { mountShow } from "./show/show.js";
 import { mountTerms } from "./show/terms.js";
 import { mountAnnouncer } from "./ui/announcer.js";
+import { mountAwaited } from "./ui/awaited.js";
 import { mountDialog } from "./ui/dialog.js";
 import { mountDoubleTapGuard } from "./ui/double_tap.js";
+import { mountPresses } from "./ui/presses.js";
 import { mountScreens } from "./ui/screens.js";
 import { mountSheets } from "./ui/sheets.js";
 import { mountSound } from "./ui/sound.js";
@@ -60,6 +62,7 @@ export const TABLE_FEATURES = [
   mountSocket,
   mountUpgrade,
   mountDoubleTapGuard,
+  mountPresses,
   mountAnnouncer,
   mountSpeech,
   mountSound,
@@ -67,6 +70,7 @@ export const TABLE_FEATURES = [
   mountSheets,
   mountDialog,
   mountScreens,
+  mountAwaited,
   mountDoor,
 
   // These tell of an update in turn: its lines, what was missed, and whose turn it is.

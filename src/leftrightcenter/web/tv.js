@@ -18,12 +18,10 @@ import { mountTvConnection } from "./tv/connection.js";
 import { mountTvGame, mountTvShow } from "./tv/game.js";
 import { mountTvSeats } from "./tv/seats.js";
 import { mountTvSound } from "./tv/sound.js";
-import { mountSound } from "./ui/sound.js";
 
 mount([
   mountTranslations,
   mountSocket,
-  mountSound,
   mountTvSound,
   mountTvSeats,
   mountTvShow,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.world import GRACE, World
+from tests.support.world import GRACE, World, throw
 
 LIMIT = 30
 LONG_WAIT = LIMIT + 6 * GRACE
@@ -100,3 +100,18 @@ def test_a_guest_whose_timer_is_lifted_gets_fair_time_and_only_the_host_can_end_
     assert ann.do("roll_for") == "early"
     world.wait(3600)
     assert (cy.events("rolled"), cy.do("roll_for"), ann.do("roll_for")) == ([], "host", None)
+
+
+def test_needing_more_time_is_told_to_all_and_ends_with_the_timer():
+    ann, bob = World().seat("Bob", timer=30)
+    assert bob.do("untimed", name="Bob", on=True) is None
+    assert "Bob needs more time" in ann.said()
+    for timer in (0, 30):
+        assert ann.do("configure", timer=timer) is None
+        assert not ann.table["seats"][1]["untimed"]
+
+
+def test_a_game_that_ran_past_its_limit_says_why():
+    ann, _ = World().seat("Bob", real_dice=True, rules={"round_limit": 1})
+    throw(ann, "...", "...", "C..", "...")
+    assert "The lead was tied after round 1, so play went on. Round 2 is over" in ann.said()

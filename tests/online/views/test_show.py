@@ -28,12 +28,12 @@ def play(ann, winner):
 
 def test_a_change_of_the_terms_is_marked_until_the_next_game_begins(ann):
     ann.do("configure", stake="$0.25", match=3)
-    assert labels(ann) == ["$0.25 a chip!", "Our own rules!", "Game 1 of 3!"]
+    assert labels(ann) == ["$0.25 a chip!", "Chips each: 1!", "Game 1 of 3!"]
     play(ann, "Bob")
-    assert labels(ann) == ["$0.25 a chip", "Our own rules", "Game 2 of 3"]
+    assert labels(ann) == ["$0.25 a chip", "Chips each: 1", "Game 2 of 3"]
     ann.do("start")
     ann.do("configure", stake="", variation="wild")
-    assert labels(ann) == ["$0.25 a chip", "Our own rules", "Game 2 of 3", "Next game: No stake, Wild!"]
+    assert labels(ann) == ["$0.25 a chip", "Chips each: 1", "Game 2 of 3", "Next game: No stake, Wild!"]
     throw(ann, "C")
     ann.do("configure", match=5)
     assert labels(ann) == ["No stake!", "Wild!", "Game 3 of 5"]
@@ -48,7 +48,7 @@ def test_with_a_reserve_the_label_gives_the_buy_in_since_a_chip_may_pay_less(ann
 
 def test_a_change_that_is_taken_back_is_no_change(ann):
     play(ann, "Bob")
-    for prize, expected in [("pie", ["Prize: pie!", "Our own rules"]), ("", ["Our own rules"])]:
+    for prize, expected in [("pie", ["Prize: pie!", "Chips each: 1"]), ("", ["Chips each: 1"])]:
         ann.do("configure", prize=prize)
         assert labels(ann) == expected
 

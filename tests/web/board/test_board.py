@@ -1,27 +1,22 @@
-"""The table itself: names, arrows, the pot, suspense, pictures and reactions."""
+"""The table itself: names, trails, the pot, suspense, pictures and reactions."""
 
 import itertools
-import math
 import re
 
 import pytest
 from playwright.async_api import expect
 
-from tests.support.bridge import at_table, person_at
+from tests.support.bridge import at_table, person_at, settle
+from tests.support.pages import DESKTOP, PHONE
 from tests.support.programs import until
+from tests.support.television import TRAIL_ENDS
 from tests.support.world import World, throw
 
 BOXES = """(nodes) => nodes.map((node) => ({ ...node.getBoundingClientRect().toJSON(),
   text: node.textContent, cut: node.scrollWidth > node.clientWidth }))"""
-# In one go, since the page moves and sizes the board whenever a line under it comes or goes.
-AT_SIZE = f"""(board, [size, ...selectors]) => {{
-  const before = board.style.cssText;
-  ["--size", "width", "height", "min-width", "min-height"]
-    .forEach((name) => board.style.setProperty(name, size + "px"));
-  const found = selectors.map((selector) => ({BOXES})([...document.querySelectorAll(selector)]));
-  board.style.cssText = before;
-  return found;
-}}"""
+QUARTER_TURNS = """(nodes) => nodes.map((node) => new DOMMatrix(getComputedStyle(node).transform))
+  .map(({ a, b }) => (Math.round(Math.atan2(b, a) / (Math.PI / 2)) + 4) % 4)"""
+TALL = {"width": 390, "height": 844}
 FAMILY = ["Guadalupe", "Grandma Rose", "Grandma Ruth", "Maximilian", "فاطمة", "Uncle Bob", "奶奶", "Jo"]
 LARGE_TABLE = [*FAMILY, "Christopher", "Christina", "Ann", "Bartholomew", "Li", "Mohammed", "Olivia", "Noah"]
 LARGE_TABLE += ["Emma", "Sofía", "Zoë", "Will"]
@@ -62,40 +57,64 @@ def middle(box):
     return complex(box["left"] + box["right"], box["top"] + box["bottom"]) / 2
 
 
-async def check_names(person, names):
+async def check_names(person, names, size=PHONE):
+    await person.page.set_viewport_size(size)
     await expect(person.page.locator("[translate=no] > bdi.tag")).to_have_count(len(names))
-    for size in (250, 700):
-        parts = [size, ".tag", "#board", ".place > *, #dice .die, #pot"]
-        tags, [board], things = await person.page.locator("#board").evaluate(AT_SIZE, parts)
-        shown = [tag["text"].replace("\n", " ") for tag in tags]
-        assert len(set(shown)) == len(names), shown
-        assert len(names) > len(FAMILY) or shown == names, shown
-        assert [tag["text"] for tag in tags if tag["cut"]] == []
-        pairs = [*itertools.combinations(tags, 2), *itertools.product(tags, things)]
-        assert [(a["text"], b["text"]) for a, b in pairs if overlap(a, b)] == []
-        assert all(board["left"] - 1 <= tag["left"] and tag["right"] <= board["right"] + 1 for tag in tags)
+    await settle(person.page)
+    tags, [board], things = [
+        await boxes(person, part) for part in (".tag", "#board", ".place > *, #dice .die, #pot")
+    ]
+    shown = [tag["text"].replace("\n", " ") for tag in tags]
+    assert len(set(shown)) == len(names), shown
+    assert len(names) > len(FAMILY) or shown == names, shown
+    assert [tag["text"] for tag in tags if tag["cut"]] == []
+    pairs = [*itertools.combinations(tags, 2), *itertools.product(tags, things)]
+    assert [(a["text"], b["text"]) for a, b in pairs if overlap(a, b)] == []
+    assert all(board["left"] - 1 <= tag["left"] and tag["right"] <= board["right"] + 1 for tag in tags)
 
 
 async def test_names_are_whole_where_there_is_room_and_nothing_covers_them(serve, device):
     ann = await one_phone(device, serve(), LARGE_TABLE[:1])
     for seats in range(2, len(LARGE_TABLE) + 1):
         tell(ann, "join", name=LARGE_TABLE[seats - 1])
-        if seats == 13:
-            await check_names(ann, [LARGE_TABLE[0], LARGE_TABLE[1], LARGE_TABLE[12]])
-            await ann.person.press("Show the whole circle")
-        await check_names(ann, LARGE_TABLE[:seats])
+        await check_names(ann, LARGE_TABLE[:seats], PHONE if seats <= 13 else DESKTOP)
     await play(ann, *["CCC"] * (len(LARGE_TABLE) - 1))
     await expect(ann.page.locator(".badge").last).to_have_text("👑")
-    await check_names(ann, LARGE_TABLE)
+    await check_names(ann, LARGE_TABLE, DESKTOP)
 
 
 async def test_names_that_must_be_cut_keep_what_tells_them_apart(serve, device):
     names = [f"Great-great-grandmother {letter}nna" for letter in "ABCDEFGHIJKLMNOPQRST"]
-    ann = await one_phone(device, serve(), names)
-    await ann.person.press("Show the whole circle")
+    ann = await one_phone(device, serve(), names, size=TALL)
     await play(ann)
+    await settle(ann.page)
     shown = await ann.page.locator(".tag").all_text_contents()
     assert all(name[-4] in text[1:] for name, text in zip(names, shown, strict=True)), shown
+
+
+async def test_the_table_takes_most_of_a_phone(serve, device):
+    ann, *_ = World().seat("Bob", "Cy", "Di", stake="$1")
+    screen = await at_table(device, serve(), ann, size=TALL)
+    await settle(screen.page)
+    [board] = await boxes(screen, "#board")
+    assert board["height"] >= 0.6 * TALL["height"]
+
+
+async def test_a_flat_tablet_turns_each_name_to_its_seat_and_lays_the_dice_before_the_roller(serve, device):
+    ann = await device(serve(), {"width": 820, "height": 1180}, has_touch=True, is_mobile=True)
+    await ann.page.goto(ann.origin)
+    await ann.control("Your name").fill("Ann")
+    await ann.press("Pass and play")
+    await ann.type("The other player’s name", "Bob, Cy, Di")
+    await ann.press("Start")
+    for seat in (0, 1):
+        await expect(ann.roll).to_be_enabled()
+        await settle(ann.page)
+        [dice], places = await boxes(ann, "#dice"), await boxes(ann, ".place")
+        assert min(range(4), key=lambda other: abs(middle(places[other]) - middle(dice))) == seat
+        await ann.page.keyboard.press("r")
+        await expect(ann.log.locator(".rolled")).to_have_count(seat + 1)
+    assert await ann.page.locator(".tag").evaluate_all(QUARTER_TURNS) == [0, 1, 2, 3]
 
 
 @pytest.mark.parametrize(
@@ -104,20 +123,18 @@ async def test_names_that_must_be_cut_keep_what_tells_them_apart(serve, device):
         (4, {}, ["...", "...", "RL."], [1, 3]),
         (2, {}, ["...", "LR."], [0, 0]),
         (4, {"knockout": True}, ["...", "CCC", "...", "...", "LR."], [2, 3]),
-        (4, {"reserve": 4}, ["...", "CR."], [1, 0]),
+        (4, {"reserve": 4}, ["...", "CR."], [0]),
     ],
 )
-async def test_arrows_point_at_who_gets_the_chip(serve, device, seats, rules, rolls, receivers):
+async def test_a_trail_leads_to_who_gets_the_chip(serve, device, seats, rules, rolls, receivers):
     ann = await one_phone(device, serve(), FAMILY[:seats], {"rules": rules})
     await play(ann, *rolls)
     for _ in ("as rolled", "after a reload"):
-        arrows = ann.page.locator("#dice [transform]")
-        await expect(arrows).to_have_count(len(receivers))
-        dice, places = await boxes(ann, "#dice .die"), await boxes(ann, ".place")
-        for die, arrow, seat in zip(dice, await arrows.all(), receivers, strict=False):
-            way = middle(places[seat]) - middle(die)
-            angle = int(re.search(r"-?\d+", await arrow.get_attribute("transform"))[0])
-            assert angle == pytest.approx(math.degrees(math.atan2(way.imag, way.real)), abs=5)
+        trails = ann.page.locator("#trails line")
+        await expect(trails).to_have_count(len(receivers))
+        places = [middle(place) for place in await boxes(ann, ".place")]
+        for end, seat in zip(await trails.evaluate_all(TRAIL_ENDS), receivers, strict=True):
+            assert min(places, key=lambda place: abs(place - complex(*end))) == places[seat]
         await ann.page.reload()
 
 
@@ -207,7 +224,6 @@ async def test_every_bot_has_a_face_of_its_own(serve, device):
     ann = await one_phone(device, serve(), ["Ann"])
     for _ in range(19):
         tell(ann, "add_bot", named=True)
-    await ann.person.press("Show the whole circle")
     await expect(ann.page.locator(".place .bot")).to_have_count(19)
     assert len(set(await ann.page.locator(".place .avatar").all_text_contents())) == 20
 
@@ -215,11 +231,11 @@ async def test_every_bot_has_a_face_of_its_own(serve, device):
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 async def test_a_reaction_rises_from_its_seat_in_silence_unless_muted(serve, device, motion):
     server = serve()
-    ann = await one_phone(device, server, ["Ann", "Cy"])
+    ann = await one_phone(device, server, ["Ann"])
     phone = ann.phone.world.phone("Bob")
     assert [phone.connect(), phone.do("join", name="Bob")] == [None, None]
     bob = await person_at(device, server, phone, reduced_motion=motion)
-    await play(ann, "CCC", "...")
+    await play(ann, "C..")
     await bob.page.evaluate(
         """() => { window.risen = []; new MutationObserver((changes) => {
           for (const { addedNodes: [node] } of changes) if (node?.matches(".reaction"))

@@ -50,7 +50,7 @@ async def test_pages_return_to_the_same_game_after_a_restart(serve, started, how
         == before["chips"]
     )
     await expect(ann.page.locator("#offline")).to_be_empty()
-    assert len(re.findall("You roll|Ann rolls", await bob.told())) == 2
+    assert len(re.findall("You roll|Ann rolls|Ann:", await bob.told())) == 2
 
 
 async def test_a_roll_that_cannot_be_stored_is_not_announced(serve, started):

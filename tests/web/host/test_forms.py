@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.bridge import at_table, person_at
+from tests.support.pages import FIRST_BOT
 from tests.support.programs import until
 from tests.support.world import World
 
@@ -12,7 +13,7 @@ from tests.support.world import World
 async def test_a_refused_value_that_no_longer_applies_does_not_block_start(serve, device, way_out):
     phone, _ = World().seat("Bob", start=False)
     ann = await person_at(device, serve(), phone)
-    await ann.unfold("More rules")
+    await ann.customize()
     await ann.control("Reserve").check()
     box = "Chips in the reserve" if way_out == "untick" else "Chips each"
     await ann.type(box, "5000")
@@ -30,7 +31,7 @@ async def test_a_refused_value_that_no_longer_applies_does_not_block_start(serve
 async def test_a_number_may_be_typed_in_arabic_digits(serve, device):
     (phone,) = World().seat(start=False)
     ann = await person_at(device, serve(), phone)
-    await ann.unfold("More rules")
+    await ann.customize()
     await ann.type("Chips each", "٥")
     await expect(ann.control("Chips each")).to_have_value("5")
 
@@ -94,7 +95,7 @@ async def test_no_choice_is_dropped_in_silence_while_the_connection_is_down(serv
     await ann.page.locator(".picker summary").press("Enter")
     await ann.page.locator(".picker button").nth(7).press("Enter")
     await expect(alert).to_be_empty()
-    await ann.button("Move Ann down").press("Enter")
+    await ann.button(f"Remove {FIRST_BOT}").press("Enter")
     line["up"] = True
     await hang_up()
     await expect(ann.page.locator("#terms")).to_contain_text("$2.00")

@@ -18,7 +18,7 @@ def planned(person):
 
 async def test_every_declared_rule_is_set_and_put_back_in_the_form(serve, device):
     ann = await (await device(serve())).host("Ann")
-    await ann.unfold("More rules")
+    await ann.customize()
 
     async def becomes(rule, value):
         await until(lambda: planned(ann).get(rule.name, rule.default) == value)
@@ -66,7 +66,7 @@ async def test_rules_that_the_page_has_never_heard_of_show_their_defaults_and_ar
     ann = await device(server := serve())
     await ann.page.route("**/messages?*", with_more_rules)
     await ann.host("Ann")
-    await ann.unfold("More rules")
+    await ann.customize()
     await expect(ann.control("Socks")).to_have_value("2")
     await expect(ann.control("Hats")).not_to_be_checked()
     await ann.control("Hats").click()
@@ -75,7 +75,7 @@ async def test_rules_that_the_page_has_never_heard_of_show_their_defaults_and_ar
 
 async def test_another_language_rewords_the_form_and_keeps_a_refused_text(serve, device):
     ann = await (await device(serve())).host("Ann")
-    await ann.unfold("More rules")
+    await ann.customize()
     await ann.open("rules")
     await ann.type("Chips each", "11")
     await expect(ann.control("Chips each")).to_have_attribute("aria-invalid", "true")

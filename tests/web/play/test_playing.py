@@ -23,7 +23,7 @@ async def test_three_devices_play_a_game_and_then_another(serve, device):
     assert await bob.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
     await ann.press("Copy the link")
     await expect(ann.button("Copied")).to_be_visible()
-    await ann.unfold("More rules")
+    await ann.customize()
     await ann.type("Chips each", "2")  # Each tap holds the button for a moment, so the game is a short one.
     await ann.press("Start")
     await play_out(ann, bob, cy, move=Person.tap)
@@ -78,7 +78,7 @@ async def test_dice_chips_and_roll_fit_the_screen_and_left_is_on_the_left(serve,
     ann = await person_at(device, serve(), phone, size=size)
     await ann.press("Start")
     await expect(ann.roll).to_be_enabled()
-    for part in ("#dice", "#hand", "#roll"):
+    for part in ("#dice", ".place.own", "#roll"):
         await expect(ann.page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert await ann.page.evaluate("[scrollY, document.documentElement.scrollWidth - innerWidth]") == [0, 0]
     own, left, *others = [await place.bounding_box() for place in await ann.page.locator(".place").all()]
@@ -144,7 +144,7 @@ async def test_the_host_locks_removes_and_deletes(serve, device):
     await bob.page.reload()
     await expect(bob.page.get_by_role("alert")).to_contain_text("no table with that code")
     await bob.type("Your name", "Bob")
-    await expect(bob.button("Add bot")).to_be_visible()
+    await expect(bob.roll).to_be_enabled()
 
 
 async def test_a_double_tap_removes_one_player(serve, device):
@@ -187,8 +187,7 @@ async def test_an_offer_comes_into_view_on_a_phone_and_then_the_dice_do(serve, d
 async def test_help_comes_into_view_and_stays_until_ones_own_move(serve, device):
     ann, phone = table_of("Bob", rules={"chips": 9})
     bob = await person_at(device, serve(), phone)
-    await bob.open("ask")
-    await bob.press("Help")
+    await bob.ask("Help")
     ann.do("roll")
     await expect(bob.log).to_contain_text("Ann rolls")
     await expect(bob.page.locator("#answer p")).to_be_in_viewport(ratio=0.99)
@@ -210,8 +209,8 @@ async def test_odds_on_request_and_all_the_time(serve, device):
     ann = await (await device(serve())).host("Ann", bots=1)
     await expect(ann.page.locator("#terms")).to_contain_text("A game takes about")
     await ann.press("Start")
-    await ann.open("ask")
-    await ann.press("Odds")
+    await ann.open("score")
+    await ann.press("What are the odds?")
     await expect(ann.page.locator("#answer")).to_contain_text(f"Ann 38.2%; {FIRST_BOT} 61.8%", timeout=90_000)
     await expect(ann.page.locator("#seats")).not_to_contain_text("%")
     await ann.unfold("More rules")

@@ -187,3 +187,13 @@ async def test_a_knockout_that_ends_the_game_is_seen_and_outdated_banners_go(eve
     await expect(screens[1].page.locator("#banner")).to_have_text(re.compile("^Only Ann has chips[^.]*.$"))
     throw(ann, ".")
     await expect(screens[1].page.locator("#banner")).to_be_empty()
+
+
+async def test_seat_orders_that_were_discarded_are_not_shown_once_the_game_has_begun(serve, device):
+    ann, bob, _ = World().seat("Bob", "Cy", start=False)
+    phone = await at_table(device, serve(), bob)
+    await hold_clock(phone)
+    for name in ("Bob", "Cy", "Ann"):
+        assert ann.do("move", name=name, to=0) is None
+    assert [ann.do("start"), ann.do("chat", text="Here we go")] == [None, None]
+    await sees(phone, phone.page.locator("#banner").get_by_text("Here we go"))

@@ -1,7 +1,5 @@
 """The television tells the whole game by itself."""
 
-import cmath
-import math
 import re
 
 import pytest
@@ -9,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.support.bridge import at_table, hold_clock, let_banners_pass, sees
 from tests.support.pages import axe_findings
-from tests.support.television import MISFITS
+from tests.support.television import MISFITS, TRAIL_ENDS
 from tests.support.world import World, throw
 
 NAMES = ["Ben", "Grandma Rose", "Cy", "Maximilian", "Di", "فاطمة", "Ed", *(f"Guest {n}" for n in range(12))]
@@ -34,17 +32,15 @@ async def middles(screen, selector):
 
 
 @pytest.mark.parametrize("seats", [3, 8, 9, 20, *(pytest.param(n, marks=pytest.mark.full) for n in (4, 7))])
-async def test_arrows_point_at_who_gets_the_chip_and_no_seat_moves_when_one_runs_out(watching, seats):
+async def test_trails_lead_to_who_gets_the_chip_and_no_seat_moves_when_one_runs_out(watching, seats):
     ann, screen = await watching(seats, stake="$1", match=3)
     before = await middles(screen, ".seat")
     throw(ann, "...", "LRC")
     await sees(screen, screen.page.locator("#roller").get_by_text("Ben"))
     assert await middles(screen, ".seat") == before
-    arrows, dice = screen.page.locator("#dice [transform]"), await middles(screen, "#dice .slot")
-    for die, arrow, seat in zip(dice, await arrows.all(), [2, 0], strict=False):
-        angle = math.radians(int(re.search(r"-?\d+", await arrow.get_attribute("transform"))[0]))
-        assert abs(cmath.phase((before[seat] - die) / cmath.rect(1, angle))) < math.radians(5)
-    assert (await arrows.count(), await screen.page.evaluate(MISFITS)) == (2, [])
+    ends = await screen.page.locator("#trails line").evaluate_all(TRAIL_ENDS)
+    assert [min(range(seats), key=lambda seat: abs(before[seat] - complex(*end))) for end in ends] == [2, 0]
+    assert await screen.page.evaluate(MISFITS) == []
 
 
 async def test_a_roll_off_shows_each_throw_and_the_one_to_beat(watching):

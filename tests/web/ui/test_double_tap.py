@@ -26,7 +26,7 @@ async def test_from_the_front_to_a_second_game(tapping):
     await twice("New table", sends=["hello"])
     await twice("Add bot", sends=["add_bot"])
     await ann.share_with("Kid")
-    await ann.unfold("More rules")
+    await ann.customize()
     await ann.type("Chips each", "2")  # The game is short, but outlasts its first roll.
     await ann.shut()
     await twice("Players", sends=[])

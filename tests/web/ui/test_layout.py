@@ -3,15 +3,13 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.bridge import at_table, is_in_view, sees
+from tests.support.bridge import at_table, is_in_view, sees, settle
 from tests.support.programs import until
 from tests.support.world import World, throw
 
 
 async def board(screen):
-    await screen.page.evaluate(
-        "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-    )
+    await settle(screen.page)
     return await screen.page.locator("#board").bounding_box()
 
 

@@ -11,7 +11,7 @@ from tests.support.handover import pages_of
 from tests.support.pages import DESKTOP, FIRST_BOT, PHONE, SIDEWAYS
 from tests.support.world import World, throw
 
-SHEETS = ("log", "chat", "players", "rules", "score", "ask", "device")
+SHEETS = ("log", "chat", "players", "rules", "score", "device")
 LONGEST_TEXTS = {"fr", "pt"}
 
 # The words outside the board that lie on more than one line, though they would fit across the screen.
@@ -173,7 +173,7 @@ async def test_a_sheet_takes_the_focus_and_escape_back_and_close_give_it_back(se
     await expect(ann.button("Play now")).to_be_visible()
 
 
-async def test_a_big_screen_has_the_log_beside_the_table_and_keeps_the_code_up(serve, device, devices):
+async def test_a_big_screen_keeps_the_code_up_and_opens_the_log_only_if_asked(serve, device, devices):
     server = serve()
     ann, _ = await devices.seated(server, server, **KEEPING_SCORE)
     television = await device(server, DESKTOP)
@@ -181,8 +181,9 @@ async def test_a_big_screen_has_the_log_beside_the_table_and_keeps_the_code_up(s
     await television.press("Just watch")
     for screen in ("game", "result"):
         await expect(television.page.locator("body")).to_have_attribute("data-screen", screen)
-        for part in ("#table-code", "#board", "#log"):
+        for part in ("#table-code" if screen == "game" else "#result", "#board"):
             await expect(television.page.locator(part)).to_be_in_viewport(ratio=0.98)
+        await expect(television.page.locator("#log")).not_to_be_in_viewport(ratio=0.5)
         assert await overflow(television) == [0, 0]
         if screen == "game":
             assert await ann.do("roll", faces="C") is None

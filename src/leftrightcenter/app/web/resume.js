@@ -27,11 +27,17 @@ function note(code, running) {
 }
 
 export function mountResume() {
-  on("change", () => note(state.code, isRunning()));
-  on(
-    "error",
-    ({ code, final }) => final && code !== "storage" && backend.code() && note(backend.code(), false),
-  );
+  /** Whether the table has gone. The page still draws it while it hears of that. */
+  let gone = false;
+
+  on("welcome", () => {
+    gone = false;
+  });
+  on("change", () => gone || note(state.code, isRunning()));
+  on("error", ({ code, final }) => {
+    gone = gone || (final && code !== "storage");
+    if (gone && backend.code()) note(backend.code(), false);
+  });
 
   // The app's own link to its front page still leads there.
   if (!backend.code() && recall("under-way", "") && !document.referrer.startsWith(BUILD.home))

@@ -37,7 +37,9 @@ def decide(
         case wire.AutoRoll(name, on):
             return Change(with_seat(config, replace(config.named(name), auto=on)))
         case wire.Untimed(name, on):
-            return Change(with_seat(config, replace(config.named(name), untimed=on)))
+            seat = config.named(name)
+            notices = (Notice("untimed", name),) if on and not seat.untimed else ()
+            return Change(with_seat(config, replace(seat, untimed=on)), notices=notices)
         case wire.Remove(name):
             return _remove(config.named(name), device, config, table)
         case wire.Rename(name, to):

@@ -56,6 +56,8 @@ def configure(
         if seat.device == device and (stake or ante.has_agreed(seat, config.plan))
     ]
     seats = (ante.agreeing(seat, plan, now) if seat in agreeing else seat for seat in config.seats)
+    if config.timer and not changed.timer:  # Whoever needed more time needed it for that limit.
+        seats = (replace(seat, untimed=False) for seat in tuple(seats))
     return Change(replace(changed, seats=tuple(seats)))
 
 

@@ -56,6 +56,7 @@ FixedNoticeKind = Literal[
     "host", "owner", "claim", "overdue", "refused", "returned", "handed", "took_up",
     "rules", "match_kept", "match_dropped", "reseated", "recounted", "settled", "unsettled", "cleared",
     "paid", "unpaid", "hurried", "timed_out", "evening", "finished", "reopened", "covered", "uncovered", "banker",
+    "untimed",
 ]  # fmt: skip
 if TYPE_CHECKING:
     NoticeKind = FixedNoticeKind

@@ -61,6 +61,10 @@ def word(notice: Notice, lang: Language, readers: Collection[str] | None = None)
             return about(name, _("Everybody settles with {name}."), _("Everybody settles with you."))
         case "banker":
             return Phrase(_("The players settle with each other again."))
+        case "untimed":
+            return about(
+                name, _("{name} needs more time, and has no limit."), _("You have no time limit now.")
+            )
         case "evening":
             return Phrase(_("A new evening begins."))
         case "finished":

@@ -2,10 +2,10 @@
 
 import functools
 
-from leftrightcenter.engine.rules import VARIATIONS
+from leftrightcenter.engine.rules import CLASSIC, VARIATIONS
 from leftrightcenter.narration.briefing import draws_chips
 from leftrightcenter.narration.i18n.language import Language
-from leftrightcenter.narration.rule_words import variations
+from leftrightcenter.narration.rule_words import rules_label, variations
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands.settings import with_limit
 from leftrightcenter.online.log.journal import Journal
@@ -50,8 +50,8 @@ def term_labels(journal: Journal, lang: Language) -> list[wire.Term]:
 
 
 def _applies(key: str, plan: Plan) -> bool:
-    """The lack of a stake or a match needs no label, unless it is news."""
-    return {"stake": plan.for_something, "rules": True, "match": bool(plan.match)}[key]
+    """The classic rules, and the lack of a stake or a match, need no label unless they are news."""
+    return {"stake": plan.for_something, "rules": plan.rules != CLASSIC, "match": bool(plan.match)}[key]
 
 
 @functools.lru_cache(256)
@@ -59,7 +59,7 @@ def _labels(plan: Plan, length: int | None, played: int, lang: Language) -> dict
     _, variation = lang.gettext, VARIATION_OF.get(plan.rules)
     return {
         "stake": _stake_label(plan, lang),
-        "rules": variations(lang)[variation][0] if variation else _("Our own rules"),
+        "rules": variations(lang)[variation][0] if variation else rules_label(plan.rules, lang),
         "match": _("Game {n} of {length}").format(n=played + 1, length=length) if length else _("No match"),
     }
 

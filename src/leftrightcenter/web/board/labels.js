@@ -1,9 +1,9 @@
-/** A box by its middle, in percent of the board. @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** A box by its middle, in pixels. @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {Box & {lines: string[]}} Tag */
 
-const LINE = 1.15; // These three lengths are in ems.
+const LINE = 1.15; // These two lengths are in ems.
 const PADDING = { x: 0.8, y: 0.2 };
-const GAP = 0.3; // A name keeps this far from anything of another player's.
+const GAP = 1; // A name keeps this many pixels from anything of another player's.
 const SHIFTS = [0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6, 0.8, -0.8, 1, -1];
 
 /** An accent stays with its letter, and a joined emoji stays whole. @param {string} name @returns {string[]} */
@@ -37,9 +37,9 @@ function wrappings(text) {
   ];
 }
 
-/** The places where a tag touches its seat. The cheapest is straight above or below it, away from the middle. @param {Box} seat @param {number} width @param {number} height */
-function spots(seat, width, height) {
-  const outward = seat.y < 45 ? -1 : 1;
+/** The places where a tag touches its seat. The cheapest is straight above or below it, away from the middle. @param {Box} seat @param {number} width @param {number} height @param {Box} board */
+function spots(seat, width, height, board) {
+  const outward = seat.y < 0.9 * board.y ? -1 : 1;
   const [across, down] = [(seat.width + width) / 2, (seat.height + height) / 2];
   return SHIFTS.flatMap((shift) => {
     const x = seat.x + (shift * width) / 2;
@@ -58,9 +58,9 @@ const overlap = (a, b) =>
   Math.abs(a.x - b.x) < (a.width + b.width) / 2 + GAP &&
   Math.abs(a.y - b.y) < (a.height + b.height) / 2 + GAP;
 
-/** @param {Box} box */
-const onBoard = ({ x, y, width, height }) =>
-  Math.abs(x - 50) + width / 2 <= 50 && Math.abs(y - 50) + height / 2 <= 50;
+/** @param {Box} box @param {Box} board */
+const isOn = ({ x, y, width, height }, board) =>
+  Math.abs(x - board.x) + width / 2 <= board.x && Math.abs(y - board.y) + height / 2 <= board.y;
 
 /** Returns a function that gives a text's width in ems. */
 function measurer() {
@@ -72,10 +72,10 @@ function measurer() {
 /**
  * A tag for each name, beside its seat and clear of the others and of `things`. This is slow, and depends on
  * nothing but its arguments, so the caller may keep the result.
- * @param {string[]} names @param {Box[]} seats @param {Box[]} things
+ * @param {string[]} names @param {Box[]} seats @param {Box[]} things @param {Box} board
  * @param {number} em the size of the letters
  */
-export function layOut(names, seats, things, em) {
+export function layOut(names, seats, things, board, em) {
   const [spelled, measure] = [names.map(lettersOf), measurer()];
   /** @type {(Tag | undefined)[]} */
   const tags = names.map(() => undefined);
@@ -87,8 +87,8 @@ export function layOut(names, seats, things, em) {
       const choices = wrappings(shorten(letters, spelled.filter(others), length)).flatMap((lines) => {
         const width = em * (Math.max(...lines.map(measure)) + PADDING.x);
         const height = em * (LINE * lines.length + PADDING.y);
-        const extra = 0.7 * lines.length + width / 100;
-        return spots(seats[seat], width, height).map(({ x, y, cost }) => ({
+        const extra = 0.7 * lines.length + width / board.width;
+        return spots(seats[seat], width, height, board).map(({ x, y, cost }) => ({
           x,
           y,
           width,
@@ -98,7 +98,7 @@ export function layOut(names, seats, things, em) {
         }));
       });
       choices.sort((a, b) => a.cost - b.cost);
-      const free = choices.find((tag) => onBoard(tag) && !taken.some((box) => box && overlap(tag, box)));
+      const free = choices.find((tag) => isOn(tag, board) && !taken.some((box) => box && overlap(tag, box)));
       tags[seat] = free ?? tags[seat];
     });
   }

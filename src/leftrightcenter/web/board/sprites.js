@@ -33,17 +33,19 @@ function letterOf(face) {
 }
 
 /** @param {number} angle in radians, clockwise from the right */
-const turnedArrow = (angle) =>
-  svg("path", { d: FACES.R[1], transform: `rotate(${Math.round((angle * 180) / Math.PI)} 20 20)` });
-
-/** @param {number} angle in radians, clockwise from the right */
-export const arrow = (angle) => svg("svg", { viewBox: "0 0 40 40" }, turnedArrow(angle));
+export const arrow = (angle) =>
+  svg(
+    "svg",
+    { viewBox: "0 0 40 40" },
+    svg("path", { d: FACES.R[1], transform: `rotate(${Math.round((angle * 180) / Math.PI)} 20 20)` }),
+  );
 
 /**
  * A die showing a face of "LCRW.", or a plain one showing "1" to "6"; with "" it is blank.
- * @param {string} face @param {number} [angle] makes its mark an arrow that points that way
+ * An L always has an arrow to the left, whoever threw it, for a child who is learning left from right.
+ * @param {string} face
  */
-export function die(face, angle) {
+export function die(face) {
   const [kind, path] = FACES[face] ?? ["plain", ""];
   const attributes = { class: `die ${face ? kind : "blank"}`, viewBox: "0 0 40 40", "aria-hidden": "true" };
   if (!path) {
@@ -52,7 +54,7 @@ export function die(face, angle) {
       svg("circle", { cx: 10 + 10 * (place % 3), cy: 10 + 10 * Math.floor(place / 3), r: 3.6 });
     return svg("svg", attributes, ...pips.map(pip));
   }
-  const mark = angle === undefined ? svg("path", { d: path }) : turnedArrow(angle);
+  const mark = svg("path", { d: path });
   if (!"LCR".includes(face)) return svg("svg", attributes, mark);
   const letter = letterOf(face);
   const text = svg("text", { x: 20, y: 16, "font-size": letter.length > 3 ? 12 : 16 }, letter);
@@ -70,15 +72,8 @@ export const cube = (sides) =>
       .map((face) => el("i", {}, die(face))),
   );
 
-/** A die that has come to rest. Only its front has a mark, so that no other face can be taken for the result. @param {string} face @param {number} [angle] */
-export const landedDie = (face, angle) =>
-  el(
-    "span",
-    { class: `cube landed${face ? "" : " blank"}` },
-    el("i", {}, die(face, angle)),
-    el("i"),
-    el("i"),
-  );
+/** A die that has come to rest. Only one face shows, so that no other can be taken for the result. @param {string} face */
+export const landedDie = (face) => el("span", { class: `landed${face ? "" : " blank"}` }, die(face));
 
 export const chip = () => el("i", { class: "chip" });
 
@@ -90,6 +85,21 @@ export function stacks(count, room) {
   }
   return made;
 }
+
+/** The places of the chips in the pot, from the middle of the bottom row outward, so that they heap up. */
+const MOUND = [7, 6, 7, 6, 5, 4, 3, 2]
+  .flatMap((length, row) => Array.from({ length }, (_, n) => ({ row, x: n - (length - 1) / 2 })))
+  .sort((a, b) => Math.abs(a.x) + 0.9 * a.row - Math.abs(b.x) - 0.9 * b.row);
+
+/** The pot's chips, as far as there is room. @param {number} count */
+export const mound = (count) =>
+  MOUND.slice(0, count)
+    .sort((a, b) => b.row - a.row)
+    .map(({ row, x }) => {
+      const node = el("i");
+      node.style.transform = `translate(${0.9 * x}em, ${-0.3 * row}em) rotate(${((row * 7 + x * 22 + 99) % 30) - 15}deg)`;
+      return node;
+    });
 
 /** Seats as last seen, since a finished game still shows those who have left. @type {Map<string, wire.SeatView>} */
 const seen = new Map();

@@ -1,11 +1,11 @@
-// The game log and the chat's lines, which can be read back. ui/announcer.js says them as they come.
+// The game log and the chat's lines, which can be read back. digest.js tells them as they come.
 
 import { byId, el } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say } from "../core/i18n.js";
 import { mine, state } from "../core/state.js";
-import { announce } from "../ui/announcer.js";
 import { learn, named } from "../ui/names.js";
+import { createTeller } from "./digest.js";
 import { append } from "./scrolling.js";
 
 const MOST_LINES = 1000;
@@ -15,6 +15,7 @@ const FEW_LINES = 3; // Up to this many missed lines are announced after a recon
 export const chatIn = ({ event }) => (event.type === "notice" && event.kind === "chat" ? event : null);
 
 export function mountLog() {
+  const tell = createTeller();
   let lastId = -1;
   /** The table and the language that the lines are from. */
   let source = "";
@@ -29,7 +30,7 @@ export function mountLog() {
     if (line.event.type === "notice") learn([line.event.name ?? ""]);
     if (box.childElementCount >= MOST_LINES) box.firstElementChild?.remove();
     append(box, el("p", { class: line.event.type }, ...named(text)));
-    if (live && !(isChat && state.preferences.muteChat)) announce(text);
+    if (live && !(isChat && state.preferences.muteChat)) tell(line, text);
   }
 
   /** Take in the history that comes with every connection. @param {wire.Line[]} lines */

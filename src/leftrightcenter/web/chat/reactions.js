@@ -2,7 +2,7 @@
 
 import { button, byId, draw } from "../core/dom.js";
 import { send } from "../core/socket.js";
-import { actor, mine, state } from "../core/state.js";
+import { mine, state } from "../core/state.js";
 
 /** @type {wire.React["emoji"][]} */
 const EMOJI = ["👏", "😂", "😮", "😭", "🔥", "🤞"];
@@ -11,15 +11,16 @@ const REST_MS = 600; // This device sends no more than one in this time.
 export function mountReactions() {
   let sentAt = Number.NEGATIVE_INFINITY;
 
-  /** On a shared phone, a reaction comes from whoever's turn it is. @param {wire.React["emoji"]} emoji */
+  /** @param {wire.React["emoji"]} emoji */
   function react(emoji) {
     if (performance.now() - sentAt < REST_MS) return;
     sentAt = performance.now();
-    send({ type: "react", name: mine().includes(actor()) ? actor() : mine()[0], emoji });
+    send({ type: "react", name: mine()[0], emoji });
   }
 
   return () => {
-    const offered = mine().length && !state.preferences.muteReactions ? EMOJI : [];
+    // People who share a phone can see each other.
+    const offered = mine().length === 1 && !state.together && !state.preferences.muteReactions ? EMOJI : [];
     draw(
       byId("reactions"),
       offered.map((emoji) => button([emoji], () => react(emoji), { class: "cheer" })),

@@ -8,8 +8,8 @@ import { codeIn } from "./table_code.js";
 /**
  * A table as this device last saw it. `game` is the number of the game that was under way, and `kind` says that
  * the table was opened by Play now, or for people who share this device. `stake` says what is played for, and
- * `played` is the date of the last evening.
- * @typedef {{code: string, names: string[], touched?: number, game?: number, kind?: "bots" | "together", stake?: string, played?: string}} Visit
+ * `played` is the date of the last evening. `player` is this device's first.
+ * @typedef {{code: string, names: string[], touched?: number, game?: number, kind?: "bots" | "together", stake?: string, played?: string, player?: string}} Visit
  */
 
 /** @param {string[]} languages */

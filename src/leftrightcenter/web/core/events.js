@@ -14,12 +14,13 @@
  * - open: the player wants to go to the table with this code.
  * - password: the player has typed the server's password, to open a table.
  * - starting: the host has pressed Start, and the command is about to be sent.
+ * - announcing: something is about to be announced, and what was held back must go before it.
  * - finished: this page's player has finished the evening.
  * - sheet: a sheet has opened or closed.
  * - upgrade: `install` would move the page to a new build, or is null if there is none.
  *
  * @typedef {wire.Response
- *   | {type: "lost"} | {type: "unsent"} | {type: "words"} | {type: "language"} | {type: "sheet"} | {type: "starting"} | {type: "finished"}
+ *   | {type: "lost"} | {type: "unsent"} | {type: "words"} | {type: "language"} | {type: "sheet"} | {type: "starting"} | {type: "finished"} | {type: "announcing"}
  *   | {type: "change", table: wire.TableView} | {type: "drawn", table: wire.TableView} | {type: "scene", table: wire.TableView}
  *   | {type: "shown", update: wire.Update, timely: boolean}
  *   | {type: "open", code: string} | {type: "password", password: string}

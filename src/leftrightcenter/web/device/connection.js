@@ -53,7 +53,13 @@ export function mountConnectionStatus() {
     const claimable = code === "taken" && request === "join" && isJoining();
     const asked = code === "password"; // The text is the question of a dialog then.
     if (!repeated && !replaced && !asked && !UNSPOKEN.includes(request))
-      warn(claimable ? claimAdvice() : text);
+      warn(
+        claimable
+          ? claimAdvice()
+          : code === "malformed"
+            ? t("The table could not read that. Reload the page, and try again.")
+            : text,
+      );
   });
 }
 

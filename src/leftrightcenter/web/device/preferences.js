@@ -1,22 +1,13 @@
 // Choices that belong to this device alone.
 
-import { byId, draw, el, field, onClick, setAttribute, setText } from "../core/dom.js";
+import { byId, draw, el, field } from "../core/dom.js";
 import { emit, once } from "../core/events.js";
 import { awaitWords, loadWords, t, preferredLanguages, words } from "../core/i18n.js";
 import { send } from "../core/socket.js";
 import { render, setState, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
 import { clearWarning, warn } from "../ui/announcer.js";
-import { maySound } from "../ui/sound.js";
 import { lacksVoice, speak } from "../ui/speech.js";
-
-// After a reload a table is silent until the first touch. The button shows that, so a tap on it brings the sound.
-const isSounding = () => state.preferences.sound && (maySound() || !state.table);
-
-function drawSound() {
-  setAttribute(byId("mute"), "aria-pressed", String(isSounding()));
-  setText(byId("mute"), isSounding() ? "🔊" : "🔇");
-}
 
 /** Browsers list their voices late, so this looks again when the list changes. */
 function showVoice() {
@@ -33,7 +24,6 @@ function showPreferences() {
   );
   language.value = document.documentElement.lang;
   field("pref-theme").value = document.documentElement.dataset.theme = state.preferences.theme;
-  drawSound();
   showVoice();
   byId("preferences").hidden = false;
 }
@@ -64,7 +54,14 @@ export function mountPreferences() {
   document.documentElement.dataset.theme = state.preferences.theme;
   once("words", showPreferences);
 
-  for (const key of /** @type {const} */ (["speak", "brief", "keys", "muteChat", "muteReactions"])) {
+  for (const key of /** @type {const} */ ([
+    "speak",
+    "brief",
+    "everyRoll",
+    "keys",
+    "muteChat",
+    "muteReactions",
+  ])) {
     const box = field(`pref-${key}`);
     box.checked = state.preferences[key];
     box.addEventListener("change", () => prefer(key, box.checked));
@@ -75,10 +72,7 @@ export function mountPreferences() {
     state.preferences.speak ? speak(t("Read the game aloud")) : window.speechSynthesis?.cancel(),
   );
 
-  onClick("mute", () => prefer("sound", !isSounding()));
-
   field("pref-theme").addEventListener("change", () => prefer("theme", field("pref-theme").value));
 
   field("pref-language").addEventListener("change", changeLanguage);
-  return drawSound;
 }

@@ -12,6 +12,8 @@ import { number } from "./bindings.js";
  *   home: string, placeholder?: string, hidden?: boolean}} Field `home` is the id of the element that holds it
  */
 
+const SECONDS = /\s*(s|secs?|seconds?)\.?\s*$/i; // People type the unit after a time limit.
+
 const INPUTS = {
   switch: { type: "checkbox" },
   number: { inputmode: "numeric", autocomplete: "off" },
@@ -40,7 +42,9 @@ function settingField({ name, input, title, hint, choices, off, section }, { ant
       const value = Reflect.get({ ...table.plan, ...table, ...table.settings }, name);
       return input === "number" && value === off ? "" : value;
     },
-    change: (typed) => ({ [name]: input === "number" ? number(typed, off) : typed }),
+    change: (typed) => ({
+      [name]: input === "number" ? number(name === "timer" ? typed.replace(SECONDS, "") : typed, off) : typed,
+    }),
   };
 }
 

@@ -4,20 +4,19 @@ import { byId, drawOptions, enable, field, onClick, setText, show } from "../cor
 import { emit, on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { afterDelivery, send } from "../core/socket.js";
-import { isHost, isOwner, isRunning, render, state } from "../core/state.js";
+import { isHost, isOwner, isRunning, mine, render, state } from "../core/state.js";
 import { withUnpaid } from "../show/scoreboard.js";
-import { warn } from "../ui/announcer.js";
+import { hasWarning, warn } from "../ui/announcer.js";
 import { ask, isAsking } from "../ui/dialog.js";
+import { guard, HAND_OVER_MS } from "../ui/double_tap.js";
 import { reveal, shutSheet } from "../ui/sheets.js";
 import { createForm } from "./bindings.js";
 import { createFields } from "./fields.js";
 import { createStarter } from "./start.js";
 
-/** @param {wire.TableView} table */
-function drawVariations(table) {
+function drawVariations() {
   const named = Object.entries(words.variations).map(([key, [title]]) => [key, title]);
-  drawOptions(byId("variation"), table.variation ? named : [...named, ["", t("Our own rules")]]);
-  setText(byId("variation-line"), words.variations[table.variation]?.[1] ?? "");
+  drawOptions(byId("variation"), [...named, ["", t("Custom")]]);
 }
 
 /** @param {wire.TableView} table */
@@ -41,12 +40,24 @@ export function mountSettings() {
   const form = createForm();
   const drawFields = createFields(form);
   const start = createStarter();
+  /** Whether the host has chosen Custom. It then stays, even while the rules happen to have a name. */
+  let custom = false;
+  const variationOf = (/** @type {wire.TableView} */ table) => (custom ? "" : table.variation);
 
   // These two have choices that depend on the table. Every other field follows from its declaration.
-  form.bind(field("variation"), { read: (table) => table.variation, change: (variation) => ({ variation }) });
+  form.bind(field("variation"), {
+    read: variationOf,
+    change(variation) {
+      custom = !variation;
+      return variation ? { variation } : {};
+    },
+  });
   form.bind(field("first"), {
     read: ({ plan }) => (plan.first === "named" ? `=${plan.starter}` : plan.first),
     change: (value) => (value[0] === "=" ? { first: "named", starter: value.slice(1) } : { first: value }),
+  });
+  byId("rules").addEventListener("change", () => {
+    custom = true;
   });
   byId("first").addEventListener("blur", render);
   on("sheet", () => state.table && isHost() && drawFields(state.table));
@@ -56,11 +67,12 @@ export function mountSettings() {
     const { moment } = state;
     emit({ type: "starting" });
     shutSheet();
+    if (mine().length > 1) guard(byId("roll"), HAND_OVER_MS);
     afterDelivery(() => {
       if (isAsking()) return;
       const [control, reason] = form.refusal() ?? [];
       if (!control || !reason) {
-        start(moment);
+        if (!hasWarning()) start(moment); // A name that was typed last may have been refused.
         return;
       }
       warn(reason);
@@ -96,7 +108,9 @@ export function mountSettings() {
     show(byId("start"), isHost() && !isRunning() && table.seats.length >= table.fewest_players);
     for (const id of ["start", "add-bot", "call-off", "delete", "clear"]) enable(byId(id), state.online);
     if (!isHost()) return;
-    drawVariations(table);
+    drawVariations();
+    setText(byId("variation-line"), words.variations[variationOf(table)]?.[1] ?? "");
+    show(byId("rules"), !variationOf(table));
     // Somebody joining must not close the list under the host's finger.
     if (document.activeElement !== byId("first") || form.isSending()) drawStarters(table);
     drawFields(table);

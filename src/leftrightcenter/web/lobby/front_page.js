@@ -53,11 +53,11 @@ export function mountFrontPage() {
   /** @param {() => void} [arrive] */
   const openTable = (arrive) => go("", remember("name", name.value), arrive);
 
-  // The form has no submit button, so that Enter does whatever its screen is for. At a table, that is to join.
+  // The form has no submit button, so that Enter does whatever its screen is for. At a table, that is to join, and here to play now.
   onSubmit("name-form", () => {
     if (state.table) return;
     if (isLockedOut()) goAgain(remember("name", name.value));
-    else openTable();
+    else byId("play-now").click();
   });
   for (const id of ["create", "create-here"]) onClick(id, () => openTable());
   onClick("together", () => openTable(() => noteKind("together")));

@@ -54,8 +54,7 @@ export function mountJoin() {
 
   return (/** @type {wire.TableView} */ table) => {
     const seated = mine().length > 0;
-    // Not show(), whose focus on Roll would make a grey Roll appear for a guest who joins by Enter between games.
-    byId("entrance").hidden = !isJoining();
+    show(byId("entrance"), isJoining());
     stake.draw(table);
     claim.draw(table);
     show(byId("sit"), !seated && !isJoining());

@@ -37,8 +37,12 @@ export function noteKind(kind) {
 }
 
 /** The code of the table where `name` last played against bots on this device, or "". @param {string} name */
-export const botTableOf = (name) =>
-  visits().find(({ kind, names }) => kind === "bots" && names.includes(name))?.code ?? "";
+export function botTableOf(name) {
+  const isOwn = (/** @type {Visit} */ { kind, player, names }) =>
+    kind === "bots" &&
+    name.localeCompare(player ?? names[0] ?? "", undefined, { sensitivity: "accent" }) === 0;
+  return visits().find(isOwn)?.code ?? "";
+}
 
 /** @param {Visit} visit */
 function wayBack({ code, names, touched, game, stake, played }) {
@@ -89,6 +93,7 @@ export function mountRecentTables() {
       touched,
       game: isRunning() ? setup?.number : 0,
       kind,
+      player: mine()[0],
       stake: plan.stake || plan.prize ? term_labels[0]?.text : undefined,
       played: evening?.date ?? visitTo(code)?.played,
     };

@@ -1,4 +1,4 @@
-// The host's ways to order many seats at once: by chance, or by tapping the names as people sit in the room.
+// The host's ways to order the seats: by chance, or by tapping the names as people sit in the room.
 
 import { avatar } from "../board/sprites.js";
 import { button, byId, draw, el, keyedList, onClick, setAttribute, show } from "../core/dom.js";
@@ -8,11 +8,9 @@ import { isHost, isRunning, render, state } from "../core/state.js";
 import { announce } from "../ui/announcer.js";
 import { nameTag } from "../ui/names.js";
 
-const FEW = 4; // So few seats are as quickly ordered with their arrows.
-
 const names = () => (state.table?.seats ?? []).map(({ name }) => name);
 
-const isOffered = () => isHost() && !isRunning() && names().length > FEW;
+const isOffered = () => isHost() && !isRunning() && names().length > 2;
 
 export function mountSeatOrder() {
   /** The names tapped so far, while the host is at it. @type {string[] | null} */

@@ -1,4 +1,4 @@
-// The buttons that act on one seat: sit out, rename, make host or owner, move and remove.
+// The buttons that act on one seat: sit out, rename, make host or owner, and remove.
 
 import { button, el, setAttribute, setText, show, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -13,17 +13,8 @@ const ICONS = {
   owner: "M8 11a4 4 0 1 0 0 8 4 4 0 0 0 0-8M11 12l9-9M16 7l3 3",
   rename: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   host: "m12 3 2.7 6 6.3.6-4.8 4.3 1.4 6.3L12 17l-5.6 3.2 1.4-6.3L3 9.6 9.3 9z",
-  up: "M12 20V4M5 11l7-7 7 7",
-  down: "M12 4v16M5 13l7 7 7-7",
   remove: "m6 6 12 12M18 6 6 18",
 };
-
-/** @param {string} name @param {number} step */
-function moveBy(name, step) {
-  const seats = state.table?.seats ?? [];
-  const from = seats.findIndex((seat) => seat.name === name);
-  send({ type: "move", name, to: (from + step + seats.length) % seats.length });
-}
 
 /** @param {string} name */
 function remove(name) {
@@ -82,14 +73,12 @@ export function createTools(name) {
     rename: createTool(ICONS.rename, () => rename(name)),
     host: createTool(ICONS.host, () => makeHost(name)),
     owner: createTool(ICONS.owner, () => makeOwner(name)),
-    up: createTool(ICONS.up, () => moveBy(name, -1)),
-    down: createTool(ICONS.down, () => moveBy(name, 1)),
     remove: createTool(ICONS.remove, () => remove(name)),
   };
 
   /** @param {wire.TableView} table @param {wire.SeatView} seat */
   function drawTools(table, seat) {
-    const [own, ordering] = [seat.device === state.device, isHost() && !isRunning()];
+    const own = seat.device === state.device;
     const inCharge = (isHost() || own) && (isOwner() || name !== table.owner_seat);
     const sit = seat.next_game === "out" ? t("I'm in") : t("Sit out");
     const mayOwn = state.operator && !seat.bot && seat.device !== table.owner;
@@ -97,8 +86,6 @@ export function createTools(name) {
     tools.owner.draw(t("Make owner"), `${t("Make owner")}: ${name}`, mayOwn);
     tools.rename.draw(t("Rename"), t("Rename {name}", { name }), inCharge);
     tools.host.draw(t("Host"), t("Make {name} the host", { name }), isHost() && !own && seat.present);
-    tools.up.draw(t("Up"), t("Move {name} up", { name }), ordering);
-    tools.down.draw(t("Down"), t("Move {name} down", { name }), ordering);
     tools.remove.draw(t("Remove"), t("Remove {name}", { name }), inCharge);
   }
 

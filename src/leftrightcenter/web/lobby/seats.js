@@ -24,6 +24,8 @@ import { hasWarning, warn } from "../ui/announcer.js";
 import { named, nameTag } from "../ui/names.js";
 import { createTools, ownershipWarning } from "./seat_tools.js";
 
+const COMMAS = /[,;，、،]/;
+
 /** A checkbox that switches something for one seat. @param {"auto_roll" | "untimed"} type @param {string} name */
 function createSwitch(type, name) {
   const [box, caption] = [checkbox((on) => deliver({ type, name, on })), el("span")];
@@ -126,25 +128,28 @@ export function mountSeats() {
 
   // The box is emptied at once, for the next name. The table silently ignores a name that this device has
   // already, so the refusal is shown from here.
-  function addTypedName() {
-    const [box, before] = [field("other-name"), held];
-    const name = box.value.trim();
-    box.value = "";
-    if (!name) return;
+  function addTypedNames() {
+    const box = field("other-name");
+    const names = box.value.split(COMMAS).flatMap((name) => name.trim() || []);
     // One answer covers a shared phone, so a newcomer is in if the others on it are.
     const key = ownSeats("in").length ? state.table?.ante_key : "";
-    deliver({ type: "join", name, key }, () => {
-      if (held > before) return;
-      box.value = box.value || name;
-      if (!hasWarning()) warn(t('The name "{name}" is taken; choose a different one.', { name }));
-    });
+    let before = held;
+    box.value = "";
+    for (const name of names)
+      deliver({ type: "join", name, key }, () => {
+        const refused = held === before;
+        before = held;
+        if (!refused) return;
+        box.value = box.value ? `${box.value}, ${name}` : name;
+        if (!hasWarning()) warn(t('The name "{name}" is taken; choose a different one.', { name }));
+      });
   }
 
   onSubmit("share-form", () => {
     field("other-name").focus({ preventScroll: true });
-    addTypedName();
+    addTypedNames();
   });
-  on("starting", addTypedName);
+  on("starting", addTypedNames);
 
   // Whoever was removed is told so once, also if they were away at the time.
   on("update", ({ lines, table }) => {

@@ -1,13 +1,13 @@
 // Shows the rules and the terms in full, and between games how long the next one will take and any warnings.
 
 import { byId, draw, el, ornament } from "../core/dom.js";
-import { t, words } from "../core/i18n.js";
+import { words } from "../core/i18n.js";
 import { isHost, isJoining, isRunning, ownSeats, state } from "../core/state.js";
 import { named } from "../ui/names.js";
 
 export function mountBriefing() {
   return (/** @type {wire.TableView} */ table) => {
-    const variation = words.variations[table.variation]?.join(": ") ?? t("Our own rules");
+    const variation = words.variations[table.variation]?.join(": ");
     // The way to a seat, and the question whether one is in, show the stake already.
     const apart = isJoining() || ownSeats("undecided").length ? table.ante_terms : [];
     const all = isRunning() ? table.terms : [...new Set([...table.ante_terms, ...table.terms])];
@@ -16,7 +16,12 @@ export function mountBriefing() {
     const warnings = isRunning() ? [] : [...table.warnings, ...(state.longGame ? length : [])];
     const notes = isRunning()
       ? terms
-      : [...(isHost() ? [] : [variation]), ...terms, ...(state.longGame ? [] : length), ...more];
+      : [
+          ...(isHost() || !variation ? [] : [variation]),
+          ...terms,
+          ...(state.longGame ? [] : length),
+          ...more,
+        ];
     const signs = warnings.map((text) => el("p", {}, ornament("⚠"), ...named(text)));
     // Warnings stand beside Start, or for somebody who is about to join, beside the terms.
     draw(byId("terms"), [...notes.map((text) => el("p", {}, ...named(text))), ...(isJoining() ? signs : [])]);

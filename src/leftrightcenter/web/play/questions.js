@@ -6,7 +6,7 @@ import { on } from "../core/events.js";
 import { say, t, words } from "../core/i18n.js";
 import { shortcutOf } from "../core/keys.js";
 import { afterAnswers, send } from "../core/socket.js";
-import { isRunning, mine, state } from "../core/state.js";
+import { actor, isRunning, mine, players, state } from "../core/state.js";
 import { answer, clearAnswer, hasAnswer } from "../ui/announcer.js";
 import { sentences } from "../ui/names.js";
 import { tryToRoll } from "./roll.js";
@@ -17,6 +17,7 @@ const QUESTIONS = { c: "pot", s: "chips", t: "turn", l: "last", o: "odds" };
 /** @param {wire.TableView} table */
 function drawHelp(table) {
   show(byId("questions"), state.game);
+  show(byId("tell-odds"), isRunning());
   show(byId("key-help"), state.preferences.keys);
   sentences(byId("how-to-play"), table.how_to_play);
   const rules = table.setup && isRunning() ? table.setup.rules : table.plan.rules;
@@ -25,6 +26,16 @@ function drawHelp(table) {
     byId("legend"),
     faces.map((face) => el("span", {}, die(face), words.faces[face])),
   );
+}
+
+/** Names those who sit beside this device's player, or on a shared phone beside whoever's turn it is. */
+function neighbors() {
+  const name = mine().length === 1 ? mine()[0] : mine().find((own) => own === actor());
+  const circle = players().filter((other, seat) => other === name || !state.game?.out?.includes(seat));
+  const seat = circle.indexOf(name ?? "");
+  if (seat < 0 || circle.length < 3) return "";
+  const [left, right] = [1, circle.length - 1].map((step) => circle[(seat + step) % circle.length]);
+  return t("On your left is {left}, and on your right {right}.", { left, right });
 }
 
 export function mountQuestions() {
@@ -55,12 +66,12 @@ export function mountQuestions() {
   on("reply", (reply) => {
     if (reply.question === "odds") clearTimeout(slow);
     if (Object.values(QUESTIONS).some((question) => question === reply.question))
-      answer(say(reply.phrases, mine()));
+      answer(`${reply.question === "chips" ? neighbors() : ""} ${say(reply.phrases, mine())}`.trim());
   });
 
   on("error", ({ request }) => request === "odds" && clearTimeout(slow));
 
-  for (const node of byId("questions").querySelectorAll("button")) {
+  for (const node of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-key]"))) {
     node.addEventListener("click", () => press(node.dataset.key ?? ""));
   }
 

@@ -1,7 +1,7 @@
 // Making a move: Roll, a Wild's choice, and the line that says whose turn it is.
 
 import { dealtIn, lineup } from "../board/seat_status.js";
-import { avatar, chip, die } from "../board/sprites.js";
+import { avatar, die } from "../board/sprites.js";
 import { button, byId, draw, el, enable, keyedList, setAttribute, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
@@ -19,19 +19,16 @@ import {
   mine,
   ownSeats,
   players,
-  position,
   setState,
   state,
   stepScene,
   usesRealDice,
 } from "../core/state.js";
 import { PACES, TUMBLE_MS } from "../show/timeline.js";
-import { announce, releaseAnswer } from "../ui/announcer.js";
-import { guard } from "../ui/double_tap.js";
+import { announce } from "../ui/announcer.js";
+import { guard, HAND_OVER_MS } from "../ui/double_tap.js";
 import { named, nameTag } from "../ui/names.js";
 import { buzz, play } from "../ui/sound.js";
-
-const HAND_OVER_MS = 1300; // On a shared phone, a tap within this time is not the next person's.
 
 const mayMove = () => isMyMove() && !state.behind && state.movedAt !== state.moment;
 
@@ -39,7 +36,6 @@ const mayMove = () => isMyMove() && !state.behind && state.movedAt !== state.mom
 function move(message) {
   if (!mayMove()) return;
   deliver(message);
-  releaseAnswer();
   stepScene({ movedAt: state.moment, movedTime: performance.now() });
 }
 
@@ -65,7 +61,8 @@ function whyNotYet({ seats, fewest_players }) {
 function promptText(table) {
   if (state.game && isRunning()) {
     const late = ownSeats("in").length && !isPlaying() ? ` ${t("You are in the next game.")}` : "";
-    return say(state.game.prompt, mine()) + late;
+    // A device that cannot answer an offer is not asked to.
+    return say(state.game.prompt, state.game.offer && !askedSeats().length ? [] : mine()) + late;
   }
   if (whyNotYet(table)) return whyNotYet(table);
   if (isWindingDown()) return "";
@@ -93,15 +90,6 @@ function drawRoll() {
   ]);
   const title = `${due ? `${t("Your turn!")} ` : ""}Left Right Center`;
   if (document.title !== title) document.title = title;
-
-  const holder = mine().includes(actor()) ? actor() : mine()[0];
-  const chips = position()?.chips[players().indexOf(holder)] ?? 0;
-  show(byId("hand"), isPlaying() && !realDice && !choosing);
-  draw(byId("hand"), [
-    avatar(holder),
-    el("span", { class: "chips" }, ...Array.from({ length: Math.min(chips, 8) }, chip)),
-    el("b", {}, String(chips)),
-  ]);
 }
 
 const targets = () => (isMyMove() ? [...(state.game?.targets ?? [])].sort((a, b) => a - b) : []);
@@ -162,7 +150,8 @@ export function mountTurnPrompt() {
       announce(`${say(news, mine())} ${promptText(table)}`.trim());
     }
     if (!game || !isRunning() || state.behind) return;
-    if (justConnected || ((asked || isMyMove()) && due !== prompted)) announce(say(game.prompt, mine()));
+    if (justConnected || ((asked || isMyMove()) && due !== prompted))
+      announce(say(game.prompt, game.offer && !asked ? [] : mine()));
     if (isMyMove() && due !== prompted && !usesRealDice()) {
       play("turn", 0, { delay: 0.15 });
       buzz(80);

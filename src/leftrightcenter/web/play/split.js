@@ -25,6 +25,9 @@ function drawOffer() {
   document.body.classList.toggle("offered", Boolean(game?.offer));
   if (!game?.offer) return;
   const due = askedSeats();
+  const voiceless = own.flatMap((seat) =>
+    game.waiting?.includes(seat) && !due.includes(seat) ? [players()[seat]] : [],
+  );
   const [title, amounts] = [say(game.offer.slice(0, 1), mine()), game.amounts ?? []];
   // A long list scrolls, so this device's own seats are put first in it.
   const many = amounts.length > 5;
@@ -45,7 +48,12 @@ function drawOffer() {
       { tabindex: 0, class: many ? "many" : "" },
       ...order.map((seat) => share(players()[seat], seat)),
     ),
-    ...(game.margin ? [el("p", {}, game.margin)] : []),
+    ...[
+      game.margin,
+      ...voiceless.map((name) =>
+        t("Only the device that {name} played this game on can agree for that seat.", { name }),
+      ),
+    ].flatMap((text) => (text ? [el("p", {}, ...named(text))] : [])),
   ]);
   draw(byId("offer-buttons"), [
     ...(due.length > MOST_BY_NAME

@@ -1,6 +1,7 @@
 // Waiting for one's turn at a large table, and for a player who does not move.
 
-import { byId, draw, el, fill, keepIn, onClick, setText, show } from "../core/dom.js";
+import { avatar } from "../board/sprites.js";
+import { byId, draw, el, fill, keepIn, onClick, setAttribute, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t, tn } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
@@ -139,7 +140,8 @@ export function mountTurnTimer() {
       "more-time": isMyMove() && typeof state.game?.timer === "number",
     };
     for (const [id, shown] of Object.entries(offered)) show(byId(id), shown);
-    draw(byId("nudge"), named(t("Nudge {name}", { name: actor() })));
+    draw(byId("nudge"), [avatar(actor()), " ", t("Nudge")]);
+    setAttribute(byId("nudge"), "aria-label", t("Nudge {name}", { name: actor() }));
     draw(byId("roll-for"), named(t("Roll for {name}", { name: actor() })));
     setText(byId("in-line"), waitText(table));
     byId("play").classList.toggle("hurrying", Object.values(offered).some(Boolean));

@@ -98,5 +98,7 @@ export function mountResult() {
     draw(byId("own-line"), ownLine(table));
     sentences(byId("highlights"), highlights(result));
     draw(byId("scores"), leaders(table));
+    // With no figures to read, the card is a plaque in the middle of the table.
+    byId("result").classList.toggle("brief", !leaders(table).length);
   };
 }

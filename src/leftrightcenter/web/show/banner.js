@@ -16,6 +16,8 @@ const MOST_MISSED = 3; // This many banners are made up for after a lost connect
 
 // Chat and news of money are never replaced.
 const KEPT = ["chat", "settled", "unsettled", "paid", "unpaid", "cleared", "took_up", "covered", "uncovered"];
+// Once a game has begun, the table itself shows these.
+const SHOWN_BY_TABLE = ["reseated", "reopened", "finished"];
 /** Kinds that count as another kind. @type {Record<string, string>} */
 const SAME_AS = {
   sat_out: "ante",
@@ -32,6 +34,7 @@ const SAME_AS = {
 
 /** Whether a newer notice replaces this banner. @param {wire.Line} line @param {Banner} old */
 function replaces({ event }, old) {
+  if (event.type === "notice" && event.kind === "uncovered" && old.kind === "covered") return true;
   if (event.type !== "notice" || old.passing || KEPT.includes(old.kind)) return false;
   if (event.kind === "rules" && old.kind === "ante") return true;
   const [kind, oldKind] = [event.kind, old.kind].map((one) => SAME_AS[one] ?? one);
@@ -115,6 +118,7 @@ export function mountBanner() {
     if (history || lines.length) lastId = lines[lines.length - 1]?.id ?? -1;
     const isOutdated = (/** @type {string} */ kind) => has("won") || has("began") || has(kind);
     queue = queue.filter(({ kind, passing }) => !(passing && isOutdated(kind)));
+    if (has("began")) queue = queue.filter(({ kind }) => !SHOWN_BY_TABLE.includes(kind));
     // "From the next game" would mislead once that game has begun, so such a banner now gives its terms.
     if (has("began") && queue.some(({ kind }) => kind === "rules")) {
       const terms = state.table?.term_labels.map(({ text }) => text).join(words.comma) ?? "";

@@ -15,13 +15,14 @@ const isProxy = (line) => line?.event.type === "notice" && PROXIES.includes(line
 
 /**
  * A roll that was made for somebody is told by its notice, since "You roll" would not be true. Of a past roll
- * that is not always known, so it is told by its player's name.
+ * that is not always known, so it is told by its player's name, as is a chip that was taken for somebody.
  * @param {wire.Line[]} lines @param {boolean} past
  */
 function wording(lines, past) {
   const said = lines.map(({ event, phrases }, index) => {
-    const readers = past && event.type === "rolled" ? [] : mine();
-    return say(phrases.slice(isProxy(lines[index - 1]) ? 1 : 0), readers, true);
+    const forSomebody = isProxy(lines[index - 1]);
+    const readers = (past && event.type === "rolled") || (forSomebody && event.type === "took") ? [] : mine();
+    return say(phrases.slice(forSomebody && event.type !== "took" ? 1 : 0), readers, true);
   });
   return said.filter(Boolean).join(" ");
 }
@@ -38,7 +39,12 @@ function rollSoFar() {
 export function mountCaption() {
   let text = "";
 
-  const drawCaption = () => draw(byId("last"), [el("span", {}, ...(rollSoFar() ?? named(text)))]);
+  function drawCaption() {
+    const rolling = rollSoFar();
+    draw(byId("last"), [el("span", {}, ...(rolling ?? named(text)))]);
+    // One line says what is happening, so whose turn it is makes way for the roll.
+    byId("prompt").parentElement?.classList.toggle("rolling", rolling !== null);
+  }
 
   on("shown", function tellLastMove({ update: { lines, history } }) {
     const told = lines.filter((line) => isProxy(line) || wayOf(line.event) === "caption");

@@ -66,6 +66,7 @@ const NOTICES = {
   away: "banner",
   hurried: "banner",
   timed_out: "banner",
+  untimed: "banner",
   claim: () =>
     Object.values(state.table?.deciders ?? {})
       .flat()

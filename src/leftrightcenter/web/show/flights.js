@@ -1,6 +1,6 @@
 // What moves over the table: thrown dice, chips and confetti. With reduced motion, none of it does.
 //
-// Nothing here measures the page. On every table 1em is 4% of its height, so a distance follows from the layout.
+// Nothing here measures the page. The layout knows the size of 1em, so a distance follows from it.
 
 import { put } from "../board/geometry.js";
 import { chip } from "../board/sprites.js";
@@ -16,7 +16,7 @@ const mayAnimate = () => !prefersStillness() && !document.hidden && "animate" in
 
 /** The transform that moves a thing at `place` this `part` of the way to `other`. @param {Layout} layout @param {Place} place @param {Place} other */
 const towards = (layout, place, other, part = 1) =>
-  `translate(${((other.x - place.x) * layout.aspect() * part) / 4}em, ${((other.y - place.y) * part) / 4}em)`;
+  `translate(${((other.x - place.x) * part) / layout.em().x}em, ${((other.y - place.y) * part) / layout.em().y}em)`;
 
 /** @param {HTMLElement} node @param {Place} place @param {PropertyIndexedKeyframes} frames @param {KeyframeAnimationOptions & {duration: number}} timing */
 function launch(node, place, frames, timing) {
@@ -27,14 +27,14 @@ function launch(node, place, frames, timing) {
 
 /** Throw the dice in from a seat. @param {Layout} layout @param {number} seat @param {number} ms */
 export function toss(layout, seat, ms) {
-  const transform = [`${towards(layout, layout.dice, layout.seat(seat), 0.6)} scale(0.4)`, "none"];
+  const transform = [`${towards(layout, layout.dice(), layout.seat(seat), 0.6)} scale(0.4)`, "none"];
   if (mayAnimate()) byId("dice").animate({ transform }, { duration: ms * 0.7, easing: "ease-out" });
 }
 
 /** @param {Layout} layout @param {Flight} flight @param {number} ms */
 export function fly(layout, flight, ms, delay = 0) {
   const [from, to] = [flight[0], flight[1]].map((end) =>
-    typeof end === "number" ? layout.chips(end) : layout.pot,
+    typeof end === "number" ? layout.chips(end) : layout.pot(),
   );
   const transform = [towards(layout, to, from), `${towards(layout, to, from, 0.5)} scale(1.7)`, "none"];
   launch(chip(), to, { transform }, { duration: ms, delay });

@@ -1,10 +1,10 @@
 // The middle of a table: the dice, whose they are, and the pot.
 
-import { avatar, cube, die, landedDie, stacks } from "../board/sprites.js";
-import { byId, draw, el, keyedList, setAttribute, setText } from "../core/dom.js";
+import { avatar, cube, die, landedDie, mound } from "../board/sprites.js";
+import { byId, draw, el, keyedList, setAttribute, setText, svg } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
-import { hasThrown, isMyRoll, players, position, state } from "../core/state.js";
+import { hasThrown, isMyRoll, isRunning, players, position, state } from "../core/state.js";
 import { nameTag } from "../ui/names.js";
 
 /** @typedef {import("../board/geometry.js").Layout} Layout */
@@ -24,28 +24,29 @@ function diceShown() {
   return state.dice.map((one) => ({ ...one, pose: "lying" }));
 }
 
-/** A die that passed a chip points at whoever got it, wherever on this screen they sit. @param {Layout} layout @param {import("../core/state.js").Die} die @param {number} offset in dice from the middle */
-function bearing(layout, { flight }, offset) {
-  if (typeof flight?.[1] !== "number") return undefined;
-  const { x, y } = layout.seat(flight[1]);
-  return Math.atan2(y - layout.dice.y, (x - layout.dice.x) * layout.aspect() - layout.dieStep * offset);
+/** The way that a die's chip went to a neighbour. It stays until the next roll. @param {Layout} layout @param {import("../core/state.js").Die} die */
+function trail(layout, { face, flight }) {
+  if (typeof flight?.[0] !== "number" || typeof flight[1] !== "number") return [];
+  const [from, to] = [layout.chips(flight[0]), layout.chips(flight[1])];
+  const ends = { x1: `${from.x}%`, y1: `${from.y}%`, x2: `${to.x}%`, y2: `${to.y}%` };
+  return [svg("line", { class: face === "L" ? "left" : "right", ...ends })];
 }
 
 /** @param {Layout} layout */
 function createDice(layout) {
   const drawDice = keyedList({
     parentOf: () => byId("dice"),
-    keyOf: (/** @type {{index: number, one: Posed, angle?: number, sides: string}} */ { index }) => index,
+    keyOf: (/** @type {{index: number, one: Posed, sides: string}} */ { index }) => index,
     create() {
       const [inAir, atRest] = [el("span"), el("span")];
       const node = el("span", {}, inAir, atRest);
       let drawn = "";
       return {
         node,
-        draw({ one: { face, pose }, angle, sides }) {
+        draw({ one: { face, pose }, sides }) {
           const landed = pose === "landing" || pose === "lying";
           setAttribute(node, "class", `slot ${pose}`);
-          draw(atRest, landed ? [landedDie(face, angle)] : []);
+          draw(atRest, landed ? [landedDie(face)] : []);
           // Six faces take too long to build at each throw, so the cube is kept, and hidden while the die lies.
           const key = `${document.documentElement.lang} ${sides}`;
           if (landed || key === drawn) return;
@@ -59,15 +60,18 @@ function createDice(layout) {
   return (/** @type {wire.TableView} */ table) => {
     const dice = diceShown();
     const sides = (state.game?.dice && table.setup?.rules.die) || "123456";
-    const angleOf = (/** @type {number} */ index) =>
-      bearing(layout, dice[index], index - (dice.length - 1) / 2);
-    drawDice(dice.map((one, index) => ({ index, one, angle: angleOf(index), sides })));
+    drawDice(dice.map((one, index) => ({ index, one, sides })));
     byId("middle").style.setProperty("--dice", String(dice.length));
     const owner = dice.length && state.game && !areOwnDice() ? players()[(state.scene ?? state).roller] : "";
     draw(byId("roller"), owner ? [avatar(owner), nameTag(owner)] : []);
     // The last roll makes way for the waiting dice, but stays in view.
     const before = areOwnDice() && !hasThrown() && state.dice.length ? state.dice : [];
-    const small = before.map((one) => die(one.face, bearing(layout, one, 0)));
+    const small = before.map((one) => die(one.face));
+    const thrown = isRunning() ? (before.length ? before : dice) : [];
+    draw(
+      byId("trails"),
+      thrown.flatMap((one) => trail(layout, one)),
+    );
     draw(byId("dice-before"), before.length ? [avatar(players()[state.roller]), ...small] : []);
   };
 }
@@ -85,7 +89,7 @@ function createPot() {
     // The worth is that of the pot before or after a roll, so it is left out while the two differ.
     const worth = chips && now?.pot === state.game?.pot ? (state.game?.worth ?? "") : "";
     byId("pot").classList.toggle("reserve", reserve);
-    draw(heap, stacks(now?.takers.length && !reserve ? 0 : chips, 5));
+    draw(heap, mound(now?.takers.length && !reserve ? 0 : chips));
     setText(count, now ? String(chips) : "");
     setText(caption, reserve ? t("Reserve") : worth);
   };

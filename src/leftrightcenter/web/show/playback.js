@@ -108,6 +108,6 @@ export function startPlayback(layout) {
     if (!timely || !eventsOf(update).some((event) => event.type === "notice" && event.kind === "finished"))
       return;
     play("win");
-    celebrate(layout, layout.dice, true);
+    celebrate(layout, layout.dice(), true);
   });
 }

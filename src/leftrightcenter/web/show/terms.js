@@ -16,7 +16,7 @@ export function mountTerms() {
 
   return (/** @type {wire.TableView} */ table) =>
     draw(byId("in-force"), [
-      ...(table.result && !isRunning() ? [el("small", {}, t("Next game:"))] : []),
+      ...(table.result && !isRunning() && table.term_labels.length ? [el("small", {}, t("Next game:"))] : []),
       ...table.term_labels.map(({ text, changed }) =>
         el(changed || fresh.includes(text) ? "mark" : "span", { class: "term" }, text),
       ),

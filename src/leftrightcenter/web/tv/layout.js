@@ -48,10 +48,9 @@ function placeOf(seat) {
 export const TELEVISION = {
   seat: placeOf,
   chips: placeOf,
-  dice: { x: 50, y: 43 },
-  pot: { x: 50, y: 57 },
-  dieStep: 17,
-  aspect: () => screenAspect.value,
+  dice: () => ({ x: 50, y: 43 }),
+  pot: () => ({ x: 50, y: 57 }),
+  em: () => ({ x: 4 / screenAspect.value, y: 4 }),
 };
 
 /** Reading the window's size lays the page out, so tv/seats.js notes it only when it changes. */

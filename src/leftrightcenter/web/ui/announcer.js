@@ -5,21 +5,23 @@
 // one text.
 
 import { byId, el, fill, focusHome, onClick } from "../core/dom.js";
-import { on } from "../core/events.js";
-import { state } from "../core/state.js";
+import { emit, on } from "../core/events.js";
+import { isMyMove, state } from "../core/state.js";
 import { named } from "./names.js";
 import { setOverlay } from "./sheets.js";
 import { speak } from "./speech.js";
 
 const GATHER_MS = 120; // Announcements that come within this time are joined.
 const APART_MS = 400; // This is longer than one of Chromium's batches.
-const ANSWER_MS = 6000; // An answer stays for this long, and longer for each letter.
-const LETTER_MS = 60;
+const GLANCE_MS = 2500; // An answer stays at least this long, unless it is this device that moves.
+const HELP_MS = 30000;
+const LETTER_MS = 65; // A voice takes about this long over a letter.
 
 /** @type {string[]} */
 const unsaid = [];
 let saidAt = -APART_MS;
 let utterances = 0;
+let quietAt = 0;
 let readBy = 0;
 let answerTimer = 0;
 
@@ -31,8 +33,13 @@ let answerTimer = 0;
 const utterance = (text, parts = named) =>
   el("p", {}, ...parts(text + "\u00a0".repeat(1 + (utterances++ % 2))));
 
+/** About how many milliseconds a voice still needs for what has been announced. */
+export const speechLeft = () => Math.max(quietAt - performance.now(), 0);
+
 /** Say `text`, after all that came before it. @param {string} text */
 export function announce(text) {
+  emit({ type: "announcing" });
+  quietAt = performance.now() + speechLeft() + LETTER_MS * text.length;
   if (unsaid.push(text) === 1) setTimeout(sayAll, Math.max(GATHER_MS, saidAt + APART_MS - performance.now()));
   speak(text);
 }
@@ -44,20 +51,16 @@ function sayAll() {
   setTimeout(() => node.remove(), 10000);
 }
 
-/** Show and say the answer to a question. A lasting one outlives other people's moves. @param {string} text */
+/** Show and say the answer to a question. A lasting one does not depend on the position. @param {string} text */
 export function answer(text, lasting = false) {
-  byId("answer").classList.toggle("lasting", lasting);
   fill(byId("answer"), [utterance(text)]);
   byId("reply").classList.add("open");
   setOverlay("answer", clearAnswer);
   clearTimeout(answerTimer);
-  readBy = lasting ? 0 : performance.now() + ANSWER_MS + LETTER_MS * text.length;
+  readBy = performance.now() + (lasting ? HELP_MS : GLANCE_MS);
   if (lasting) byId("answer").scrollIntoView({ block: "nearest" });
   speak(text);
 }
-
-/** Let a lasting answer go with the next move, as any other does. */
-export const releaseAnswer = () => byId("answer").classList.remove("lasting");
 
 export const hasAnswer = () => byId("answer").firstChild !== null;
 
@@ -71,25 +74,42 @@ export function clearAnswer() {
 /** Show and say what went wrong. It stays until the player does something else. @param {string} text */
 export function warn(text) {
   fill(byId("alert"), [utterance(text)]);
+  document.body.classList.add("warned");
+  byId("alert").scrollIntoView({ block: "nearest" });
   speak(text);
 }
 
 export const hasWarning = () => byId("alert").firstChild !== null;
 
-export const clearWarning = () => fill(byId("alert"), []);
+export function clearWarning() {
+  fill(byId("alert"), []);
+  document.body.classList.remove("warned");
+}
 
 export function mountAnnouncer() {
   let moment = 0;
+  let couldMove = false;
 
   // When the game moves on, the answer goes, once there has been time to read it.
   on("change", function expireAnswer() {
+    const moved = couldMove;
+    couldMove = isMyMove();
     if (moment === state.moment) return;
     moment = state.moment;
+    if (moved) readBy = 0;
     clearTimeout(answerTimer);
-    if (!byId("answer").classList.contains("lasting"))
-      answerTimer = setTimeout(clearAnswer, readBy - performance.now());
+    answerTimer = setTimeout(clearAnswer, readBy - performance.now());
   });
 
   onClick("answered", clearAnswer);
+  // A key or a tap stops a screen reader, which then has nothing left to say.
+  for (const event of ["click", "keydown"])
+    document.addEventListener(
+      event,
+      () => {
+        quietAt = 0;
+      },
+      true,
+    );
   for (const event of ["click", "input"]) document.addEventListener(event, clearWarning, true);
 }

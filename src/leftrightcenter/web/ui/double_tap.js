@@ -12,8 +12,10 @@ import { on } from "../core/events.js";
 const HOLD_MS = 650;
 /** An answer that comes sooner than this after a question has changed was meant for the old one. */
 export const READ_MS = 1000;
+/** On a shared phone, a tap within this time is not the next person's. */
+export const HAND_OVER_MS = 1300;
 const FINGER = 20; // A second tap may stray by this many pixels.
-const CONTROLS = "button, a[href], summary, input[type=checkbox], input[type=radio]";
+export const CONTROLS = "button, a[href], summary, input[type=checkbox], input[type=radio]";
 
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
 

@@ -4,6 +4,7 @@ import { byId, draw, focusHome, keepIn, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { isJoining, isRunning, mine, render, state } from "../core/state.js";
+import { isAsking } from "./dialog.js";
 import { named } from "./names.js";
 import { isInSheet, shutSheet, wideScreen } from "./sheets.js";
 
@@ -18,7 +19,7 @@ function drawScreen(table) {
   const briefing = screen === "lobby" ? "briefing" : "rules-in-force";
   keepIn("terms", isJoining() ? "door-terms" : briefing);
   keepIn("add-bot", screen === "lobby" ? "actions" : "seat-actions");
-  for (const id of ["score-tab", "ask-tab"]) show(byId(id), table.setup);
+  show(byId("score-tab"), table.setup);
   show(byId("reactions"), screen !== "lobby");
   show(byId("company"), screen === "lobby");
   draw(byId("company"), named(`${t("Players")}: ${table.seats.map(({ name }) => name).join(words.comma)}`));
@@ -31,7 +32,10 @@ export function mountScreens() {
     const starting = isRunning() && !wasRunning;
     wasRunning = isRunning();
     if (!starting || isInSheet()) return;
-    if (document.activeElement === byId("play-title")) focusHome();
+    // Somebody who joined by a link had the focus on a form that has gone.
+    const isAdrift =
+      !document.activeElement?.closest("#room") || document.activeElement === byId("play-title");
+    if (isAdrift && !isAsking() && !isJoining()) focusHome();
     shutSheet();
     scrollTo(0, 0);
   });

@@ -6,7 +6,8 @@ import { byId, focusHome } from "../core/dom.js";
 import { emit } from "../core/events.js";
 
 /** The media query under which a sheet stands beside the table, not over it. screens.css has the same. */
-export const wideScreen = () => matchMedia("(min-width: 62em) and (min-height: 30em)");
+export const wideScreen = () =>
+  matchMedia("(orientation: landscape) and (min-width: 56em) and (min-height: 30em)");
 
 const sheetIds = () => [...document.querySelectorAll(".sheet")].map(({ id }) => id);
 const tabOf = (/** @type {string} */ id) => byId(id.replace("sheet", "tab"));
@@ -29,15 +30,14 @@ export const openSheet = () => current;
 export const isCovered = () => current !== "" && !wideScreen().matches;
 
 function drawSheets() {
-  const seen = current || (wideScreen().matches ? "log-sheet" : "");
   for (const id of sheetIds()) {
     // The log can always be read back with a screen reader.
-    if (id === "log-sheet") byId(id).classList.toggle("unseen", id !== seen);
-    else byId(id).hidden = id !== seen;
+    if (id === "log-sheet") byId(id).classList.toggle("unseen", id !== current);
+    else byId(id).hidden = id !== current;
     byId(id).classList.toggle("open", id === current);
-    tabOf(id).setAttribute("aria-expanded", String(id === seen));
+    tabOf(id).setAttribute("aria-expanded", String(id === current));
   }
-  byId("log").tabIndex = seen === "log-sheet" ? 0 : -1;
+  byId("log").tabIndex = current === "log-sheet" ? 0 : -1;
   byId("log").scrollTop = byId("log").scrollHeight;
   document.body.toggleAttribute("data-sheet", current !== "");
   emit({ type: "sheet" });
@@ -134,7 +134,6 @@ export function mountSheets() {
     }
   });
 
-  wideScreen().addEventListener("change", drawSheets);
   drawSheets();
   record(); // A reload leaves the history entry of a sheet that is no longer open.
 }

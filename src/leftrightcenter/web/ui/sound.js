@@ -1,34 +1,75 @@
-// Plays the sounds of ui/synth.js, and vibrates.
+// Plays the sounds of ui/synth.js, and vibrates. One button silences both.
 
-import { render, state } from "../core/state.js";
+import { byId, onClick, setAttribute } from "../core/dom.js";
+import { setState, state } from "../core/state.js";
+import { randomHex, recall, remember } from "../core/storage.js";
 import { SAMPLE_RATE, synthesize } from "./synth.js";
+
+const IDLE_MS = 8000; // After this much silence the audio is suspended, since it keeps a phone's processor awake.
+const LATE_MS = 400; // A sound that has waited this long for the audio to resume is dropped.
 
 /** @type {AudioContext | undefined} */
 let audio;
+/** Whether the browser has let the page make a sound. */
+let unlocked = false;
+let idleTimer = 0;
+let tab = "";
 
-/** Whether the browser lets the page make a sound yet. */
-export const maySound = () => audio?.state === "running";
+/** After a reload a table is silent until the first touch. The button shows that, so a tap on it brings the sound. */
+export const isSounding = () => state.preferences.sound && (unlocked || !state.table);
+
+/** Of several tabs, only the one that was used last makes a sound or vibrates. */
+const isHeard = () => state.preferences.sound && ["", tab].includes(recall("sounding", ""));
+
+function suspendWhenIdle() {
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => audio?.suspend(), state.preferences.sound ? IDLE_MS : 0);
+}
 
 /** Browsers allow sound only after a touch, and need another after a phone call or a locked screen. */
-export function mountSound() {
-  const wake = () => {
-    const Context = window.AudioContext ?? /** @type {any} */ (window).webkitAudioContext;
-    if (!audio && Context) {
-      audio = new Context();
-      audio.onstatechange = render;
-    }
-    audio?.resume().catch(() => {});
-  };
-  for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake);
+async function wake() {
+  const Context = window.AudioContext ?? /** @type {any} */ (window).webkitAudioContext;
+  if (!state.preferences.sound || !Context) return;
+  if (recall("sounding", "") !== tab) remember("sounding", tab);
+  audio = audio ?? new Context();
+  suspendWhenIdle();
+  await audio.resume().catch(() => {});
+  if (unlocked || audio.state !== "running") return;
+  unlocked = true;
+  setState({});
 }
+
+/** Returns the view of the button. @param {string} key is where the choice is stored */
+export function startSound(key) {
+  const drawButton = () => setAttribute(byId("mute"), "aria-pressed", String(isSounding()));
+  const prefer = (/** @type {boolean} */ sound) => setState({ preferences: { ...state.preferences, sound } });
+
+  tab = randomHex();
+  prefer(recall(key, true));
+  drawButton();
+  onClick("mute", () => {
+    prefer(remember(key, !isSounding()));
+    drawButton();
+    suspendWhenIdle();
+  });
+  for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake);
+  addEventListener("pagehide", () => recall("sounding", "") === tab && remember("sounding", ""));
+  return drawButton;
+}
+
+export const mountSound = () => startSound("sound");
 
 /**
  * @param {Parameters<typeof synthesize>[0]} name @param {number} side from -1 for the left to 1 for the right
  * @param {{delay?: number, seconds?: number}} timing `seconds` is the length of a sound that has none of its own
  */
-export function play(name, side = 0, { delay = 0, seconds = 0.5 } = {}) {
-  // Sounds given to a suspended context would all come at once when it wakes.
-  if (!state.preferences.sound || !audio || !maySound()) return;
+export async function play(name, side = 0, { delay = 0, seconds = 0.5 } = {}) {
+  if (!isHeard() || !audio || !unlocked) return;
+  const asked = performance.now();
+  suspendWhenIdle();
+  if (audio.state !== "running") await audio.resume().catch(() => {});
+  // Sounds that waited for a touch would all come at once.
+  if (performance.now() - asked > LATE_MS) return;
   const samples = synthesize(name, seconds);
   const [source, pan] = [audio.createBufferSource(), audio.createStereoPanner?.()];
   const buffer = audio.createBuffer(1, samples.length, SAMPLE_RATE);
@@ -40,4 +81,5 @@ export function play(name, side = 0, { delay = 0, seconds = 0.5 } = {}) {
 }
 
 /** @param {number | number[]} pattern */
-export const buzz = (pattern) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);
+export const buzz = (pattern) =>
+  isHeard() && navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);

@@ -1,0 +1,68 @@
+// Keeps speech from falling behind the game. What others roll while a voice is busy is gathered, and told in short.
+
+import { on } from "../core/events.js";
+import { say, t, tn, words } from "../core/i18n.js";
+import { mine, players, seatOf, state } from "../core/state.js";
+import { announce, speechLeft } from "../ui/announcer.js";
+
+const MOST_LISTED = 3; // More rolls than this are counted.
+const GATHERED = ["rolled", "skipped", "returned", "took"];
+
+/** @param {wire.Line} line */
+const nameIn = ({ event }) => ("seat" in event ? players()[event.seat ?? 0] : "");
+
+/** The sentences of a line that are addressed to this device's players. @param {wire.Line} line */
+const ownPart = ({ phrases }) => phrases.filter(({ you = {} }) => mine().some((name) => name in you));
+
+/** @param {wire.Line[]} lines */
+function digest(lines) {
+  const rolls = lines.filter(({ dice }) => dice);
+  const listed = rolls.map((line) =>
+    t("{name}: {faces}.", {
+      name: nameIn(line),
+      faces: (line.dice ?? []).map(({ face }) => words.faces[face]).join(words.comma),
+    }),
+  );
+  const others =
+    rolls.length > MOST_LISTED
+      ? [tn("The others roll {n} time.", "The others roll {n} times.", rolls.length)]
+      : listed;
+  const own = lines.flatMap(ownPart).map((phrase) => say([phrase], mine()));
+  // Being skipped again is no news, but every chip is.
+  const skips = lines
+    .filter(({ event }) => event.type === "skipped")
+    .flatMap(ownPart)
+    .map((phrase) => say([phrase], mine()));
+  return [
+    ...others,
+    ...own.filter((text, index) => !skips.includes(text) || own.indexOf(text) === index),
+  ].join(" ");
+}
+
+/** Returns the function that announces a line, which has `text` as its full wording. */
+export function createTeller() {
+  /** @type {wire.Line[]} */
+  let held = [];
+  let timer = 0;
+
+  function flush() {
+    const text = digest(held);
+    held = [];
+    clearTimeout(timer);
+    if (text) announce(text);
+  }
+
+  on("announcing", () => held.length && flush());
+
+  return (/** @type {wire.Line} */ line, /** @type {string} */ text) => {
+    const { type } = line.event;
+    const isOwnMove = mine().includes(nameIn(line)) && (type === "rolled" || type === "took");
+    // A person takes their time, so their roll can be told in full unless the voice is still busy.
+    const isLeisurely = !held.length && !speechLeft() && !seatOf(nameIn(line))?.bot;
+    if (state.preferences.everyRoll || !GATHERED.includes(type) || isOwnMove || isLeisurely)
+      return announce(text);
+    held.push(line);
+    clearTimeout(timer);
+    timer = setTimeout(flush, speechLeft());
+  };
+}
