@@ -59,7 +59,7 @@ async def test_an_evening_sounds_as_it_did(release, serve, devices):
         timer_was_dropped |= step["sends"].get("timer") == 0
         if timer_was_dropped:  # A seat's exemption now ends with the timer.
             text = json.dumps(hears).replace(
-                '"untimed": true, "patience": 3600', '"untimed": false, "patience": 600'
+                'false, "untimed": true, "patience": 3600', 'false, "untimed": false, "patience": 600'
             )
             hears = json.loads(text.replace('"untimed": true', '"untimed": false'))
         assert release.as_far_as(hears, news) == hears, step["sends"]

@@ -11,9 +11,9 @@ OTHER = "The other player’s name"
 async def test_commas_part_names_and_start_waits_for_a_name_that_was_refused(serve, device):
     ann = await device(serve())
     await ann.page.goto(ann.origin)
-    await ann.control("Your name").fill("Ann")
+    await ann.control("Your name").fill("Ann, Mom")
     await ann.press("Pass and play")
-    await ann.type(OTHER, "Mom, Mia，Tyler,")
+    await ann.type(OTHER, "Mia，Tyler,")
     await expect(ann.page.locator("#seats b")).to_have_text(["Ann", "Mom", "Mia", "Tyler"])
     await ann.control(OTHER).fill("mia, Zoe")
     await ann.press("Start")

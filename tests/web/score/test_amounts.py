@@ -21,7 +21,7 @@ CUT = """() => {
       if (box !== document.documentElement && getComputedStyle(box).overflowX === "visible") continue;
       const { left, right } = box.getBoundingClientRect();
       const lines = [...range.getClientRects()];
-      if (lines.some((line) => line.left < left - 1 || line.right > right + 1)) cut.push(`${node.data} in #${box.closest("[id]")?.id}`);
+      if (lines.some((line) => line.left < left - 1 || line.right > right + 1)) cut.push(node.data);
     }
   }
   return cut;

@@ -27,7 +27,12 @@ function digest(lines) {
     rolls.length > MOST_LISTED
       ? [tn("The others roll {n} time.", "The others roll {n} times.", rolls.length)]
       : listed;
-  const own = lines.flatMap(ownPart).map((phrase) => say([phrase], mine()));
+  // A comeback and a chip that was taken are news whoever they concern.
+  const own = lines.flatMap((line) =>
+    ["returned", "took"].includes(line.event.type)
+      ? say(line.phrases, mine(), true)
+      : ownPart(line).map((phrase) => say([phrase], mine())),
+  );
   // Being skipped again is no news, but every chip is.
   const skips = lines
     .filter(({ event }) => event.type === "skipped")

@@ -6,9 +6,11 @@ import { byId, field, fill, focusHome, onClick, onSubmit, setText, setValue } fr
 import { go, goAgain, isConnecting, isLockedOut, isTurnedAway, lastCode } from "../core/door.js";
 import { on, once } from "../core/events.js";
 import { t } from "../core/i18n.js";
+import { deliver } from "../core/socket.js";
 import { isJoining, setState, state } from "../core/state.js";
 import { recall, remember } from "../core/storage.js";
 import { download } from "../ui/download.js";
+import { splitNames } from "../ui/names.js";
 import { moveTo, shutSheet } from "../ui/sheets.js";
 import { noteKind, showRecentTables } from "./recent_tables.js";
 
@@ -50,8 +52,15 @@ export function mountFrontPage() {
 
   on("open", ({ code }) => go(code, name.value));
 
-  /** @param {() => void} [arrive] */
-  const openTable = (arrive) => go("", remember("name", name.value), arrive);
+  /** People who share a phone may have typed all their names at once. @param {() => void} [arrive] */
+  function openForSeveral(arrive) {
+    const [first = "", ...others] = splitNames(name.value);
+    name.value = first;
+    go("", remember("name", first), () => {
+      arrive?.();
+      for (const other of others) deliver({ type: "join", name: other });
+    });
+  }
 
   // The form has no submit button, so that Enter does whatever its screen is for. At a table, that is to join, and here to play now.
   onSubmit("name-form", () => {
@@ -59,8 +68,9 @@ export function mountFrontPage() {
     if (isLockedOut()) goAgain(remember("name", name.value));
     else byId("play-now").click();
   });
-  for (const id of ["create", "create-here"]) onClick(id, () => openTable());
-  onClick("together", () => openTable(() => noteKind("together")));
+  onClick("create", () => go("", remember("name", name.value)));
+  onClick("create-here", () => openForSeveral());
+  onClick("together", () => openForSeveral(() => noteKind("together")));
   onClick("salvage", () => download("evening.csv", "lrc-evening.csv", lastCode()));
 
   on("welcome", ({ code }) => {

@@ -21,10 +21,8 @@ import { deliver, send } from "../core/socket.js";
 import { isHost, isOwner, isRunning, mine, ownSeats, players, state } from "../core/state.js";
 import { recall, rememberRecent } from "../core/storage.js";
 import { hasWarning, warn } from "../ui/announcer.js";
-import { named, nameTag } from "../ui/names.js";
+import { named, nameTag, splitNames } from "../ui/names.js";
 import { createTools, ownershipWarning } from "./seat_tools.js";
-
-const COMMAS = /[,;，、،]/;
 
 /** A checkbox that switches something for one seat. @param {"auto_roll" | "untimed"} type @param {string} name */
 function createSwitch(type, name) {
@@ -130,7 +128,7 @@ export function mountSeats() {
   // already, so the refusal is shown from here.
   function addTypedNames() {
     const box = field("other-name");
-    const names = box.value.split(COMMAS).flatMap((name) => name.trim() || []);
+    const names = splitNames(box.value);
     // One answer covers a shared phone, so a newcomer is in if the others on it are.
     const key = ownSeats("in").length ? state.table?.ante_key : "";
     let before = held;
@@ -171,5 +169,6 @@ export function mountSeats() {
       table.deciders[device].includes(state.device),
     );
     draw(byId("claims"), claims.map(claimCard));
+    document.body.classList.toggle("claimed", claims.length > 0);
   };
 }

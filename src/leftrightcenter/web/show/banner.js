@@ -123,7 +123,7 @@ export function mountBanner() {
     if (has("began") && queue.some(({ kind }) => kind === "rules")) {
       const terms = state.table?.term_labels.map(({ text }) => text).join(words.comma) ?? "";
       const text = t("This game: {terms}", { terms });
-      queue = [{ kind: "rules", text }, ...queue.filter(({ kind }) => kind !== "rules")];
+      queue = [...(terms ? [{ kind: "rules", text }] : []), ...queue.filter(({ kind }) => kind !== "rules")];
     }
     if (shown.some((banner, index) => queue[index] !== banner)) restart();
     add(banners.slice(history ? -MOST_MISSED : 0).filter(({ text }) => text));

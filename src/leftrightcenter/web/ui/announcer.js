@@ -13,7 +13,9 @@ import { speak } from "./speech.js";
 
 const GATHER_MS = 120; // Announcements that come within this time are joined.
 const APART_MS = 400; // This is longer than one of Chromium's batches.
-const GLANCE_MS = 2500; // An answer stays at least this long, unless it is this device that moves.
+// An answer stays long enough to be read, within these times, unless it is this device that moves.
+const GLANCE_MS = 1500;
+const READ_MS = 8000;
 const HELP_MS = 30000;
 const LETTER_MS = 65; // A voice takes about this long over a letter.
 
@@ -57,7 +59,7 @@ export function answer(text, lasting = false) {
   byId("reply").classList.add("open");
   setOverlay("answer", clearAnswer);
   clearTimeout(answerTimer);
-  readBy = performance.now() + (lasting ? HELP_MS : GLANCE_MS);
+  readBy = performance.now() + (lasting ? HELP_MS : Math.min(GLANCE_MS + LETTER_MS * text.length, READ_MS));
   if (lasting) byId("answer").scrollIntoView({ block: "nearest" });
   speak(text);
 }

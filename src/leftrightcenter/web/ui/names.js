@@ -44,3 +44,6 @@ export const sentences = (node, lines) =>
     node,
     lines.map((line) => el("p", {}, ...named(line))),
   );
+
+/** The names in a list as people type it. @param {string} text */
+export const splitNames = (text) => text.split(/[,;，、،]/).flatMap((name) => name.trim() || []);

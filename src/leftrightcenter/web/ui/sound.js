@@ -21,6 +21,8 @@ export const isSounding = () => state.preferences.sound && (unlocked || !state.t
 /** Of several tabs, only the one that was used last makes a sound or vibrates. */
 const isHeard = () => state.preferences.sound && ["", tab].includes(recall("sounding", ""));
 
+const letOthersSound = () => recall("sounding", "") === tab && remember("sounding", "");
+
 function suspendWhenIdle() {
   clearTimeout(idleTimer);
   idleTimer = setTimeout(() => audio?.suspend(), state.preferences.sound ? IDLE_MS : 0);
@@ -49,11 +51,12 @@ export function startSound(key) {
   drawButton();
   onClick("mute", () => {
     prefer(remember(key, !isSounding()));
+    if (!state.preferences.sound) letOthersSound();
     drawButton();
     suspendWhenIdle();
   });
   for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake);
-  addEventListener("pagehide", () => recall("sounding", "") === tab && remember("sounding", ""));
+  addEventListener("pagehide", letOthersSound);
   return drawButton;
 }
 
