@@ -53,7 +53,7 @@ async def filmed(person: Person) -> AsyncIterator[Frames]:
 
 def save_animation(frames: Frames) -> None:
     """Keep the last frame of each interval, in one palette, so that a GIF stores only what has changed."""
-    by_tick = {int((time - frames[0][0]) * 1000 / FRAME_MS): data for time, data in frames}
+    by_tick = {int((time - frames[0][0]) * 1000 / FRAME_MS): data for time, data in sorted(frames)}
     images = [Image.open(io.BytesIO(data)).convert("RGB").resize(ANIMATION_SIZE) for data in by_tick.values()]
     samples = [*images[:: len(images) // 8], images[-1]]
     sheet = Image.new("RGB", (ANIMATION_SIZE[0] * len(samples), ANIMATION_SIZE[1]))
