@@ -14,34 +14,29 @@ const nameIn = ({ event }) => ("seat" in event ? players()[event.seat ?? 0] : ""
 /** The sentences of a line that are addressed to this device's players. @param {wire.Line} line */
 const ownPart = ({ phrases }) => phrases.filter(({ you = {} }) => mine().some((name) => name in you));
 
+/** @param {wire.Line} line */
+const shortRoll = (line) =>
+  t("{name}: {faces}.", {
+    name: nameIn(line),
+    faces: (line.dice ?? []).map(({ face }) => words.faces[face]).join(words.comma),
+  });
+
 /** @param {wire.Line[]} lines */
 function digest(lines) {
-  const rolls = lines.filter(({ dice }) => dice);
-  const listed = rolls.map((line) =>
-    t("{name}: {faces}.", {
-      name: nameIn(line),
-      faces: (line.dice ?? []).map(({ face }) => words.faces[face]).join(words.comma),
-    }),
-  );
-  const others =
-    rolls.length > MOST_LISTED
-      ? [tn("The others roll {n} time.", "The others roll {n} times.", rolls.length)]
-      : listed;
-  // A comeback and a chip that was taken are news whoever they concern.
-  const own = lines.flatMap((line) =>
-    ["returned", "took"].includes(line.event.type)
+  const rolls = lines.filter(({ dice }) => dice).length;
+  const isListed = rolls <= MOST_LISTED;
+  const told = isListed ? [] : [tn("The others roll {n} time.", "The others roll {n} times.", rolls)];
+  for (const line of lines) {
+    const { type } = line.event;
+    if (isListed && line.dice) told.push(shortRoll(line));
+    // A comeback and a chip that was taken are news whoever they concern.
+    const text = ["returned", "took"].includes(type)
       ? say(line.phrases, mine(), true)
-      : ownPart(line).map((phrase) => say([phrase], mine())),
-  );
-  // Being skipped again is no news, but every chip is.
-  const skips = lines
-    .filter(({ event }) => event.type === "skipped")
-    .flatMap(ownPart)
-    .map((phrase) => say([phrase], mine()));
-  return [
-    ...others,
-    ...own.filter((text, index) => !skips.includes(text) || own.indexOf(text) === index),
-  ].join(" ");
+      : say(ownPart(line), mine());
+    // Being skipped again is no news, but every chip is.
+    if (text && !(type === "skipped" && told.includes(text))) told.push(text);
+  }
+  return told.join(" ");
 }
 
 /** Returns the function that announces a line, which has `text` as its full wording. */
