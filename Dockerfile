@@ -13,11 +13,11 @@ RUN python3 -m venv /opt/lrc \
     && install -d -o lrc -g lrc /data
 
 USER 10001:10001
+# It is no VOLUME, since Railway refuses to build an image that has one.
 WORKDIR /data
-VOLUME /data
 ENV PORT=8527 NUMBA_CACHE_DIR=/tmp/numba
 EXPOSE 8527
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s CMD ["/opt/lrc/bin/python", "-c", \
-    "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ.get('LRC_PORT') or os.environ['PORT'])); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+    "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(next(filter(str.isdecimal, [os.environ.get('LRC_PORT', ''), os.environ['PORT']])))); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["lrc"]
 CMD ["serve"]

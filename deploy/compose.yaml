@@ -35,6 +35,11 @@ services:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
+# On a network with only IPv4, Docker would show every IPv6 visitor as its gateway, and they would share one limit.
+networks:
+  default:
+    enable_ipv6: true
+
 volumes:
   tables:
   certificates:

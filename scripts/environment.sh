@@ -1,11 +1,16 @@
-# Shared by run, test and app, which set $root.
+# Shared by run, test, app and package, which set $root.
 
 find_python() {
-    for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    for python in python3 python3.16 python3.15 python3.14 python3.13 python3.12 python3.11 python; do
         "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
     done
     echo "This needs Python 3.11 or later; install it and run the command again." >&2
     exit 1
+}
+
+# The Python in .venv follows the system's when that is upgraded, but its packages stay under the old version's name.
+venv_works() {
+    "$root/.venv/bin/python" -c 'import os, site; raise SystemExit(not os.path.isdir(site.getsitepackages()[0]))' 2>/dev/null
 }
 
 # set_up NAME COMMAND...: runs COMMAND to install things in .venv, unless nothing has changed since NAME last did.
@@ -13,12 +18,12 @@ set_up() {
     stamp="$root/.venv/installed-for-$1"
     shift
     wanted="$root $(cat "$root/pyproject.toml" "$root/requirements-dev.txt" | cksum)"
-    [ -x "$root/.venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+    venv_works && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
     echo "Setting up. This happens once." >&2
     find_python
     # Standard input and output belong to the game.
     {
-        { [ -x "$root/.venv/bin/python" ] || "$python" -m venv --clear --without-pip "$root/.venv"; } &&
+        { venv_works || "$python" -m venv --clear --without-pip "$root/.venv"; } &&
             "$@" && echo "$wanted" >"$stamp" && return
         echo "The set-up failed, as told above; check the network and run the command again."
         exit 1
@@ -30,8 +35,11 @@ set_up() {
 with_pip() {
     if "$python" -c 'import pip; raise SystemExit(tuple(map(int, pip.__version__.split(".")[:2])) < (22, 3))' 2>/dev/null; then
         "$@" "$python" -m pip --python "$root/.venv/bin/python"
+    elif "$root/.venv/bin/python" -m ensurepip >/dev/null 2>&1; then
+        "$@" "$root/.venv/bin/python" -m pip
     else
-        "$root/.venv/bin/python" -m ensurepip >/dev/null && "$@" "$root/.venv/bin/python" -m pip
+        echo "This Python has no pip. On Debian or Ubuntu, run: sudo apt install python3-venv" >&2
+        exit 1
     fi
 }
 
@@ -42,7 +50,8 @@ set_up_to_run() {
 
 install_for_tests() {
     echo "It takes a minute or two."
-    "$@" install --quiet --disable-pip-version-check --requirement "$root/requirements-dev.txt" --editable "$root"
+    "$@" install --quiet --disable-pip-version-check --only-binary numpy,contourpy,llvmlite \
+        --requirement "$root/requirements-dev.txt" --editable "$root"
 }
 
 set_up_to_test() {

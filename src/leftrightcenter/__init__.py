@@ -6,6 +6,6 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.rules import Rules
 from leftrightcenter.study import Played, play, read_record
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = ["Game", "GameError", "Played", "Rules", "events", "play", "read_record"]

@@ -91,7 +91,7 @@ async def test_a_game_goes_on_across_a_restart(image, devices, db):
         return subprocess.run([*inside, *words], capture_output=True, check=False).returncode
 
     kind, *health_check = image.config["Healthcheck"]["Test"]
-    assert (kind, status(*health_check), list(image.config["Volumes"])) == ("CMD", 1, ["/data"])
+    assert (kind, status(*health_check), image.config.get("Volumes") or {}) == ("CMD", 1, {})
     with serving(image, inside, env["PORT"]):
         assert status(*health_check) == 0
         ann, bob = await devices.seated(server, server, rules={"chips": 4})  # One roll cannot end it.

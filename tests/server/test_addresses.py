@@ -75,7 +75,7 @@ async def test_the_code_holds_only_an_address_that_the_server_has_now(machine):
         assert await get(picture, at=docker) == (200, _qr_svg(f"{docker}/t/12345678"))
         assert (await get(picture, at="http://other.test"))[0] == 404
         machine.adapters = DOCKER
-        await asyncio.wait_for(node.moved.wait(), 20)
+        await asyncio.wait_for(node.reach.moved.wait(), 20)
         assert (await get(picture, at=wifi))[0] == 404
 
 

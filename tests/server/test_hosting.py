@@ -72,3 +72,9 @@ def test_port_and_database_url_are_for_the_container_alone():
     env = {"PORT": "none", "DATABASE_URL": "mysql://x"}
     with Terminal("serve", "--port", 0, env=env) as terminal:
         assert terminal.expect("is ready", "--db") == "is ready"
+
+
+def test_an_error_names_the_variable_that_is_at_fault():
+    env = {"LRC_PORT": "tcp://10.0.0.1:80"}
+    assert "--port comes from the variable LRC_PORT." in lrc("serve", env=env).stderr
+    assert "LRC_PORT" not in lrc("serve", "--port=x", env=env).stderr

@@ -1,5 +1,6 @@
 """The server behind a reverse proxy, whether that is set up well or not."""
 
+import asyncio
 import contextlib
 import json
 import os
@@ -12,7 +13,7 @@ import aiohttp
 import pytest
 
 from tests.support.devices import Device, play_out
-from tests.support.programs import ROOT, need, not_quick, until
+from tests.support.programs import ROOT, lrc, need, not_quick, until
 from tests.support.servers import free_port, is_listening
 
 OUTSIDE = "https://dice.example"
@@ -136,3 +137,13 @@ async def test_a_proxy_that_passes_no_websocket_is_blamed_and_not_the_guest(serv
     assert await diagnosis(ann, **({"Via": "proxy"} if sign == "the socket never arrives" else {})) == "proxy"
     (advice,) = advice_in(server)
     assert "Upgrade" in advice
+
+
+async def test_lrc_join_blames_a_proxy_that_drops_websockets_and_not_the_address():
+    async def refuse(_reader, writer):
+        writer.write(b"HTTP/1.1 400 Bad Request\r\nContent-Length: 0\r\n\r\n")
+
+    async with await asyncio.start_server(refuse, "127.0.0.1", 0) as proxy:
+        url = f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/t/12345678"
+        done = await asyncio.to_thread(lrc, "join", url, "--name", "Ann")
+    assert (done.returncode, done.stderr.startswith("A proxy")) == (1, True)

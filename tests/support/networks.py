@@ -4,21 +4,27 @@ import contextlib
 
 import ifaddr
 
-from leftrightcenter.server import networks, node
+from leftrightcenter.server import networks, node, reach, sockets
 from leftrightcenter.server.addresses import Site
 
 WIFI, DOCKER = {"wlan0": "192.168.1.5"}, {"docker0": "172.17.0.1"}
 
 
 class Machine:
-    def __init__(self, monkeypatch, folder):
+    def __init__(self, monkeypatch, folder, switchable=False):
+        """A `switchable` one starts on loopback, and only notes where else it is asked to listen."""
         self.adapters, self.release = {}, "6.8.0"
         self._db = str(folder / "db")
         monkeypatch.setattr(ifaddr, "get_adapters", self._list)
         monkeypatch.setattr(networks.platform, "release", lambda: self.release)
         monkeypatch.setattr(networks, "_CONTAINER_MARKS", [marker := folder / "container"])
-        monkeypatch.setattr(node, "EVERYWHERE", ("127.0.0.1",))
-        monkeypatch.setattr(node, "NETWORK_SECONDS", 0.01)
+        self.listened_on, listen = [], sockets.listen
+        monkeypatch.setattr(
+            sockets, "listen", lambda host, *rest: self.listened_on.append(host) or listen("127.0.0.1", *rest)
+        )
+        if not switchable:
+            monkeypatch.setattr(reach, "EVERYWHERE", ("127.0.0.1",))
+        monkeypatch.setattr(reach, "NETWORK_SECONDS", 0.01)
         self.enter_container = marker.touch
 
     def _list(self, **_):

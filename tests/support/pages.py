@@ -133,6 +133,16 @@ class Person:
                 await expect(heading).to_be_visible()  # A key press would not wait for that.
                 await heading.press("Enter")
 
+    async def ask(self, question):
+        """Press one of the buttons after Roll, which only the keys and a screen reader reach."""
+        await self.caught_up()
+        await self.button(question).press("Enter")
+
+    async def customize(self):
+        """Open the fields of the single rules, and those under More rules."""
+        await self.unfold("More rules")
+        await self.control("Variation").select_option("")
+
     async def type(self, label, text):
         await self.caught_up()
         await self.control(label).fill(text)

@@ -143,7 +143,7 @@ class Terminal(contextlib.AbstractContextManager):
         return self._bytes.decode(errors="ignore")
 
     def press(self, keys):
-        os.write(self.fd, keys.encode())
+        os.write(self.fd, keys.encode(errors="surrogateescape"))
 
     def read(self, seconds):
         with contextlib.suppress(OSError):

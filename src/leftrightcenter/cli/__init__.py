@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import io
 import os
+import re
 import sys
 from typing import NoReturn
 
@@ -58,8 +59,8 @@ class Commands(click.Group):
 def lrc() -> None:
     """Play the dice game Left Right Center.
 
-    With no command, lrc opens a table in your browser; `lrc --lan` lets phones on your Wi-Fi join it, and
-    `lrc --share` guests anywhere.
+    With no command, lrc opens a table in your browser, where buttons let phones on your Wi-Fi or guests
+    anywhere join it.
     """
 
 
@@ -89,13 +90,26 @@ def _run() -> NoReturn:
     try:
         sys.exit(lrc.main(prog_name="lrc", standalone_mode=False))
     except click.ClickException as error:
-        _fail(f"{error.format_message()} See lrc --help.", error.exit_code)
+        _fail(f"{_with_sources(error.format_message())} See lrc --help.", error.exit_code)
     except GameError as error:
-        _fail(_translated(error), 2 if error.code in USAGE_CODES else 1)
+        _fail(_with_sources(_translated(error)), 2 if error.code in USAGE_CODES else 1)
     except OSError as error:
         if ran_out(error):
             raise
         _fail(f"Stopped by a system error: {error}.", 1)
+
+
+def _with_sources(sentence: str) -> str:
+    """Say which of the options that an error names were not typed, but came from the environment."""
+    typed = {word.partition("=")[0] for word in sys.argv}
+    for option in dict.fromkeys(re.findall(r"--[a-z][a-z-]+", sentence)):
+        variable = f"LRC_{option[2:].upper().replace('-', '_')}"
+        if variable in os.environ and option not in typed:
+            source = GameError(
+                "usage", "{option} comes from the variable {variable}.", option=option, variable=variable
+            )
+            sentence += f" {_translated(source)}"
+    return sentence
 
 
 def _translated(error: GameError) -> str:

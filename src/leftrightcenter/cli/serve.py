@@ -1,15 +1,16 @@
 """`lrc serve`: the online table."""
 
+import contextlib
+import functools
 import ipaddress
 import logging
 import os
 import sys
-import threading
-import webbrowser
 
 import click
 import msgspec
 
+from leftrightcenter.cli.running_page import open_in_browser, published, running_page
 from leftrightcenter.cli.serve_messages import tell_of_tunnel, tell_where
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.i18n.language import from_environment
@@ -18,7 +19,6 @@ from leftrightcenter.server.limits import Limits
 from leftrightcenter.server.logs import JsonLines
 from leftrightcenter.server.node import Config, Node, run
 from leftrightcenter.server.password import Password
-from leftrightcenter.server.tasks import spawn
 from leftrightcenter.server.tunnel.providers import Provider, cloudflared, from_command
 from leftrightcenter.table.pace import PAUSES, Pace
 
@@ -54,7 +54,7 @@ PORT = 8527  # 527 spells LCR on a telephone
 @click.option(
     "--log-level", type=click.Choice(["info", "warning"]), help="[default: warning on a terminal, else info]"
 )
-@click.option("--open", "open_page", is_flag=True, help="Open the page in the browser.")
+@click.option("--open", "open_page", is_flag=True, envvar="LRC_OPEN", help="Open the page in the browser.")
 def serve(
     lan: bool,
     share: bool,
@@ -95,27 +95,35 @@ def serve(
     )
 
     _ = from_environment().gettext
+    # Options would be lost on a server that is running already.
+    if open_page and db is None and not sys.argv[1:] and (url := running_page()):
+        click.echo(_("Left Right Center is ready at {url}").format(url=url.partition("/#")[0]))
+        open_in_browser(url, wait=True)
+        return
+    while_serving = contextlib.ExitStack()
 
     def ready(node: Node) -> None:
         if copy := node.copy_before_upgrade:
             click.echo(_("The database was upgraded. The old one is kept as {path}").format(path=copy))
         click.echo(_("Left Right Center is ready at {url}").format(url=node.url))
         tell_where(config.site, node.hub.door.path)
-        if open_page and _has_desktop():
-            threading.Thread(
-                target=webbrowser.open, args=[node.operator_url or node.url], daemon=True
-            ).start()
-        elif node.operator_url and sys.stdout.isatty():  # Anything but a terminal may be a log.
+        page = node.operator_url or node.url
+        if db is None:
+            while_serving.enter_context(published(page))
+        is_opened = open_page and open_in_browser(page)
+        if (
+            not is_opened and node.operator_url and sys.stdout.isatty()
+        ):  # Anything but a terminal may be a log.
             click.echo(_("On this computer, open {url}").format(url=node.operator_url))
         click.echo(_("Ctrl-C stops the server; the tables are kept."))
-        if config.provider and config.site.tunnel:
-            spawn(tell_of_tunnel(config.provider, config.site.tunnel, config.site, node.hub.door.path))
+        node.reach.narrate(functools.partial(tell_of_tunnel, site=config.site, door=node.hub.door.path))
 
     def moved(node: Node) -> None:
         click.echo("\n" + _("The network has changed."))
         tell_where(config.site, node.hub.door.path)
 
-    run(config, ready, moved)
+    with while_serving:
+        run(config, ready, moved)
 
 
 def _check_password(config: Config, no_password: bool) -> None:
@@ -138,13 +146,6 @@ def _provider(share: bool, command: str | None, public_url: str | None) -> Provi
     if command is not None:
         return from_command(command)
     return cloudflared() if share else None
-
-
-def _has_desktop() -> bool:
-    """Return whether there is a graphical desktop. Without one, a text browser would take over the terminal."""
-    return sys.platform in ("win32", "darwin") or any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
-    )
 
 
 def _network(text: str) -> Network:

@@ -31,7 +31,7 @@ def tell_where(site: Site, door: str) -> None:
         click.echo(
             _(
                 "Only this computer can reach the table. "
-                "Start again with --lan for phones on this Wi-Fi, or with --share for guests anywhere."
+                "Let others in with the buttons in its invitation, or with --lan or --share."
             )
         )
 
@@ -63,6 +63,10 @@ async def tell_of_tunnel(provider: Provider, status: TunnelStatus, site: Site, d
                     click.echo(_("The invitation has a new address. Send it again to those far away."))
                 told_url = status.last_url
                 click.echo(_("Guests anywhere can join at {url}").format(url=told_url))
+                if f"{told_url}".endswith(
+                    ".ts.net"
+                ):  # Our check reaches it inside the tailnet, before guests can.
+                    click.echo(_("A new Tailscale address can take ten minutes to work for guests."))
                 if not site.has_home_address:
                     _show_code(f"{told_url}{door}")
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import functools
 import gc
 import logging
 import os
@@ -13,34 +12,32 @@ import sys
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
-from aiohttp import WSCloseCode, web
+from aiohttp import web
 from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.odds.live.client import OddsClient
 from leftrightcenter.server import sockets
-from leftrightcenter.server.addresses import EVERYWHERE, Site, TunnelSite, is_loopback
+from leftrightcenter.server.addresses import EVERYWHERE, Site, is_loopback
 from leftrightcenter.server.build_id import build
+from leftrightcenter.server.controls import Controls
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
 from leftrightcenter.server.limits import Limits
 from leftrightcenter.server.logs import note
-from leftrightcenter.server.networks import Place, places, url_of
+from leftrightcenter.server.networks import url_of
 from leftrightcenter.server.page import Page
 from leftrightcenter.server.password import Password
 from leftrightcenter.server.peers import follow_other_nodes
+from leftrightcenter.server.reach import Reach
 from leftrightcenter.server.routes import Routes
 from leftrightcenter.server.services import Services
 from leftrightcenter.server.tasks import spawn
-from leftrightcenter.server.tunnel.check import CHECK_PATH, SelfCheck
 from leftrightcenter.server.tunnel.providers import Provider
-from leftrightcenter.server.tunnel.status import TunnelStatus
-from leftrightcenter.server.tunnel.supervisor import Supervisor
 from leftrightcenter.storage.database import open_store, require_free
 from leftrightcenter.table.pace import Pace
 
 EXPIRY_SECONDS = 600.0
-NETWORK_SECONDS = 2.0
 
 
 class Config(Struct, frozen=True, kw_only=True):
@@ -57,19 +54,18 @@ class Config(Struct, frozen=True, kw_only=True):
 class Node(Struct, frozen=True):
     """A running server.
 
-    `operator_url` opens the page with the operator's key, if there is one. `moved` is set when the network
-    changes.
+    `operator_url` opens the page with the operator's key, if there is one.
     """
 
     hub: Hub
     url: str
     operator_url: str | None
     copy_before_upgrade: Path | None
-    moved: asyncio.Event
+    reach: Reach
 
 
 @contextlib.asynccontextmanager
-async def running(config: Config) -> AsyncIterator[Node]:
+async def running(config: Config, stop: asyncio.Event | None = None) -> AsyncIterator[Node]:
     """Run a server. Opening the store may migrate it, so whatever else can fail comes first."""
     page = Page()
     build()  # now, while the files are those that are running
@@ -79,16 +75,14 @@ async def running(config: Config) -> AsyncIterator[Node]:
         except GameError:
             require_free(config.db)  # If a first lrc has both, another port would not help.
             raise
-        far = sockets.listen("127.0.0.1", 0, opened) if config.provider else []
-        async with _serving(config, page, near, far) as node:
+        async with _serving(config, page, near, stop or asyncio.Event()) as node:
             yield node
 
 
 @contextlib.asynccontextmanager
 async def _serving(
-    config: Config, page: Page, near: list[socket.socket], far: list[socket.socket]
+    config: Config, page: Page, listening: list[socket.socket], stop: asyncio.Event
 ) -> AsyncIterator[Node]:
-    """`near` are the sockets of --host and --port, and `far` those of the tunnel."""
     store = await open_store(config.db)
     store.on_loss = lambda advice: note("database lost", logging.ERROR, advice=advice)
     services = Services(store, OddsClient(config.limits.odds_queue))
@@ -100,73 +94,33 @@ async def _serving(
         spawn(_expire(hub, gate)),
         spawn(follow_other_nodes(store, hub.drivers)),
     ]
-    site, port = config.site, sockets.port_of(near)
+    site, port = config.site, sockets.port_of(listening)
 
-    async def drain(_app: web.Application) -> None:
-        for client in gate.clients:
-            client.close(WSCloseCode.SERVICE_RESTART)
+    def application(way_in: Site) -> web.Application:
+        app = Routes(hub, gate, way_in, page).application()
+        if way_in.operator_key:
+            app.router.add_post("/controls", Controls(site, reach, stop).answer)
+        return app
 
-    runners: list[web.AppRunner] = []
-
-    async def accept(site: Site, listening: list[socket.socket], *more: web.RouteDef) -> None:
-        app = Routes(hub, gate, site, page).application()
-        app.add_routes(more)
-        app.on_shutdown.append(drain)
-        runners.append(
-            runner := web.AppRunner(app, access_log=None, shutdown_timeout=5, keepalive_timeout=30)
-        )
-        await runner.setup()
-        for each in listening:
-            await web.SockSite(runner, each, backlog=sockets.BACKLOG).start()
-
+    reach = Reach(site, gate, application, config.provider)
+    host = ("::1" if config.host == "::" else "127.0.0.1") if config.host in EVERYWHERE else config.host
+    url, operator_url = url_of(host, port), None
+    # Behind a proxy, a stranger's request can look like one from this machine.
+    if is_loopback(host) and not (site.public_url or site.proxies):
+        site.operator_key = secrets.token_urlsafe(16)
+        operator_url = f"{url}/#operator={site.operator_key}"
     try:
-        everywhere, moved = config.host in EVERYWHERE, asyncio.Event()
-        site.roaming = everywhere and not site.public_url
-        if site.roaming:
-            # A listener on "::" takes no IPv4.
-            list_places = functools.partial(places, port, 6 if config.host == "::" else 4)
-            await _refresh_places(site, list_places)
-            upkeep.append(spawn(_follow_network(site, list_places, moved)))
-        elif not is_loopback(config.host):
-            site.lan = [Place(url_of(config.host, port))]
-        if config.provider:
-            site.tunnel, self_check = TunnelStatus(), SelfCheck()
-            far_site = TunnelSite(tunnel=site.tunnel, sets_forwarded_for=config.provider.sets_forwarded_for)
-            await accept(far_site, far, web.get(CHECK_PATH, self_check.answer))
-            supervisor = Supervisor(config.provider, site.tunnel, self_check, sockets.port_of(far))
-            upkeep.append(spawn(supervisor.keep_open()))
-        host = ("::1" if config.host == "::" else "127.0.0.1") if everywhere else config.host
-        url, operator_url = url_of(host, port), None
-        # Behind a proxy, a stranger's request can look like one from this machine.
-        if is_loopback(host) and not (site.public_url or site.proxies):
-            site.operator_key = secrets.token_urlsafe(16)
-            operator_url = f"{url}/#operator={site.operator_key}"
-        await accept(site, near)
+        await reach.open(config.host, listening)
         note("started", port=port)
-        yield Node(hub, url, operator_url, store.copy_before_upgrade, moved)
+        yield Node(hub, url, operator_url, store.copy_before_upgrade, reach)
     finally:
         note("draining", connections=len(gate.clients))
-        await asyncio.gather(*(runner.cleanup() for runner in runners))
+        await reach.close()
         for task in upkeep:
             task.cancel()
         await asyncio.wait(upkeep)
         await services.close()
         note("stopped")
-
-
-async def _refresh_places(site: Site, list_places: Callable[[], list[Place]]) -> None:
-    # On Windows, listing the adapters can be slow, and fails if one disappears meanwhile.
-    with contextlib.suppress(OSError):
-        site.lan = await asyncio.to_thread(list_places)
-
-
-async def _follow_network(site: Site, list_places: Callable[[], list[Place]], moved: asyncio.Event) -> None:
-    while True:
-        before = site.likely
-        await asyncio.sleep(NETWORK_SECONDS)
-        await _refresh_places(site, list_places)
-        if site.likely != before:
-            moved.set()
 
 
 async def _expire(hub: Hub, gate: Gate) -> None:
@@ -177,17 +131,17 @@ async def _expire(hub: Hub, gate: Gate) -> None:
 
 
 def run(config: Config, ready: Callable[[Node], None], moved: Callable[[Node], None]) -> None:
-    """Serve until SIGTERM, Ctrl-C or the closing of the terminal."""
+    """Serve until SIGTERM, Ctrl-C, the closing of the terminal or the page's button."""
 
     async def tell_moves(node: Node) -> None:
-        while await node.moved.wait():
-            node.moved.clear()
+        while await node.reach.moved.wait():
+            node.reach.moved.clear()
             moved(node)
 
     async def serve() -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         _on_stop_signals(lambda: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
-        async with running(config) as node:
+        async with running(config, stop) as node:
             _tune_process()
             ready(node)
             telling = spawn(tell_moves(node))

@@ -50,6 +50,7 @@ class Routes:
             [
                 web.get("/ws", self._socket),
                 web.get("/", self._index),
+                web.get("/{tv:[tT][vV]/?}", self._index),
                 web.get("/t/{code:[^/]+}", self._index),
                 web.get(r"/t/{code}/{tv:[tT][vV]/?}", self._page.television),
                 # An invitation in a sentence takes the punctuation after it along.
@@ -64,6 +65,7 @@ class Routes:
                 web.get(r"/t/{code:[0-9]{8}}/qr.svg", self._qr_code),
                 web.get("/t/{code}/evening.csv", self._evening),
                 web.get(r"/t/{code}/games/{number:[0-9]{1,9}}.jsonl", self._game),
+                web.get(r"/{t:([tT]/?)?}{code:[0-9]{4}[ -]?[0-9]{4}}{tv:(/?[tT][vV])?/?}", _as_typed),
             ]
         )
         return app
@@ -86,9 +88,9 @@ class Routes:
 
     async def _index(self, request: web.Request) -> web.Response:
         origin = self._site.origin_for_others(request) or ""
-        return self._page.index(
-            request, origin, guests_only=self._site.guests_only and not self._gate.password
-        )
+        # A television, like a guest, has only a table's code to type.
+        by_code = "tv" in request.match_info or (self._site.guests_only and not self._gate.password)
+        return self._page.index(request, origin, guests_only=by_code)
 
     async def _messages(self, request: web.Request) -> web.Response:
         return _page_messages(choose(_wishes(request))).answer(request)
@@ -105,7 +107,14 @@ class Routes:
             raise web.HTTPForbidden(text="Only the server's own computer may list its addresses.\n")
         places, words = self._site.places_for(request), doubts(choose(_wishes(request)))
         return web.Response(
-            body=encode({"places": places, "roaming": self._site.roaming, "doubts": words}),
+            body=encode(
+                {
+                    "places": places,
+                    "roaming": self._site.roaming,
+                    "switchable": bool(self._site.operator_key),
+                    "doubts": words,
+                }
+            ),
             content_type="application/json",
             headers={"Cache-Control": "no-store"},
         )
@@ -139,10 +148,9 @@ class Routes:
         return _file(body, "application/jsonl", f"lrc-game-{number}.jsonl")
 
     async def _journal(self, request: web.Request) -> Journal:
-        code, token = (
-            request.match_info["code"],
-            request.headers.get("Authorization", "").removeprefix("Bearer "),
-        )
+        # Our own clients leave Authorization to a proxy's sign-in.
+        code, headers = request.match_info["code"], request.headers
+        token = headers.get("LRC-Token") or headers.get("Authorization", "").removeprefix("Bearer ")
         token = token if token.isascii() else ""
         allowance = self._gate.allowance(self._site.address_of(request))
         allowance.downloads.use()
@@ -166,6 +174,12 @@ class Routes:
                 "X-Robots-Tag": "noindex",
             }
         )
+
+
+async def _as_typed(request: web.Request) -> web.Response:
+    """Lead an address that was typed with a remote control to its table."""
+    code = "".join(filter(str.isdecimal, request.match_info["code"]))
+    raise web.HTTPFound(f"/t/{code}{'/tv' if request.match_info['tv'].strip('/') else ''}")
 
 
 def _wishes(request: web.Request) -> list[str]:

@@ -113,6 +113,8 @@ class PostgresStore(Store):
         try:
             with contextlib.ExitStack() as opened:
                 opened.callback(pool.close)
+                if not visiting:
+                    await _require_writable(pool)
                 await _prepare(pool, visiting=visiting)
                 opened.pop_all()
         except GameError:
@@ -276,6 +278,14 @@ class PostgresStore(Store):
     async def _close(self) -> None:
         if self._tasks:
             await self._rows("DELETE FROM lrc_nodes WHERE node = $1", self._node)
+
+
+async def _require_writable(pool: Pool) -> None:
+    async with pool.connection() as db:
+        if await db.fetchval("SHOW transaction_read_only") == "on":
+            raise GameError(
+                "db", "That database is read-only, as a standby is; give the primary's address as --db."
+            )
 
 
 async def _prepare(pool: Pool, *, visiting: bool) -> None:

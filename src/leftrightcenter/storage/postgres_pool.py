@@ -11,6 +11,8 @@ from typing import Any
 
 import asyncpg
 
+from leftrightcenter.storage.postgres_url import connection_arguments
+
 TIMEOUT = 10.0
 FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
@@ -26,7 +28,7 @@ class Pool:
 
     async def connect(self, *_: object, **__: object) -> "asyncpg.Connection[Any]":
         """Open a connection, for the pool or for separate use. Call it within `time_limit`."""
-        db: asyncpg.Connection[Any] = await asyncpg.connect(self._url)
+        db: asyncpg.Connection[Any] = await asyncpg.connect(**connection_arguments(self._url))
         self._connections = [db, *(other for other in self._connections if not other.is_closed())]
         limit = round(TIMEOUT * 1000)
         try:

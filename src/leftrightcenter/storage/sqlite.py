@@ -21,6 +21,7 @@ from leftrightcenter.storage.sqlite_files import (
     identity,
     is_error,
     opening,
+    require_writable,
 )
 from leftrightcenter.storage.store import Corrupt, Store, StoreError, check_version
 from leftrightcenter.table.rows import Archive, Head, Stored, Write
@@ -294,10 +295,11 @@ def _failure(error: sqlite3.Error) -> StoreError:
 @contextlib.contextmanager
 def _serving(path: Path) -> Iterator[None]:
     """Hold the lock that allows only one server for the file."""
-    with Path(f"{path}.lock").open("ab") as lock:
+    require_writable(path.parent, lock_file := Path(f"{path}.lock"), path, *companions(path))
+    with lock_file.open("ab") as lock:
         if not try_lock(lock):
             raise GameError(
-                "db", "Another lrc is already serving {path}; use that one, or another --db.", path=path
+                "served", "Another lrc is already serving {path}; use that one, or another --db.", path=path
             )
         yield
 

@@ -24,6 +24,17 @@ def companions(path: Path) -> list[Path]:
     return [Path(f"{path}-{ending}") for ending in ("wal", "shm", "journal")]
 
 
+def require_writable(*paths: Path) -> None:
+    """SQLite would open a file that it cannot write, and fail only at the first roll."""
+    for path in paths:
+        if path.exists() and not os.access(path, os.W_OK):
+            raise GameError(
+                "db",
+                "This user may not write to {path}; change its owner or its permissions, or choose another --db.",
+                path=path,
+            )
+
+
 def identity(path: Path) -> tuple[int, int] | None:
     """A value that changes when the file is deleted, moved away or replaced by another."""
     try:

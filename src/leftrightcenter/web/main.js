@@ -5,9 +5,10 @@ import { mountReactions } from "./chat/reactions.js";
 import { mountStarted } from "./core/started.js";
 import { mountServerUpgrade } from "./core/upgrade.js";
 import { mount } from "./core/views.js";
-import { mountConnectionHelp } from "./device/connection.js";
+import { mountConnectionHelp, mountSignInHelp } from "./device/connection.js";
 import { mountOperator } from "./device/operator.js";
 import { TABLE_FEATURES } from "./features.js";
+import { mountControls } from "./lobby/controls.js";
 import { mountInvitation } from "./lobby/invitation.js";
 import { mountPassword } from "./lobby/password.js";
 import { mountTunnelNews } from "./lobby/tunnel.js";
@@ -17,10 +18,12 @@ mount([
   ...TABLE_FEATURES,
   mountTunnelNews, // This comes before the invitation, to see the tunnel's state before each change.
   mountInvitation,
+  mountControls,
   mountPassword,
   mountChat,
   mountReactions,
   mountConnectionHelp,
+  mountSignInHelp,
   mountServerUpgrade,
   mountStarted,
 ]);

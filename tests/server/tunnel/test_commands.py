@@ -53,7 +53,7 @@ def test_cloudflares_own_site_is_not_the_tunnel():
 
 def test_a_quotation_is_the_last_complaint_without_addresses_or_control_characters():
     assert heard("one", "two", "+---+", "at https://a.test \x07").last_words == "two at ... ?"
-    output = heard("Funnel is not enabled: see https://a.test/enable", "Goodbye")
+    output = heard("Funnel is not enabled: see https://a.test/enable", "12:00:01 Goodbye")
     assert output.last_words == "Funnel is not enabled: see https://a.test/enable"
     output.forget_words()
     output.hear("Connection closed.")

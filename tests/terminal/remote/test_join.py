@@ -27,8 +27,8 @@ async def test_a_terminal_joins_chats_reconnects_and_plays_to_the_end(serve, dev
         await expect("Hello")
         await ann.do("chat", text="Ready?")
         await expect("Ready?")  # News does not wait for the line's end.
-        terminal.press(" all\n")
-        await until(lambda: ann.events("notice")[-1].get("text") == "Hello all")
+        terminal.press(" all \udcff\n")  # This byte is not UTF-8.
+        await until(lambda: ann.events("notice")[-1].get("text") == "Hello all \ufffd")
         await ann.do("start")
         await ann.do("roll")
         await expect("Your turn")

@@ -94,6 +94,7 @@ async def test_the_invitation_follows_the_tunnel_and_a_guest_gets_their_seat_bac
         cloudflared.behave("well")
         moved = ann.page.locator("#moved")
         await expect(moved).to_be_visible()
+        await ann.page.reload()
         await ann.roll.click()
         await expect(moved.get_by_text(cloudflared.url + ann.path)).to_be_in_viewport()
         await moved.get_by_role("button", name="Share").click()
@@ -169,3 +170,19 @@ async def test_the_password_is_asked_once_of_the_host_and_never_of_a_guest(serve
     assert "sesam" not in await ann.page.evaluate(
         "JSON.stringify([localStorage, sessionStorage, location.href])"
     )
+
+
+async def test_the_notice_of_a_new_address_goes_when_the_guest_is_back(cloudflared, device, devices):
+    async with cloudflared.serving() as node:
+        await cloudflared.next("open")
+        ann = await (await at(device, cloudflared, node.url)).host("Ann")
+        await expect(ann.page.locator("#link")).to_have_text(cloudflared.url + ann.path)
+        uncle = devices(cloudflared)
+        await uncle.connect(ann.path[3:])
+        assert await uncle.do("join", name="Uncle") is None
+        cloudflared.kill()
+        await cloudflared.next("open")
+        await expect(ann.page.locator("#moved")).to_be_visible()
+        uncle.url = cloudflared.url
+        await uncle.connect(uncle.code)
+        await expect(ann.page.locator("#moved")).to_be_hidden()

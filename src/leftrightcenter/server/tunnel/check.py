@@ -1,8 +1,10 @@
 """The server reaches itself through an address, over HTTP and a WebSocket, before it gives the address out."""
 
 import secrets
+import ssl
 
 import aiohttp
+import truststore
 from aiohttp import web
 
 from leftrightcenter.engine.errors import GameError, excerpt
@@ -29,7 +31,11 @@ class SelfCheck:
     async def fault_of(self, origin: str) -> GameError | None:
         """Return why `origin` does not lead to this very server, or None if it does."""
         # A new session has no cached look-up, and no connection that only seems to be alive.
-        async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=SECONDS)) as session:
+        # Python's own list of authorities is empty on a Mac, and in the packaged program.
+        connector = aiohttp.TCPConnector(ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+        async with aiohttp.ClientSession(
+            connector=connector, timeout=aiohttp.ClientTimeout(total=SECONDS)
+        ) as session:
             try:
                 async with session.get(origin + CHECK_PATH, allow_redirects=False) as response:
                     if response.status != 200:

@@ -11,11 +11,12 @@ from leftrightcenter.server.addresses import is_loopback, origin_in
 from leftrightcenter.server.tunnel.providers import Provider
 
 MOST_ADDRESSES = 12
+REMEDY_LINES = 2
 
 _COLOURS = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _URL = re.compile(r"https?://(?:\[[0-9a-f:]+\])?[^\s\"'<>()\[\]|,;\\]*", re.IGNORECASE)
 _COMPLAINT = re.compile(
-    r"\berr\b|error|fail|denied|refused|unable|cannot|could not|not enabled", re.IGNORECASE
+    r"\berr\b|error|fail(?!=false)|denied|refused|unable|cannot|could not|not enabled", re.IGNORECASE
 )
 
 
@@ -25,7 +26,9 @@ class Output:
         self._provider, self._port = provider, port
         self._addresses: deque[str] = deque(maxlen=MOST_ADDRESSES)
         self._last_lines: deque[str] = deque(maxlen=2)
-        self._complaint = ""
+        self._complaint: list[str] = []
+        self._fatal = dict(provider.fatal_output)
+        self.hint: GameError | None = None
         self.printed_at = 0.0  # when the newest address was printed
         self.new_address = asyncio.Event()
 
@@ -36,12 +39,13 @@ class Output:
 
     @property
     def last_words(self) -> str:
-        """Whatever best explains a failure: the last complaint, or else the last lines."""
-        return self._complaint or " ".join(self._last_lines)
+        """Whatever best explains a failure: the last complaint with its remedy, or else the last lines."""
+        return " ".join(self._complaint or self._last_lines)
 
     def forget_words(self) -> None:
         """Call this when the tunnel is seen to work, since what it said until then explains no later failure."""
-        self._complaint = ""
+        self._complaint, self.hint = [], None
+        self._fatal |= self._provider.fatal_once_open
         self._last_lines.clear()
 
     async def follow(self, stream: asyncio.StreamReader) -> GameError | None:
@@ -61,8 +65,14 @@ class Output:
         if any(map(str.isalnum, line)):
             self._last_lines.append(excerpt(line, 200))
         if _COMPLAINT.search(line):
-            self._complaint = excerpt(line, 300)
-        return next((cause for text, cause in self._provider.fatal_output.items() if text in line), None)
+            self._complaint = [excerpt(line, 300)]
+            hints = (hint for pattern, hint in self._provider.hints.items() if re.search(pattern, line))
+            self.hint = next(hints, self.hint)
+        elif (
+            0 < len(self._complaint) <= REMEDY_LINES and line[:1].isalpha()
+        ):  # A log's next entry has a date.
+            self._complaint.append(excerpt(line, 200))
+        return next((cause for text, cause in self._fatal.items() if text in line), None)
 
     def _take_address(self, found: re.Match[str]) -> str:
         """Note an address, and return what stands for it in a quotation. One with a path is not the tunnel's."""

@@ -11,6 +11,13 @@ from typing import Any
 
 from leftrightcenter.server.tunnel import guardian
 
+_OURS = (
+    "LRC_PASSWORD",
+    "LRC_DB",
+    "PG",
+    "DATABASE_",
+)  # These variables hold our password, and the database's.
+
 
 @contextlib.asynccontextmanager
 async def started(command: list[str]) -> AsyncIterator[asyncio.StreamReader]:
@@ -26,8 +33,7 @@ async def started(command: list[str]) -> AsyncIterator[asyncio.StreamReader]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        # Our settings hold the password, and perhaps the database's.
-        env={name: value for name, value in os.environ.items() if name not in ("LRC_PASSWORD", "LRC_DB")},
+        env={name: value for name, value in os.environ.items() if not name.startswith(_OURS)},
         **options,
     )
     assert process.stdin and process.stdout

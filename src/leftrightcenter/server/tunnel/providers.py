@@ -25,7 +25,8 @@ class Provider(Struct, frozen=True):
 
     `operator` is the company whose servers carry the traffic. `settle_seconds` pass between the printing of an
     address and the first request to it. `fatal_output` maps a text that the program prints when it can no
-    longer work to the cause.
+    longer work to the cause, and `fatal_once_open` does so for a tunnel that has worked. `hints` maps a pattern in
+    a complaint to the likely reason why the address does not work.
     """
 
     words: tuple[str, ...]
@@ -34,6 +35,8 @@ class Provider(Struct, frozen=True):
     settle_seconds: float = 0.3
     own_sites: tuple[str, ...] = ()
     fatal_output: Mapping[str, GameError] = {}
+    fatal_once_open: Mapping[str, GameError] = {}
+    hints: Mapping[str, GameError] = {}
 
     @property
     def name(self) -> str:
@@ -64,9 +67,18 @@ def cloudflared() -> Provider:
             "429 Too Many Requests": GameError(
                 "tunnel", "Cloudflare says that too many tunnels were asked for."
             ),
+        },
+        # A new tunnel's first connection may get this answer too, and cloudflared then tries again by itself.
+        fatal_once_open={
             "Unauthorized: Tunnel not found": GameError(
                 "tunnel", "Cloudflare has dropped the tunnel, as it does when a computer sleeps."
             ),
+        },
+        hints={
+            r"(?i)^(?!.*(quic|udp)).*\b7844\b": GameError(
+                "tunnel",
+                "This network blocks port 7844, which cloudflared needs; try another, such as a phone's hotspot.",
+            )
         },
     )
 
@@ -98,11 +110,11 @@ def _not_installed() -> GameError:
     if command := INSTALL_COMMANDS.get(sys.platform):
         return GameError(
             "tunnel",
-            "--share needs cloudflared, which is free and needs no account; install it with: {command}",
+            "A tunnel needs cloudflared, which is free and needs no account; install it with: {command}",
             command=command,
         )
     return GameError(
         "tunnel",
-        "--share needs cloudflared, which is free and needs no account; install this system's package from {url}",
+        "A tunnel needs cloudflared, which is free and needs no account; install this system's package from {url}",
         url=CLOUDFLARED_DOWNLOADS,
     )

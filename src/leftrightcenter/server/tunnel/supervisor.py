@@ -75,10 +75,10 @@ class Supervisor:
                 elif now - opened_at > STEADY_SECONDS:
                     self._failures = 0
             elif now - worked_at > PATIENCE_SECONDS:
-                return found
+                return output.hint or found
             elif now - worked_at > SILENT_SECONDS and self._status.report.phase != "silent":
                 note("tunnel silent", cause=str(found))
-                self._status.publish(Report("silent", found))
+                self._status.publish(Report("silent", output.hint or found))
             with contextlib.suppress(TimeoutError):
                 pause = WATCH_SECONDS if isinstance(found, str) else RETRY_SECONDS
                 await asyncio.wait_for(output.new_address.wait(), pause)

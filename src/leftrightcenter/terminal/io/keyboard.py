@@ -142,6 +142,10 @@ class Keyboard:
             line, later = edit_line(begun + "".join(self._pressed), news.has_news, news.tell_news)
         finally:
             self._editing = False
+        # The editor keeps a byte that is not UTF-8 as a lone surrogate, which no message can carry.
+        line, later = (
+            text.encode(errors="surrogateescape").decode(errors="replace") for text in (line, later)
+        )
         self._pressed = deque(_split(later))
         return line[:MAX_LINE].replace("\n", " ").strip()  # A paste can hold line breaks.
 

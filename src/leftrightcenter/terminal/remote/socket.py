@@ -6,6 +6,7 @@ import functools
 import queue
 import re
 import secrets
+import ssl
 import threading
 import time
 from pathlib import Path
@@ -14,6 +15,7 @@ from urllib.parse import urlsplit
 
 import aiohttp
 import msgspec
+import truststore
 from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError, excerpt
@@ -33,6 +35,7 @@ class Lost(msgspec.Struct):
     """The connection is gone, or could not be made; the link keeps trying."""
 
     cause: str
+    is_blocked: bool = False  # whether the server answered, but a proxy did not pass on the WebSocket
 
 
 class Bookmark(msgspec.Struct):
@@ -128,10 +131,18 @@ class TableSocket:
 
         async def get() -> bytes:
             query = {"languages": ",".join(self._hello.languages), "translated": "1"}
-            headers = {"Authorization": f"Bearer {self._hello.token}"}
-            async with aiohttp.request(
-                "GET", f"{self.origin}/t/{self.code}/{path}", params=query, headers=headers
-            ) as got:
+            headers = {"LRC-Token": self._hello.token}
+            url = f"{self.origin}/t/{self.code}/{path}"
+            async with (
+                _session(DOWNLOAD_SECONDS) as session,
+                session.get(url, params=query, headers=headers) as got,
+            ):
+                if got.content_type == "text/html":
+                    raise GameError(
+                        "download",
+                        "A proxy in front of the server refused the download ({status}).",
+                        status=f"HTTP {got.status}",
+                    )
                 if not got.ok:
                     raise GameError(
                         "download", "{cause}", cause=excerpt(await got.text(errors="replace"), 300)
@@ -147,8 +158,9 @@ class TableSocket:
 
     async def _stay_connected(self) -> None:
         failures = 0
-        async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=8)) as session:
+        async with _session(8) as session:
             while True:
+                is_blocked = False
                 try:
                     async with session.ws_connect(f"{self.origin}/ws", heartbeat=8) as socket:
                         await socket.send_str(msgspec.json.encode(self._greeting()).decode())
@@ -158,13 +170,13 @@ class TableSocket:
                                 failures = 0 if self._deliver(message.data) else failures
                     cause = "closed"
                 except aiohttp.WSServerHandshakeError as error:
-                    cause = f"HTTP {error.status}, no WebSocket"
+                    cause, is_blocked = f"HTTP {error.status}, no WebSocket", error.status in (400, 426)
                 except (OSError, aiohttp.ClientError) as error:
                     cause = getattr(error, "strerror", None) or type(error).__name__
                 self._socket = None
                 if self._refused:
                     return
-                self.inbox.put(Lost(cause))
+                self.inbox.put(Lost(cause, is_blocked))
                 await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
                 failures += 1
 
@@ -194,6 +206,12 @@ class TableSocket:
         self._refused = isinstance(message, wire.Error) and message.final
         self.inbox.put(message)
         return isinstance(message, wire.Welcome)
+
+
+def _session(seconds: float) -> aiohttp.ClientSession:
+    """It trusts the system's authorities, since Python's own list is empty on a Mac and in the packaged program."""
+    connector = aiohttp.TCPConnector(ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+    return aiohttp.ClientSession(connector=connector, timeout=aiohttp.ClientTimeout(total=seconds))
 
 
 def _with_plain_code(address: str) -> str:

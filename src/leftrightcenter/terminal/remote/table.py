@@ -362,6 +362,12 @@ class RemoteTable:
                 self._screen.say(text)
             case Lost() | wire.Error(code="claimed") if self._claim_pending:
                 pass  # A locked table closes each connection until the claim has been decided.
+            case Lost(is_blocked=True) if not self.device:
+                raise GameError(
+                    "link",
+                    "A proxy in front of this server blocks the game’s connection. "
+                    "Whoever runs the server will find the remedy in its log.",
+                )
             case Lost(cause) if not self.device:
                 url = self._link.origin
                 raise GameError(
@@ -375,6 +381,11 @@ class RemoteTable:
                 if self._failed_tries == LONG_OUTAGE and self._invitation.joined_through_tunnel:
                     self._screen.warn(
                         _(
+                            "The connection is still lost. "
+                            "If the address has changed, the server’s computer has the new link."
+                        )
+                        if self._is_host
+                        else _(
                             "The connection is still lost. The address may have changed: ask the host for a new link."
                         )
                     )

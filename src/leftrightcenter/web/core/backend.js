@@ -40,7 +40,7 @@ export const backend = {
   /** One of a table's files. A locked table requires the token. @param {string} code @param {string} path @param {string[]} languages */
   file: (code, path, languages) =>
     fetch(`/t/${code}/${path}${query(languages)}&translated`, {
-      headers: { Authorization: `Bearer ${token}` },
+      headers: { "LRC-Token": token }, // Authorization would replace a proxy's sign-in.
     }),
 
   /** The tables to offer on the front page, given those that this device has sat at. @param {Visit[]} visited */

@@ -17,6 +17,7 @@ const current = {
   /** @type {string | null} */ invitation: null,
   /** How the server's tunnel is doing, if it has one. @type {wire.Tunnel | null} */ tunnel: null,
   /** Whether this is the page of whoever runs the server. */ operator: false,
+  /** Whether they have stopped it from here. */ stopped: false,
   /** Whether the server can be reached. */ online: false,
 
   /** @type {wire.TableView | null} */ table: null,
@@ -36,7 +37,7 @@ const current = {
   /** How long the next game will take, in words. @type {string[]} */ duration: [],
   /** Whether that is long enough to warn of. */ longGame: false,
   /** How the chances moved during the game that has just ended. @type {wire.Reply | null} */ chart: null,
-  /** The server's addresses, once it has told them. @type {{places: Address[], roaming: boolean, doubts: Record<string, string>} | null} */
+  /** The server's addresses, once it has told them. @type {{places: Address[], roaming: boolean, switchable: boolean, doubts: Record<string, string>} | null} */
   network: null,
   /** Whether the page only seems to be on the server's computer, as through a container's port. */
   forwarded: false,

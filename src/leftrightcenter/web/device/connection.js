@@ -27,7 +27,10 @@ export function mountConnectionStatus() {
   });
 
   on("lost", () => {
-    const tell = () => fill(byId("offline"), [el("p", {}, t("The connection is lost. Reconnecting."))]);
+    const text = state.stopped
+      ? t("The server has stopped. The tables are kept.")
+      : t("The connection is lost. Reconnecting.");
+    const tell = () => fill(byId("offline"), [el("p", {}, text)]);
     offlineTimer = offlineTimer || setTimeout(tell, BLIP_MS);
     setState({ online: false });
   });
@@ -75,6 +78,28 @@ export function mountConnectionHelp() {
       if (!cause || hasOpened()) looking = false;
       else fill(byId("offline"), [el("p", {}, adviceFor(cause))]);
     }, PATIENCE_MS);
+  });
+}
+
+/** A WebSocket does not say why it was refused, but a plain request shows that a proxy wants a new sign-in. */
+export function mountSignInHelp() {
+  let looking = false;
+
+  on("lost", () => {
+    if (looking) return;
+    looking = true;
+    setTimeout(async () => {
+      const options = /** @type {const} */ ({ redirect: "manual", cache: "no-store" });
+      const answer = state.online ? null : await fetch("/manifest.json", options).catch(() => null);
+      const isOurs = answer?.headers.has("X-Robots-Tag");
+      const refused = answer && !isOurs && [0, 401, 403].includes(answer.status); // A redirect has the status 0.
+      const advice = t("Your sign-in to this site has expired. Reload the page to sign in again.");
+      if (!refused) looking = false;
+      else fill(byId("offline"), [el("p", {}, advice)]);
+    }, PATIENCE_MS);
+  });
+  on("welcome", () => {
+    looking = false;
   });
 }
 

@@ -1,4 +1,4 @@
-// The program opens the page on its own computer with a key in the address. With that key, a device may name a table's owner.
+// The program opens the page on its own computer with a key in the address. With that key, a device may name a table's owner, and use the server's buttons.
 
 import { remember } from "../core/storage.js";
 

@@ -34,7 +34,7 @@ function drawInvitation() {
   const [address, doubt, choice, { code }] = [chosenAddress(), trouble(), field("address"), state];
   draw(byId("doubt"), [ornament("⚠"), el("span", {}, doubt)]);
   show(byId("doubt"), doubt);
-  show(byId("unreachable"), !address && !doubt && !state.tunnel);
+  show(byId("unreachable"), !address && !doubt && !state.tunnel && !state.operator);
   setText(byId("reach"), reach(address?.url));
   show(byId("invitation"), address);
   show(byId("addresses"), addresses().length > 1);

@@ -38,7 +38,9 @@ export function mountJoin() {
   // Nobody is seated before they have seen a stake, so a table that has one waits for Join.
   onSubmit("code-form", () => {
     const joinIfFree = () => mine().length || state.table?.plan.stake || join();
-    go(codeIn(field("code").value) || "-", name.value, name.value.trim() ? joinIfFree : undefined);
+    const code = codeIn(field("code").value) || "-";
+    if (/^\/tv\/?$/i.test(location.pathname) && code !== "-") location.assign(`/t/${code}/tv`);
+    else go(code, name.value, name.value.trim() ? joinIfFree : undefined);
   });
 
   onClick("watch", () => setWatching(true));

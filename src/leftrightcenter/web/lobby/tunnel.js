@@ -4,6 +4,7 @@ import { byId, el, fill, onClick, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { isHost, render, state } from "../core/state.js";
+import { recall, rememberRecent } from "../core/storage.js";
 import { announce, clearWarning, warn } from "../ui/announcer.js";
 import { bindLinkButtons } from "./send_link.js";
 
@@ -12,11 +13,14 @@ const LONG_OUTAGE_MS = 15000;
 export const tunnelIsDown = () =>
   t("Far-away guests cannot reach the table just now. The server is trying again.");
 
+/** The tunnel's origin as this table's guests know it. It is stored, since it may change while the page is closed. */
+const sentOrigin = () => recall("tunnels", /** @type {Record<string, string>} */ ({}))[`t${state.code}`];
+
 export function mountTunnelNews() {
   /** The last origin at which the tunnel was open, and whether it still is. */
   let [origin, wasOpen] = ["", false];
-  /** Whether the address has changed, and the host has yet to send the new link. */
-  let mustResend = false;
+  /** Whether somebody has been away since the address changed. */
+  let wasMissed = false;
   let outageTimer = 0;
 
   /** @param {string} now is the tunnel's origin, or "" */
@@ -28,7 +32,6 @@ export function mountTunnelNews() {
       if (state.tunnel) announce(t("Far-away guests can join now."));
     } else if (now !== origin) {
       clearWarning();
-      mustResend = true;
       announce(t("The invitation has a new address. Send it again to those far away."));
     } else if (!wasOpen) {
       clearWarning();
@@ -40,12 +43,26 @@ export function mountTunnelNews() {
     const now = link ? new URL(link).origin : "";
     if (isHost()) tellHost(now);
     [origin, wasOpen] = [now || origin, Boolean(now)];
+    if (now && !sentOrigin()) noteSent();
   });
 
+  function noteSent() {
+    rememberRecent("tunnels", `t${state.code}`, origin);
+    wasMissed = false;
+  }
+
   function dismiss() {
-    mustResend = false;
+    noteSent();
     render();
   }
+
+  const mustResend = () => isHost() && Boolean(state.tunnel?.link) && sentOrigin() !== origin;
+
+  on("change", function dismissWhenAllAreBack({ table }) {
+    if (!mustResend()) return;
+    if (table.seats.some(({ bot, present }) => !bot && !present)) wasMissed = true;
+    else if (wasMissed) noteSent();
+  });
 
   onClick("moved-close", dismiss);
   bindLinkButtons(byId("moved-link"), byId("moved-share"), byId("moved-copy"), dismiss);
@@ -53,9 +70,9 @@ export function mountTunnelNews() {
   // A page that came through the tunnel cannot learn of its new address.
   on("lost", () => {
     if (outageTimer || origin !== location.origin) return;
-    const advice = t(
-      "The connection is still lost. The address may have changed: ask the host for a new link.",
-    );
+    const advice = isHost()
+      ? t("The connection is still lost. If the address has changed, the server’s computer has the new link.")
+      : t("The connection is still lost. The address may have changed: ask the host for a new link.");
     outageTimer = setTimeout(() => fill(byId("offline"), [el("p", {}, advice)]), LONG_OUTAGE_MS);
   });
 
@@ -69,6 +86,6 @@ export function mountTunnelNews() {
 
   return () => {
     setText(byId("moved-link"), state.tunnel?.link ?? "");
-    show(byId("moved"), mustResend && state.tunnel?.link);
+    show(byId("moved"), mustResend());
   };
 }

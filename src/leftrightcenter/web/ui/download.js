@@ -6,6 +6,9 @@ import { t, preferredLanguages } from "../core/i18n.js";
 import { state } from "../core/state.js";
 import { warn } from "./announcer.js";
 
+// These browsers ignore a link to a file that the page has made, and give no sign of it.
+const WEB_VIEW = /; wv\)|\bInstagram\b|\bFBA[NV]\//;
+
 /** A file that came too long after its tap to be shared, with what it was made from. @type {{file: File, source: unknown[]} | null} */
 let unshared = null;
 
@@ -41,6 +44,10 @@ async function share(file) {
 
 /** Call this straight from a tap. @param {string} path @param {string} name */
 export async function download(path, name, code = state.code) {
+  if (WEB_VIEW.test(navigator.userAgent)) {
+    warn(t("The browser inside this app cannot save files. Open the table in your usual browser."));
+    return;
+  }
   const source = [code, path, state.table, state.game];
   const ready = unshared?.source.every((part, index) => part === source[index]) && unshared.file;
   unshared = null;
@@ -50,6 +57,14 @@ export async function download(path, name, code = state.code) {
   }
   try {
     const response = await backend.file(code, path, preferredLanguages());
+    if (response.headers.get("Content-Type")?.includes("html")) {
+      warn(
+        t("A proxy in front of the server refused the download ({status}).", {
+          status: `HTTP ${response.status}`,
+        }),
+      );
+      return;
+    }
     if (!response.ok) {
       warn(await response.text());
       return;
