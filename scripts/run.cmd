@@ -1,5 +1,5 @@
 @echo off
-rem Runs lrc from this clone on Windows. The first run sets up .venv.
+rem Runs lrc from this clone on Windows. The first run sets up .venv, with none of the extras in pyproject.toml.
 setlocal
 set "root=%~dp0.."
 set "python=%root%\.venv\Scripts\python.exe"
@@ -9,9 +9,9 @@ set "stamp=%root%\.venv\installed-for-run"
 
 echo Setting up. This happens once. >&2
 set "system=py -3"
-%system% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 || set "system=python"
-%system% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 || goto no_python
-%system% -m venv --clear "%root%\.venv" >&2 || goto failed
+call %system% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 || set "system=python"
+call %system% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 || goto no_python
+call %system% -m venv --clear "%root%\.venv" >&2 || goto failed
 "%python%" "%root%\scripts\set_up.py" -- "%python%" -m pip <nul >&2 || goto failed
 copy /y "%root%\pyproject.toml" "%stamp%" >nul
 
@@ -22,8 +22,10 @@ exit /b %errorlevel%
 
 :no_python
 echo This needs Python 3.11 or later; install it and run the command again. >&2
+if "%~1"=="" pause
 exit /b 1
 
 :failed
 echo The set-up failed, as told above; check the network and run the command again. >&2
+if "%~1"=="" pause
 exit /b 1

@@ -9,7 +9,6 @@ permissions:
   contents: write
 
 env:
-  GH_TOKEN: ${{ github.token }}
   TAG: ${{ github.event.release.tag_name }}
 
 defaults:
@@ -38,7 +37,9 @@ jobs:
         run: python -m pytest --all tests/test_program.py -k plays
         env:
           LRC_TEST_PROGRAM: dist
-      - run: gh release upload "$TAG" dist/left-right-center-*
+      - run: gh release upload "$TAG" dist/left-right-center-* --clobber
+        env:
+          GH_TOKEN: ${{ github.token }}
 
   app:
     runs-on: ubuntu-latest
@@ -49,4 +50,6 @@ jobs:
           persist-credentials: false
       - run: scripts/app app
       - run: zip -qr left-right-center-app.zip app
-      - run: gh release upload "$TAG" left-right-center-app.zip
+      - run: gh release upload "$TAG" left-right-center-app.zip --clobber
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -145,6 +145,7 @@ async def test_a_game_left_unfinished_holds_up_an_update_for_12_hours_from_its_l
     await expect(ann.roll).to_be_enabled(timeout=90_000)
 
 
+@pytest.mark.full
 async def test_a_table_that_was_deleted_in_mid_game_is_not_resumed(device, host):
     ann = await installed(device, host, odds=False)
     await gather(ann, "Bob")

@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 import threading
+import time
 import webbrowser
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +12,8 @@ from pathlib import Path
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.storage.database import require_free
 from leftrightcenter.storage.folders import data_folder
+
+TRIES = 30
 
 
 def _file() -> Path:
@@ -29,12 +32,18 @@ def published(url: str) -> Iterator[None]:
 
 
 def running_page() -> str:
-    """Return the address, or "" if no server is running. One that was killed leaves its file behind."""
+    """Return the address, or "" if no server is running."""
     try:
         require_free(None)
     except GameError as error:
-        with contextlib.suppress(OSError):
-            return _file().read_text() if error.code == "served" else ""
+        # After two quick double clicks, the first server may still be starting.
+        for _ in range(TRIES if error.code == "served" else 0):
+            with contextlib.suppress(OSError):
+                if url := _file().read_text():
+                    return url
+            time.sleep(0.1)
+    else:
+        _file().unlink(missing_ok=True)  # A server that was killed has left it behind.
     return ""
 
 

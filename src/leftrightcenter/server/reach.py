@@ -8,6 +8,7 @@ from collections.abc import Callable, Coroutine
 
 from aiohttp import WSCloseCode, web
 
+from leftrightcenter.engine.errors import GameError
 from leftrightcenter.server import sockets
 from leftrightcenter.server.addresses import EVERYWHERE, Site, TunnelSite, is_loopback
 from leftrightcenter.server.gate import Gate
@@ -69,16 +70,14 @@ class Reach:
         """Two sockets cannot listen on one port, so one replaces the other. Open connections outlast that."""
         if self.lan in (on, None):
             return
-        host = self._host
+        host = LAN if on else LOOPBACK
         await self._listening.aclose()
         try:
-            listening = sockets.listen(LAN if on else LOOPBACK, self._port, self._listening)
-            host = LAN if on else LOOPBACK
-        except Exception:
             listening = sockets.listen(host, self._port, self._listening)
+        except GameError:
+            await self._accept(self._host, sockets.listen(self._host, self._port, self._listening))
             raise
-        finally:
-            await self._accept(host, listening)
+        await self._accept(host, listening)
         self._reconnect_all()
         if not on and self._near.server:
             for connection in self._near.server.connections:

@@ -65,7 +65,7 @@ class Routes:
                 web.get(r"/t/{code:[0-9]{8}}/qr.svg", self._qr_code),
                 web.get("/t/{code}/evening.csv", self._evening),
                 web.get(r"/t/{code}/games/{number:[0-9]{1,9}}.jsonl", self._game),
-                web.get(r"/{t:([tT]/?)?}{code:[0-9]{4}[ -]?[0-9]{4}}{tv:(/?[tT][vV])?/?}", _as_typed),
+                web.get(r"/{t:([tT]/?)?}{code:[0-9][0-9 -]{0,20}}{tv:(/?[tT][vV])?/?}", _as_typed),
             ]
         )
         return app

@@ -13,7 +13,7 @@ async def test_the_operator_lets_others_in_by_buttons(device, monkeypatch, tmp_p
         ann.origin = node.operator_url
         await ann.host("Ann")
         link = ann.page.locator("#link")
-        await expect(ann.page.get_by_text("Run it again")).to_be_hidden()
+        await expect(ann.page.get_by_text("Phones cannot reach")).to_be_hidden()
         await ann.press("Let phones join")
         await expect(link).to_have_text(f"http://192.168.1.5:{machine.port}{ann.path}")
         await ann.unfold("Does a phone not get in?")
@@ -38,6 +38,16 @@ async def test_the_operator_lets_others_in_by_buttons(device, monkeypatch, tmp_p
         await ann.open("device")
         await ann.confirm("Stop the server", "Stop")
     await expect(ann.page.locator("#offline")).to_contain_text("The server has stopped.")
+
+
+async def test_the_front_page_can_stop_the_server(device, monkeypatch, tmp_path):
+    machine = Machine(monkeypatch, tmp_path, switchable=True)
+    async with machine.serving({}) as node:
+        ann = await device(machine)
+        await ann.page.goto(node.operator_url)
+        await ann.open("device")
+        await ann.confirm("Stop the server", "Stop")
+        await expect(ann.page.get_by_role("alert")).to_contain_text("The server has stopped.")
 
 
 async def test_a_proxys_sign_in_is_left_alone_and_its_expiry_is_told(serve, device):

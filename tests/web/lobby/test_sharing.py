@@ -172,6 +172,7 @@ async def test_the_password_is_asked_once_of_the_host_and_never_of_a_guest(serve
     )
 
 
+@pytest.mark.full
 async def test_the_notice_of_a_new_address_goes_when_the_guest_is_back(cloudflared, device, devices):
     async with cloudflared.serving() as node:
         await cloudflared.next("open")

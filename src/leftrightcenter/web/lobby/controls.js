@@ -2,7 +2,7 @@
 
 import { query } from "../core/backend.js";
 import { byId, onClick, setAttribute, setText, show } from "../core/dom.js";
-import { on } from "../core/events.js";
+import { on, once } from "../core/events.js";
 import { preferredLanguages, t } from "../core/i18n.js";
 import { render, setState, state } from "../core/state.js";
 import { recall } from "../core/storage.js";
@@ -25,6 +25,7 @@ export function mountControls() {
     else if (Object.keys(wish).length)
       warn((await response?.text()) ?? t("The connection was lost, so that may not have been done."));
     if (wish.stop && !response?.ok) setState({ stopped: false });
+    else if (wish.stop && !state.table) warn(t("The server has stopped. The tables are kept."));
     show(byId("stop"), switches);
     render();
   }
@@ -38,6 +39,7 @@ export function mountControls() {
     setState({ stopped: false });
     if (operator) wishFor({});
   });
+  once("words", () => recall("operator", "") && wishFor({})); // The front page can stop the server too.
   onClick("lan", () => wishFor({ lan: !switches?.lan }));
   onClick("far", () => wishFor({ share: !switches?.share }));
   onClick("stop", () =>

@@ -39,7 +39,8 @@ export function mountTunnelNews() {
     }
   }
 
-  on("tunnel", ({ link }) => {
+  on("tunnel", ({ link, state: phase }) => {
+    if (phase === "opening") wasOpen = false; // The host has turned it off and on.
     const now = link ? new URL(link).origin : "";
     if (isHost()) tellHost(now);
     [origin, wasOpen] = [now || origin, Boolean(now)];

@@ -14,12 +14,14 @@ let audio;
 let unlocked = false;
 let idleTimer = 0;
 let tab = "";
+/** Where the choice is stored. A television has a place of its own. */
+let key = "sound";
 
 /** After a reload a table is silent until the first touch. The button shows that, so a tap on it brings the sound. */
 export const isSounding = () => state.preferences.sound && (unlocked || !state.table);
 
-/** Of several tabs, only the one that was used last makes a sound or vibrates. */
-const isHeard = () => state.preferences.sound && ["", tab].includes(recall("sounding", ""));
+/** Of several tabs, only the one that was used last makes a sound or vibrates, unless another has muted it. */
+const isHeard = () => recall(key, true) && ["", tab].includes(recall("sounding", ""));
 
 const letOthersSound = () => recall("sounding", "") === tab && remember("sounding", "");
 
@@ -41,12 +43,12 @@ async function wake() {
   setState({});
 }
 
-/** Returns the view of the button. @param {string} key is where the choice is stored */
-export function startSound(key) {
+/** Returns the view of the button. @param {string} storedAs */
+export function startSound(storedAs) {
   const drawButton = () => setAttribute(byId("mute"), "aria-pressed", String(isSounding()));
   const prefer = (/** @type {boolean} */ sound) => setState({ preferences: { ...state.preferences, sound } });
 
-  tab = randomHex();
+  [tab, key] = [randomHex(), storedAs];
   prefer(recall(key, true));
   drawButton();
   onClick("mute", () => {
@@ -56,6 +58,10 @@ export function startSound(key) {
     suspendWhenIdle();
   });
   for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake);
+  addEventListener(
+    "storage",
+    () => recall(key, true) === state.preferences.sound || prefer(recall(key, true)),
+  );
   addEventListener("pagehide", letOthersSound);
   return drawButton;
 }
