@@ -82,6 +82,7 @@ async def test_one_tab_sounds_and_muting_stops_the_audio_and_the_vibration(serve
     await second.page.clock.fast_forward(10_000)
     await second.page.wait_for_function("audio.state === 'suspended'")
     await second.press("Sound")
+    await expect(first.button("Sound")).to_have_attribute("aria-pressed", "false")
     assert await made_by_a_round() == [set(), set()]
 
 
