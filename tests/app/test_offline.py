@@ -261,6 +261,7 @@ async def test_a_large_family_types_its_names_and_agrees_to_a_split(device, host
     await expect(ann.page.locator("#seats li")).to_have_count(8)
     await ann.type("The other player’s name", "bob")
     await expect(ann.page.locator("#alert")).to_contain_text('"bob" is taken')
+    await ann.control("The other player’s name").clear()  # Start would wait for another name.
     await ann.press("Start")
     await ann.unfold("End the game early")
     await expect(ann.page.locator("#split-amounts")).to_contain_text("Fair split, estimated", timeout=120_000)

@@ -31,7 +31,7 @@ async def test_an_evening_through_ssh_with_the_tunnel_killed_in_mid_game(serve, 
         ann = await (await at(device, server, server.url)).host("Ann")
         await expect(ann.page.locator("#link")).to_have_text(ssh.url + ann.path)
         assert f"Guests anywhere can join at {ssh.url}" in server.wait_to_say("Guests anywhere")
-        await ann.unfold("More rules")
+        await ann.customize()
         await ann.type("Chips each", "5")
         await ann.type("A chip is worth", "$1")
         await ann.shut()
