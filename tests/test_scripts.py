@@ -1,13 +1,15 @@
 """The shell scripts, on stand-ins for the systems that they meet."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
+from packaging.requirements import Requirement
 
-from tests.support.programs import ROOT
+from tests.support.programs import ROOT, not_quick
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="they need a POSIX shell")
 
@@ -57,3 +59,35 @@ def test_the_containers_port_wins_over_that_of_a_kubernetes_service(given, port)
         subprocess.check_output(["/bin/sh", "-c", script], env={"PORT": "9000", "LRC_PORT": given}, text=True)
         == f"{port}\n"
     )
+
+
+def test_the_image_declares_no_volume_which_railway_would_refuse():
+    instructions = {line.partition(" ")[0] for line in (ROOT / "Dockerfile").read_text().splitlines()}
+    assert ("FROM" in instructions, "VOLUME" in instructions) == (True, False)
+
+
+def test_the_units_home_is_a_folder_that_protect_home_does_not_deny():
+    unit = (ROOT / "deploy" / "lrc.service").read_text()
+    home, state = (re.search(rf"{name}=(\S+)", unit)[1] for name in ("HOME", "StateDirectory"))
+    assert home == f"/var/lib/{state}"
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("version", ["3.11", "3.14", "3.15"])
+def test_the_pins_that_are_slow_to_compile_have_wheels(tmp_path, version):
+    not_quick("downloads")
+    lines = (ROOT / "requirements-dev.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if line.startswith(("numpy=", "contourpy=", "llvmlite="))]
+    system = {"python_version": version, "sys_platform": "linux", "platform_machine": "x86_64"}
+    wanted = [f"{pin.name}{pin.specifier}" for pin in pins if pin.marker.evaluate(system)]
+    options = [
+        "--python-version",
+        version,
+        "--platform",
+        "manylinux_2_28_x86_64",
+        "--platform",
+        "manylinux2014_x86_64",
+    ]
+    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--dest", tmp_path]
+    subprocess.run([*pip, "--no-deps", "--only-binary", ":all:", *options, *wanted], check=True)
+    assert len(list(tmp_path.glob("*.whl"))) == 3

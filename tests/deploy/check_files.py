@@ -29,6 +29,7 @@ async def test_the_compose_file_is_valid_and_the_server_takes_its_settings(serve
     assert (done.returncode, done.stderr) == (0, "")
     service = json.loads(done.stdout)["services"]["lrc"]
     assert "ports" not in service
+    assert json.loads(done.stdout)["networks"]["default"]["enable_ipv6"], "or IPv6 visitors share one limit"
     ann = devices(serve(start=False).start(env=os.environ | service["environment"]))
     assert (await ann.connect(name="Ann"))["code"] == "password"
     assert (await ann.connect(name="Ann", password="sesame"))["invitation"].startswith(

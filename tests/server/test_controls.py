@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 import os
 import subprocess
+import time
+import types
 
 import aiohttp
 import pytest
 
-from leftrightcenter.server import node, reach, sockets
+from leftrightcenter.server import node, reach, sockets, tickets
 from leftrightcenter.server.addresses import Site
 from tests.support.networks import WIFI, Machine
 from tests.support.programs import DATA_HOME, LRC, lrc, not_quick, until
@@ -35,7 +37,7 @@ async def test_phones_are_let_in_and_put_out_without_a_restart(monkeypatch, tmp_
     async with machine.serving(WIFI) as running:
         key, ann = machine.site.operator_key, devices(running)
         assert (await ann.connect(name="Ann"))["invitation"] is None
-        assert await press(running.url, key, lan=True) == {"lan": True, "share": False}
+        assert await press(running.url, key, lan=True) == {"lan": True, "share": False, "key": key}
         assert (await ann.connect(ann.code))[
             "invitation"
         ] == f"http://192.168.1.5:{machine.port}/t/{ann.code}"
@@ -59,7 +61,7 @@ async def test_a_switch_that_fails_leaves_the_server_as_it_was(monkeypatch, tmp_
         )
         monkeypatch.setenv("PATH", str(tmp_path))
         assert [await press(running.url, key, **{name: True}) for name in ("lan", "share")] == [400, 400]
-        assert await press(running.url, key) == {"lan": False, "share": False}
+        assert await press(running.url, key) == {"lan": False, "share": False, "key": key}
 
 
 async def test_nobody_else_can_press_them_and_the_tunnel_ends_when_it_is_turned_off(tmp_path, cloudflared):
@@ -81,6 +83,17 @@ async def test_nobody_else_can_press_them_and_the_tunnel_ends_when_it_is_turned_
             assert not is_running(cloudflared.runs[run])
 
 
+async def test_a_ticket_runs_out_after_its_first_use_and_the_key_does_not(monkeypatch, tmp_path):
+    async with serving(tmp_path) as (running, key):
+        used, fresh = tickets.ticket_for(key), tickets.ticket_for(key)
+        assert (await press(running.url, used))["key"] == key
+        later = time.monotonic() + tickets.SECONDS
+        monkeypatch.setattr(tickets, "time", types.SimpleNamespace(monotonic=lambda: later))
+        for refused in (used, tickets.ticket_for("another key"), fresh[:8], "é"):
+            assert await press(running.url, refused) == 403
+        assert [(await press(running.url, given))["key"] for given in (fresh, key)] == [key, key]
+
+
 @pytest.mark.parametrize("option", [("--public-url", "http://table.lan"), ("--trusted-proxy", "127.0.0.1")])
 async def test_behind_a_proxy_there_are_none(serve, option):
     assert await press(serve(*option).url, "", stop=True) == 404
@@ -99,9 +112,11 @@ async def test_a_second_start_opens_the_running_page_which_can_stop_the_server(t
             (kept,) = tmp_path.glob("*/page-v1")
             assert (lrc(env=env).returncode, kept.stat().st_mode & 0o077) == (0, 0)
             assert "already serving" in lrc("--pace", "quick", env=env).stderr
-            one, two = opened.read_text().split()
-            assert one == two
-            await press(*one.split("/#operator="), stop=True)
+            url, key = kept.read_text().split("/#operator=")
+            pages = [page.split("/#operator=") for page in opened.read_text().split()]
+            assert [(await press(*page))["key"] for page in pages] == [key, key]
+            assert key not in opened.read_text()
+            await press(url, key, stop=True)
             assert (first.wait(30), kept.exists()) == (0, False)
         finally:
             first.kill()

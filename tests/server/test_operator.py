@@ -55,10 +55,12 @@ async def test_a_terminal_is_shown_the_key_and_a_log_never(serve, devices):
     assert "operator" not in server.said + server.log
 
 
-def test_the_browser_that_is_opened_gets_the_key(tmp_path):
+async def test_the_browser_that_is_opened_is_the_operator(tmp_path, devices):
     browser, opened = tmp_path / "browser", tmp_path / "opened"
     browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
     browser.chmod(0o755)
     with Terminal("--port", 0, env={"BROWSER": str(browser)}) as terminal:
         terminal.expect("Ctrl-C")
-        assert key_in(wait_until(lambda: opened.exists() and opened.read_text())) not in terminal.text
+        url, ticket = wait_until(lambda: opened.exists() and opened.read_text()).strip().split("/#operator=")
+        welcome = await devices(types.SimpleNamespace(url=url)).connect(name="Ann", operator=ticket)
+        assert (welcome["operator"], "#operator" in terminal.text) == (True, False)

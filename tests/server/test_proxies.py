@@ -11,8 +11,10 @@ import subprocess
 
 import aiohttp
 import pytest
+from playwright.async_api import expect
 
 from tests.support.devices import Device, play_out
+from tests.support.pages import downloaded
 from tests.support.programs import ROOT, lrc, need, not_quick, until
 from tests.support.servers import free_port, is_listening
 
@@ -41,7 +43,9 @@ def running(command, **options):
             proxy.kill()
 
 
-async def test_https_through_nginx_as_the_manual_has_it(serve, tmp_path):
+@contextlib.asynccontextmanager
+async def behind_nginx(serve, tmp_path, more=""):
+    """Set nginx up as the manual has it, with `more` directives. Yields its address, its certificate and our server."""
     nginx = need("nginx", "nginx", path=os.pathsep.join([os.environ["PATH"], "/usr/sbin"]))
     port, key, certificate = free_port(), tmp_path / "key.pem", tmp_path / "cert.pem"
     url = f"https://127.0.0.1:{port}"
@@ -60,11 +64,34 @@ async def test_https_through_nginx_as_the_manual_has_it(serve, tmp_path):
         f"{use}_temp_path {tmp_path}/{use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     conf = f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
-    conf += f"http {{ access_log off; {folders} {block} }}"
+    conf += f"http {{ access_log off; {more} {folders} {block} }}"
     (tmp_path / "nginx.conf").write_text(conf)
     with running([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]):
         await until(lambda: is_listening(port))
+        yield url, certificate, server
+
+
+async def test_https_through_nginx_as_the_manual_has_it(serve, tmp_path):
+    async with behind_nginx(serve, tmp_path) as (url, certificate, _):
         await play_over_https(url, certificate)
+
+
+@pytest.mark.full
+async def test_behind_nginxs_sign_in_a_page_downloads_and_learns_of_its_expiry(serve, device, tmp_path):
+    (users := tmp_path / "users").write_text("ann:{PLAIN}sesame\n")
+    sign_in = f"auth_basic dice; auth_basic_user_file {users};"
+    async with behind_nginx(serve, tmp_path, sign_in) as (url, _, server):
+        credentials = {"username": "ann", "password": "sesame"}
+        ann = await device(server, ignore_https_errors=True, http_credentials=credentials)
+        ann.origin = url
+        await ann.host("Ann", bots=1)
+        await ann.press("Start")
+        await ann.unfold("Are the dice fair?")
+        record = await downloaded(ann, "Download the record", tmp_path / "record")
+        assert "Ann" in record.read_text()
+        users.write_text("ann:{PLAIN}changed\n")
+        server.stop()
+        await expect(ann.page.locator("#offline")).to_contain_text("sign in again")
 
 
 async def test_https_through_caddy_with_our_caddyfile(serve, tmp_path):

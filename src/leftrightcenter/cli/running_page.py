@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import sys
 import threading
 import time
@@ -10,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from leftrightcenter.engine.errors import GameError
+from leftrightcenter.server.tickets import ticket_for
 from leftrightcenter.storage.database import require_free
 from leftrightcenter.storage.folders import data_folder
 
@@ -52,5 +54,6 @@ def open_in_browser(url: str, *, wait: bool = False) -> bool:
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     has_desktop = sys.platform in ("win32", "darwin") or any(map(os.environ.get, variables))
     if has_desktop:
+        url = re.sub("(?<=#operator=).+", lambda key: ticket_for(key[0]), url)
         threading.Thread(target=webbrowser.open, args=[url], daemon=not wait).start()
     return has_desktop

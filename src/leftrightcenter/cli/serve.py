@@ -111,9 +111,8 @@ def serve(
         if db is None:
             while_serving.enter_context(published(page))
         is_opened = open_page and open_in_browser(page)
-        if (
-            not is_opened and node.operator_url and sys.stdout.isatty()
-        ):  # Anything but a terminal may be a log.
+        # Anything but a terminal may be a log.
+        if not is_opened and node.operator_url and sys.stdout.isatty():
             click.echo(_("On this computer, open {url}").format(url=node.operator_url))
         click.echo(_("Ctrl-C stops the server; the tables are kept."))
         node.reach.narrate(functools.partial(tell_of_tunnel, site=config.site, door=node.hub.door.path))

@@ -63,9 +63,8 @@ async def tell_of_tunnel(provider: Provider, status: TunnelStatus, site: Site, d
                     click.echo(_("The invitation has a new address. Send it again to those far away."))
                 told_url = status.last_url
                 click.echo(_("Guests anywhere can join at {url}").format(url=told_url))
-                if f"{told_url}".endswith(
-                    ".ts.net"
-                ):  # Our check reaches it inside the tailnet, before guests can.
+                # Our check reaches such an address inside the tailnet, before guests can.
+                if f"{told_url}".endswith(".ts.net"):
                     click.echo(_("A new Tailscale address can take ten minutes to work for guests."))
                 if not site.has_home_address:
                     _show_code(f"{told_url}{door}")

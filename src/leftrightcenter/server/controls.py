@@ -23,7 +23,7 @@ class Controls:
         self._switching = asyncio.Lock()
 
     async def answer(self, request: web.Request) -> web.Response:
-        """Do what is wished, if anything, and say how the switches stand."""
+        """Do what is wished, if anything, and say how the switches stand. A page that has a ticket gets the key."""
         site, reach = self._site, self._reach
         if not (
             site.is_operator(request, request.headers.get(KEY_HEADER, "")) and site.is_our_origin(request)
@@ -40,4 +40,4 @@ class Controls:
                 await reach.set_shared(wish.share)
         if wish.stop:
             self._stop.set()
-        return web.json_response({"lan": reach.lan, "share": reach.shared})
+        return web.json_response({"lan": reach.lan, "share": reach.shared, "key": site.operator_key})

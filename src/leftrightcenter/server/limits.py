@@ -59,18 +59,6 @@ class Bucket:
 class Allowance:
     """The rate limits and the connection count of one client address."""
 
-    __slots__ = (
-        "bot_moves",
-        "connections",
-        "connects",
-        "downloads",
-        "new_tables",
-        "odds",
-        "tables",
-        "wrong_codes",
-        "wrong_passwords",
-    )
-
     def __init__(self, limits: Limits) -> None:
         self.connections = 0
         self.connects = Bucket(limits.connects_a_minute)
@@ -84,14 +72,5 @@ class Allowance:
 
     @property
     def unused(self) -> bool:
-        buckets = (
-            self.connects,
-            self.wrong_codes,
-            self.wrong_passwords,
-            self.new_tables,
-            self.tables,
-            self.odds,
-            self.downloads,
-            self.bot_moves,
-        )
+        buckets = (value for value in vars(self).values() if isinstance(value, Bucket))
         return not self.connections and all(bucket.full for bucket in buckets)

@@ -76,9 +76,9 @@ class Page:
         self._index, self._television = self._rewritten("index.html"), self._rewritten("tv.html")
         self._manifest = File((WEB / "manifest.json").read_bytes(), "application/manifest+json")
 
-    def index(self, request: web.Request, origin: str, *, guests_only: bool) -> web.Response:
-        """`origin` is where a messenger can fetch the preview's picture."""
-        html = self._index.replace("<html ", '<html class="guests-only" ') if guests_only else self._index
+    def index(self, request: web.Request, origin: str, *, by_code: bool) -> web.Response:
+        """`origin` is where a messenger can fetch the preview's picture. `by_code` offers no new table."""
+        html = self._index.replace("<html ", '<html class="guests-only" ') if by_code else self._index
         picture = f"{escape(origin)}/static/preview.png?v={self._files['preview.png'].version}"
         return self._answer(html.replace("/static/preview.png", picture), request)
 

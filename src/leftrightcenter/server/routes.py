@@ -90,7 +90,7 @@ class Routes:
         origin = self._site.origin_for_others(request) or ""
         # A television, like a guest, has only a table's code to type.
         by_code = "tv" in request.match_info or (self._site.guests_only and not self._gate.password)
-        return self._page.index(request, origin, guests_only=by_code)
+        return self._page.index(request, origin, by_code=by_code)
 
     async def _messages(self, request: web.Request) -> web.Response:
         return _page_messages(choose(_wishes(request))).answer(request)
@@ -106,18 +106,8 @@ class Routes:
         if not self._site.is_own_machine(request):
             raise web.HTTPForbidden(text="Only the server's own computer may list its addresses.\n")
         places, words = self._site.places_for(request), doubts(choose(_wishes(request)))
-        return web.Response(
-            body=encode(
-                {
-                    "places": places,
-                    "roaming": self._site.roaming,
-                    "switchable": bool(self._site.operator_key),
-                    "doubts": words,
-                }
-            ),
-            content_type="application/json",
-            headers={"Cache-Control": "no-store"},
-        )
+        body = encode({"places": places, "roaming": self._site.roaming, "doubts": words})
+        return web.Response(body=body, content_type="application/json", headers={"Cache-Control": "no-store"})
 
     async def _qr_code(self, request: web.Request) -> web.Response:
         ours = (place.url for place in self._site.places_for(request))
@@ -132,13 +122,9 @@ class Routes:
     async def _evening(self, request: web.Request) -> web.Response:
         journal, separators = await self._journal(request), csv_separators(_wishes(request))
         lang = choose(_wishes(request)) if "translated" in request.query else None
-        purpose, task = (
-            ("sheet", separators, lang, journal.seq),
-            downloads.sheet(journal, separators, lang, note_damage),
-        )
-        return _file(
-            await self._hub.services.share(journal.code, purpose, task), "text/csv", "lrc-evening.csv"
-        )
+        task = downloads.sheet(journal, separators, lang, note_damage)
+        body = await self._hub.services.share(journal.code, ("sheet", separators, lang, journal.seq), task)
+        return _file(body, "text/csv", "lrc-evening.csv")
 
     async def _game(self, request: web.Request) -> web.Response:
         journal, number = await self._journal(request), int(request.match_info["number"])

@@ -5,7 +5,7 @@ import { mountReactions } from "./chat/reactions.js";
 import { mountStarted } from "./core/started.js";
 import { mountServerUpgrade } from "./core/upgrade.js";
 import { mount } from "./core/views.js";
-import { mountConnectionHelp, mountSignInHelp } from "./device/connection.js";
+import { mountConnectionHelp } from "./device/connection.js";
 import { mountOperator } from "./device/operator.js";
 import { TABLE_FEATURES } from "./features.js";
 import { mountControls } from "./lobby/controls.js";
@@ -23,7 +23,6 @@ mount([
   mountChat,
   mountReactions,
   mountConnectionHelp,
-  mountSignInHelp,
   mountServerUpgrade,
   mountStarted,
 ]);

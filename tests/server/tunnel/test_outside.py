@@ -1,5 +1,6 @@
 """What real tunnel programs print and expect, from their own sources."""
 
+import asyncio
 import ssl
 import subprocess
 import sys
@@ -8,8 +9,11 @@ import pytest
 import truststore
 from aiohttp import web
 
+from leftrightcenter.cli.serve_messages import tell_of_tunnel
+from leftrightcenter.server.addresses import Site
 from leftrightcenter.server.tunnel import check, process, providers
 from leftrightcenter.server.tunnel.output import Output
+from leftrightcenter.server.tunnel.status import Report, TunnelStatus
 from tests.support.programs import need
 from tests.support.servers import free_port
 
@@ -52,6 +56,15 @@ def test_a_complaint_keeps_its_remedy(output, lines):
     for line in lines:
         output.hear(line)
     assert output.last_words.split() == " ".join(lines).split()
+
+
+@pytest.mark.parametrize(("host", "is_warned"), [("den.tailnet.ts.net", True), ("tunnel.test", False)])
+async def test_a_tailscale_address_may_not_work_for_guests_yet(capsys, host, is_warned):
+    (status := TunnelStatus()).publish(Report("open"), f"https://{host}")
+    asyncio.create_task(tell_of_tunnel(providers.Provider(("tailscale",)), status, Site(), "/"))  # noqa: RUF006
+    await asyncio.sleep(0)
+    said = capsys.readouterr().out
+    assert (host in said, "ten minutes" in said) == (True, is_warned)
 
 
 async def test_the_tunnel_gets_no_password_of_the_database(monkeypatch):

@@ -2,6 +2,9 @@
 
 from playwright.async_api import expect
 
+from leftrightcenter.server import tickets
+from leftrightcenter.server.tunnel import providers
+from tests.support.clock import with_clock
 from tests.support.networks import WIFI, Machine
 from tests.support.pages import DESKTOP, axe_findings
 
@@ -37,7 +40,29 @@ async def test_the_operator_lets_others_in_by_buttons(device, monkeypatch, tmp_p
 
         await ann.open("device")
         await ann.confirm("Stop the server", "Stop")
-    await expect(ann.page.locator("#offline")).to_contain_text("The server has stopped.")
+    await expect(ann.page.locator("#offline")).to_contain_text("start lrc again")
+    await expect(ann.page.locator("#controls")).to_have_attribute("inert", "")
+
+
+async def test_the_page_outlasts_its_ticket_and_helps_when_nobody_can_come(device, monkeypatch, tmp_path):
+    machine = Machine(monkeypatch, tmp_path, switchable=True)
+    async with machine.serving(WIFI) as node:
+        ann = await with_clock(await device(machine, DESKTOP))
+        ann.origin = f"{node.url}/#operator={tickets.ticket_for(machine.site.operator_key)}"
+        await ann.host("Ann")
+        await expect(ann.button("Let phones join")).to_be_visible()
+        monkeypatch.setattr(tickets, "SECONDS", 0)
+        monkeypatch.setenv("PATH", str(tmp_path))
+        monkeypatch.setattr(providers, "INSTALL_COMMANDS", {})
+        await ann.press("Invite somebody far away")
+        download = ann.page.locator("#unswitched a")
+        await expect(download).to_have_attribute("href", providers.CLOUDFLARED_DOWNLOADS)
+
+        await ann.button("Let phones join").press("Enter")
+        await expect(download).to_be_hidden()
+        await expect(ann.page.locator("#firewall")).to_be_hidden()
+        await ann.page.clock.fast_forward(60_000)
+        await expect(ann.page.locator("#firewall")).to_be_visible()
 
 
 async def test_the_front_page_can_stop_the_server(device, monkeypatch, tmp_path):

@@ -1,13 +1,13 @@
 """The server reaches itself through an address, over HTTP and a WebSocket, before it gives the address out."""
 
+import contextlib
 import secrets
-import ssl
 
 import aiohttp
-import truststore
 from aiohttp import web
 
 from leftrightcenter.engine.errors import GameError, excerpt
+from leftrightcenter.http_client import new_session
 
 CHECK_PATH = "/tunnel-check"
 SECONDS = 8.0
@@ -31,11 +31,7 @@ class SelfCheck:
     async def fault_of(self, origin: str) -> GameError | None:
         """Return why `origin` does not lead to this very server, or None if it does."""
         # A new session has no cached look-up, and no connection that only seems to be alive.
-        # Python's own list of authorities is empty on a Mac, and in the packaged program.
-        connector = aiohttp.TCPConnector(ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
-        async with aiohttp.ClientSession(
-            connector=connector, timeout=aiohttp.ClientTimeout(total=SECONDS)
-        ) as session:
+        async with new_session(SECONDS) as session:
             try:
                 async with session.get(origin + CHECK_PATH, allow_redirects=False) as response:
                     if response.status != 200:
@@ -46,17 +42,11 @@ class SelfCheck:
                 return GameError("tunnel", "The tunnel does not answer.")
             except (OSError, EOFError, ValueError, aiohttp.ClientError) as error:
                 return _no_answer(_cause_of(error))
-            try:
+            with contextlib.suppress(OSError, aiohttp.ClientError):
                 async with session.ws_connect(origin + CHECK_PATH) as socket:
-                    return (
-                        None if (await socket.receive(SECONDS)).data == self._identity else _no_websockets()
-                    )
-            except (OSError, aiohttp.ClientError):
-                return _no_websockets()
-
-
-def _no_websockets() -> GameError:
-    return GameError("websockets", "The tunnel carries pages but not WebSockets, which the game needs.")
+                    if (await socket.receive(SECONDS)).data == self._identity:
+                        return None
+        return GameError("websockets", "The tunnel carries pages but not WebSockets, which the game needs.")
 
 
 def _no_answer(cause: str) -> GameError:

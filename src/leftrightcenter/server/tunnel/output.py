@@ -68,9 +68,8 @@ class Output:
             self._complaint = [excerpt(line, 300)]
             hints = (hint for pattern, hint in self._provider.hints.items() if re.search(pattern, line))
             self.hint = next(hints, self.hint)
-        elif (
-            0 < len(self._complaint) <= REMEDY_LINES and line[:1].isalpha()
-        ):  # A log's next entry has a date.
+        # A remedy begins with a word, where a log's next entry begins with a date.
+        elif 0 < len(self._complaint) <= REMEDY_LINES and line[:1].isalpha():
             self._complaint.append(excerpt(line, 200))
         return next((cause for text, cause in self._fatal.items() if text in line), None)
 

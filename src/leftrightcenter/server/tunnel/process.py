@@ -11,12 +11,8 @@ from typing import Any
 
 from leftrightcenter.server.tunnel import guardian
 
-_OURS = (
-    "LRC_PASSWORD",
-    "LRC_DB",
-    "PG",
-    "DATABASE_",
-)  # These variables hold our password, and the database's.
+# These variables hold our password, and the database's.
+_OURS = ("LRC_PASSWORD", "LRC_DB", "PG", "DATABASE_")
 
 
 @contextlib.asynccontextmanager

@@ -6,7 +6,6 @@ import functools
 import queue
 import re
 import secrets
-import ssl
 import threading
 import time
 from pathlib import Path
@@ -15,10 +14,10 @@ from urllib.parse import urlsplit
 
 import aiohttp
 import msgspec
-import truststore
 from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError, excerpt
+from leftrightcenter.http_client import new_session
 from leftrightcenter.narration.i18n.language import Language, regional_locale
 from leftrightcenter.narration.i18n.regions import WORDS_ONLY
 from leftrightcenter.online import protocol as wire
@@ -134,7 +133,7 @@ class TableSocket:
             headers = {"LRC-Token": self._hello.token}
             url = f"{self.origin}/t/{self.code}/{path}"
             async with (
-                _session(DOWNLOAD_SECONDS) as session,
+                new_session(DOWNLOAD_SECONDS) as session,
                 session.get(url, params=query, headers=headers) as got,
             ):
                 if got.content_type == "text/html":
@@ -158,7 +157,7 @@ class TableSocket:
 
     async def _stay_connected(self) -> None:
         failures = 0
-        async with _session(8) as session:
+        async with new_session(8) as session:
             while True:
                 is_blocked = False
                 try:
@@ -206,12 +205,6 @@ class TableSocket:
         self._refused = isinstance(message, wire.Error) and message.final
         self.inbox.put(message)
         return isinstance(message, wire.Welcome)
-
-
-def _session(seconds: float) -> aiohttp.ClientSession:
-    """It trusts the system's authorities, since Python's own list is empty on a Mac and in the packaged program."""
-    connector = aiohttp.TCPConnector(ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
-    return aiohttp.ClientSession(connector=connector, timeout=aiohttp.ClientTimeout(total=seconds))
 
 
 def _with_plain_code(address: str) -> str:

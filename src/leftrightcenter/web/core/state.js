@@ -37,7 +37,7 @@ const current = {
   /** How long the next game will take, in words. @type {string[]} */ duration: [],
   /** Whether that is long enough to warn of. */ longGame: false,
   /** How the chances moved during the game that has just ended. @type {wire.Reply | null} */ chart: null,
-  /** The server's addresses, once it has told them. @type {{places: Address[], roaming: boolean, switchable: boolean, doubts: Record<string, string>} | null} */
+  /** The server's addresses, once it has told them. @type {{places: Address[], roaming: boolean, doubts: Record<string, string>} | null} */
   network: null,
   /** Whether the page only seems to be on the server's computer, as through a container's port. */
   forwarded: false,

@@ -28,7 +28,7 @@ export function mountConnectionStatus() {
 
   on("lost", () => {
     const text = state.stopped
-      ? t("The server has stopped. The tables are kept.")
+      ? t("The server has stopped. The tables are kept: start lrc again to play on.")
       : t("The connection is lost. Reconnecting.");
     const tell = () => fill(byId("offline"), [el("p", {}, text)]);
     offlineTimer = offlineTimer || setTimeout(tell, BLIP_MS);
@@ -66,36 +66,17 @@ export function mountConnectionStatus() {
   });
 }
 
-/** Says what to try when the server answers over HTTP, and yet no WebSocket to it has ever opened. */
+/** A WebSocket does not say why it was refused, so plain requests find out what to advise. */
 export function mountConnectionHelp() {
-  let looking = false;
-
-  on("lost", () => {
-    if (looking || hasOpened()) return;
-    looking = true;
-    setTimeout(async () => {
-      const cause = await diagnose();
-      if (!cause || hasOpened()) looking = false;
-      else fill(byId("offline"), [el("p", {}, adviceFor(cause))]);
-    }, PATIENCE_MS);
-  });
-}
-
-/** A WebSocket does not say why it was refused, but a plain request shows that a proxy wants a new sign-in. */
-export function mountSignInHelp() {
   let looking = false;
 
   on("lost", () => {
     if (looking) return;
     looking = true;
     setTimeout(async () => {
-      const options = /** @type {const} */ ({ redirect: "manual", cache: "no-store" });
-      const answer = state.online ? null : await fetch("/manifest.json", options).catch(() => null);
-      const isOurs = answer?.headers.has("X-Robots-Tag");
-      const refused = answer && !isOurs && [0, 401, 403].includes(answer.status); // A redirect has the status 0.
-      const advice = t("Your sign-in to this site has expired. Reload the page to sign in again.");
-      if (!refused) looking = false;
-      else fill(byId("offline"), [el("p", {}, advice)]);
+      const advice = await findAdvice().catch(() => ""); // The server may be out of reach altogether.
+      if (advice && !state.online) fill(byId("offline"), [el("p", {}, advice)]);
+      else looking = false;
     }, PATIENCE_MS);
   });
   on("welcome", () => {
@@ -103,13 +84,16 @@ export function mountSignInHelp() {
   });
 }
 
-/** Ask the server what stands in the way, which also tells its operator. @returns {Promise<string | null>} */
-async function diagnose() {
-  try {
-    return (await (await fetch("/diagnosis", { method: "POST" })).json()).cause;
-  } catch {
-    return null; // The server cannot be reached at all.
-  }
+async function findAdvice() {
+  if (state.online) return "";
+  const { status, headers } = await fetch("/manifest.json", { redirect: "manual", cache: "no-store" });
+  // Only our own answers have this header. A redirect has the status 0.
+  if (!headers.has("X-Robots-Tag") && [0, 401, 403].includes(status))
+    return t("Your sign-in to this site has expired. Reload the page to sign in again.");
+  if (hasOpened()) return "";
+  // Asking the server what stands in the way also tells its operator.
+  const { cause } = await (await fetch("/diagnosis", { method: "POST" })).json();
+  return hasOpened() ? "" : adviceFor(cause);
 }
 
 /** @param {string} cause */
@@ -117,9 +101,7 @@ function adviceFor(cause) {
   if (cause === "origin")
     return t(
       "This server does not know its own address. Whoever runs it must start it with --public-url {url}",
-      {
-        url: location.origin,
-      },
+      { url: location.origin },
     );
   if (cause === "proxy")
     return t(

@@ -1,4 +1,5 @@
-// The program opens the page on its own computer with a key in the address. With that key, a device may name a table's owner, and use the server's buttons.
+// The program opens the page on its own computer with a key in the address, or a ticket that lobby/controls.js exchanges
+// for the key. With it, a device may name a table's owner, and use the server's buttons.
 
 import { remember } from "../core/storage.js";
 

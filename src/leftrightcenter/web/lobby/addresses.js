@@ -44,8 +44,7 @@ export function followNetwork(onMove = () => {}) {
       // A browser drops its requests when the network changes, which is just when to ask again.
     }
     clearTimeout(timer);
-    if (state.network ? state.network.roaming || state.network.switchable : !state.forwarded)
-      timer = setTimeout(poll, POLL_MS);
+    if (state.network ? state.network.roaming : !state.forwarded) timer = setTimeout(poll, POLL_MS);
   }
 
   on("welcome", () => {

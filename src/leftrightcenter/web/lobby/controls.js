@@ -1,19 +1,25 @@
 // On the server's own computer, the buttons that let others in and that stop the server.
 
 import { query } from "../core/backend.js";
-import { byId, onClick, setAttribute, setText, show } from "../core/dom.js";
+import { byId, el, fill, onClick, setAttribute, setText, show } from "../core/dom.js";
 import { on, once } from "../core/events.js";
 import { preferredLanguages, t } from "../core/i18n.js";
 import { render, setState, state } from "../core/state.js";
-import { recall } from "../core/storage.js";
+import { recall, remember } from "../core/storage.js";
 import { warn } from "../ui/announcer.js";
 import { ask } from "../ui/dialog.js";
 
+const NO_PHONE_MS = 60000; // If nobody has come this long after phones were let in, the help unfolds.
+
+/** One of the server's sentences, which may say where to download a program. @param {string} text */
+const linked = (text) =>
+  text.split(/(https:[\w./-]+)/).map((href, n) => (n % 2 ? el("a", { href, target: "_blank" }, href) : href));
+
 export function mountControls() {
-  /** How the switches stand. `lan` is null if the server's --host has settled it. @type {{lan: boolean | null, share: boolean} | null} */
+  /** How the switches stand. `lan` is null if the server's --host has settled it. @type {{lan: boolean | null, share: boolean, key: string} | null} */
   let switches = null;
 
-  /** @param {{lan?: boolean, share?: boolean, stop?: boolean}} wish */
+  /** Resolves to the reason why the wish failed, or to "". @param {{lan?: boolean, share?: boolean, stop?: boolean}} wish */
   async function wishFor(wish) {
     const request = {
       method: "POST",
@@ -21,27 +27,44 @@ export function mountControls() {
       body: JSON.stringify(wish),
     };
     const response = await fetch(`/controls${query(preferredLanguages())}`, request).catch(() => null);
-    if (response?.ok) switches = await response.json();
-    else if (Object.keys(wish).length)
-      warn((await response?.text()) ?? t("The connection was lost, so that may not have been done."));
-    if (wish.stop && !response?.ok) setState({ stopped: false });
-    else if (wish.stop && !state.table) warn(t("The server has stopped. The tables are kept."));
-    show(byId("stop"), switches);
+    if (!response?.ok)
+      return response?.text() ?? t("The connection was lost, so that may not have been done.");
+    switches = await response.json();
+    remember("operator", switches?.key);
+    show(byId("stop"), !wish.stop);
     render();
+    return "";
   }
 
-  function stop() {
-    setState({ stopped: true });
-    wishFor({ stop: true });
+  /** @param {"lan" | "share"} name */
+  async function toggle(name) {
+    fill(byId("unswitched"), linked(await wishFor({ [name]: !switches?.[name] })));
+    if (name === "lan" && switches?.lan) setTimeout(helpIfAlone, NO_PHONE_MS);
   }
+
+  function helpIfAlone() {
+    const alone = !state.table?.seats.some(({ bot, device }) => !bot && device !== state.device);
+    if (alone) setAttribute(byId("no-phone"), "open", "");
+  }
+
+  async function stop() {
+    setState({ stopped: true });
+    const failure = await wishFor({ stop: true });
+    setState({ stopped: !failure });
+    if (failure || !state.table)
+      warn(failure || t("The server has stopped. The tables are kept: start lrc again to play on."));
+  }
+
+  const askServer = () => recall("operator", "") && wishFor({});
 
   on("welcome", ({ operator }) => {
     setState({ stopped: false });
-    if (operator) wishFor({});
+    if (operator) askServer();
   });
-  once("words", () => recall("operator", "") && wishFor({})); // The front page can stop the server too.
-  onClick("lan", () => wishFor({ lan: !switches?.lan }));
-  onClick("far", () => wishFor({ share: !switches?.share }));
+  once("words", askServer); // The front page can stop the server too.
+  addEventListener("hashchange", askServer);
+  onClick("lan", () => toggle("lan"));
+  onClick("far", () => toggle("share"));
   onClick("stop", () =>
     ask(
       t("Stop the server? Nobody can play until it is started again. The tables are kept."),
@@ -51,7 +74,8 @@ export function mountControls() {
   );
 
   return () => {
-    show(byId("switches"), state.operator && switches);
+    show(byId("switches"), state.operator && switches && !state.stopped);
+    byId("controls").inert = state.stopped;
     show(byId("lan"), switches?.lan !== null);
     show(byId("no-phone"), state.operator && switches?.lan);
     setAttribute(byId("lan"), "aria-pressed", String(Boolean(switches?.lan)));
