@@ -1,7 +1,7 @@
 """Words the answers to a player's questions, and the prompts that ask a player to act."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from leftrightcenter.engine.prospects import Outlook, Target
@@ -28,11 +28,12 @@ def answer(question: Question, table: Table, lang: Language) -> list[Phrase]:
         case "pot":
             return [pot_holds(game.pot, lang)]
         case "chips":
-            return [holds(name, n, lang) for name, n in zip(table.names, game.chips, strict=True)] + _teams(
-                table, lang
-            )
+            return list(_chips(table, lang))
+        case "turn" if game.rules.round_limit and not game.over:
+            text = _("This is round {n}; the limit is {limit}.")
+            return [*prompt(table, lang), Phrase(text.format(n=game.round, limit=game.rules.round_limit))]
         case "turn":
-            return prompt(table, lang) + _round(table, lang)
+            return prompt(table, lang)
         case "last":
             return narrate(last, table, lang) if last else [Phrase(_("Nobody has rolled yet."))]
         case "standings":
@@ -54,29 +55,25 @@ def prompt(table: Table, lang: Language) -> list[Phrase]:
         text = named.format(names=lang.join(names)) if n < LARGE_TABLE else counted.format(n=n)
         return [Phrase(text, dict.fromkeys(names, _("Do you agree to the split?")))]
     name = table.names[game.turn]
-    if game.phase == "wild":
-        return [about(name, _("{name} chooses whose chip to take."), _("Choose whose chip to take."))]
-    if game.phase == "start":
-        return [
-            about(
-                name,
-                _("{name} throws one die to see who starts."),
-                _("Your turn: throw one die to see who starts."),
-            )
-        ]
-    if game.phase == "rolloff":
-        return [
-            about(name, _("{name} throws one die for the pot."), _("Your turn: throw one die for the pot."))
-        ]
-    return [_to_roll(name, game.dice, lang)]
+    match game.phase:
+        case "wild":
+            of_them, to_them = _("{name} chooses whose chip to take."), _("Choose whose chip to take.")
+        case "start":
+            of_them = _("{name} throws one die to see who starts.")
+            to_them = _("Your turn: throw one die to see who starts.")
+        case "rolloff":
+            of_them = _("{name} throws one die for the pot.")
+            to_them = _("Your turn: throw one die for the pot.")
+        case _:
+            return [_to_roll(name, game.dice, lang)]
+    return [about(name, of_them, to_them)]
 
 
 @functools.lru_cache(CACHE_SIZE)
 def _to_roll(name: str, n: int, lang: Language) -> Phrase:
     of_them = lang.ngettext("{name} to roll {n} die.", "{name} to roll {n} dice.", n)
-    return about(
-        name, of_them, lang.ngettext("Your turn: roll {n} die.", "Your turn: roll {n} dice.", n), n=n
-    )
+    to_them = lang.ngettext("Your turn: roll {n} die.", "Your turn: roll {n} dice.", n)
+    return about(name, of_them, to_them, n=n)
 
 
 def chances(table: Table, outlook: Outlook, lang: Language) -> str:
@@ -142,26 +139,12 @@ def who_pays(ledger: Ledger, lang: Language) -> list[str]:
     return [_("Nobody owes anything.")] if ledger.accounts and not lines else lines
 
 
-def _teams(table: Table, lang: Language) -> list[Phrase]:
-    if not table.game.rules.teams:
-        return []
-    totals = [
-        (table.names[first], sum(table.game.chips[seat] for seat in table.game.side(first)))
-        for first in (0, 1)
-    ]
-    return [
-        Phrase(
-            lang.ngettext("The team of {name} has {n} chip.", "The team of {name} has {n} chips.", n).format(
-                name=name, n=n
-            )
-        )
-        for name, n in totals
-    ]
-
-
-def _round(table: Table, lang: Language) -> list[Phrase]:
+def _chips(table: Table, lang: Language) -> Iterator[Phrase]:
     game = table.game
-    if game.over or not game.rules.round_limit:
-        return []
-    text = lang.gettext("This is round {n}; the limit is {limit}.")
-    return [Phrase(text.format(n=game.round, limit=game.rules.round_limit))]
+    for name, n in zip(table.names, game.chips, strict=True):
+        yield holds(name, n, lang)
+    if game.rules.teams:
+        for first in (0, 1):
+            n = sum(game.chips[seat] for seat in game.side(first))
+            text = lang.ngettext("The team of {name} has {n} chip.", "The team of {name} has {n} chips.", n)
+            yield Phrase(text.format(name=table.names[first], n=n))

@@ -1,6 +1,6 @@
 """What players are told before a game: the rules in force, and how long it will take."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration.i18n.language import Language
@@ -11,12 +11,10 @@ SUGGESTED_ROUND_LIMIT = 15
 
 
 def how_to_play(plan: Plan, lang: Language) -> list[str]:
-    _, ngettext, rules = lang.gettext, lang.ngettext, plan.rules
-    faces = face_names(lang)
+    _, rules, faces = lang.gettext, plan.rules, face_names(lang)
+    start = lang.ngettext("Everybody starts with {n} chip.", "Everybody starts with {n} chips.", rules.chips)
     lines = [
-        ngettext("Everybody starts with {n} chip.", "Everybody starts with {n} chips.", rules.chips).format(
-            n=rules.chips
-        ),
+        start.format(n=rules.chips),
         _("On your turn, roll one die for each chip you hold, three at most."),
         *_faces(rules, lang),
         *_running_out(rules, lang),
@@ -34,9 +32,8 @@ def terms(plan: Plan, lang: Language) -> list[str]:
     if plan.prize:
         lines.append(lang.gettext("The prize: {prize}.").format(prize=plan.prize))
     if n := plan.match:
-        lines.append(
-            lang.ngettext("The match is {n} game long.", "The match is {n} games long.", n).format(n=n)
-        )
+        length = lang.ngettext("The match is {n} game long.", "The match is {n} games long.", n)
+        lines.append(length.format(n=n))
     return lines
 
 
@@ -66,11 +63,8 @@ def seating(names: Sequence[str], teams: bool, lang: Language) -> list[str]:
     _ = lang.gettext
     lines = [_("The seats, in turn order: {names}.").format(names=lang.series(names))]
     if teams and len(names) > 1:
-        lines.append(
-            _("{team} play against {rivals}.").format(
-                team=lang.join(names[::2]), rivals=lang.join(names[1::2])
-            )
-        )
+        team, rivals = lang.join(names[::2]), lang.join(names[1::2])
+        lines.append(_("{team} play against {rivals}.").format(team=team, rivals=rivals))
     return lines
 
 
@@ -116,64 +110,56 @@ def _chip_worth(plan: Plan, lang: Language) -> list[str]:
     return [text.format(amount=lang.amount(stake.amount, stake.unit))]
 
 
-def _faces(rules: Rules, lang: Language) -> list[str]:
+def _faces(rules: Rules, lang: Language) -> Iterator[str]:
     """Explain what each face of this die does."""
     _, die = lang.gettext, rules.die
-    lines = []
     if "L" in die and "R" in die:
-        lines.append(_("Left and right pass a chip to that neighbor, and a dot keeps it."))
+        yield _("Left and right pass a chip to that neighbor, and a dot keeps it.")
     elif "L" in die:
-        lines.append(_("Left passes a chip to your left, and a dot keeps it."))
+        yield _("Left passes a chip to your left, and a dot keeps it.")
     elif "R" in die:
-        lines.append(_("Right passes a chip to your right, and a dot keeps it."))
+        yield _("Right passes a chip to your right, and a dot keeps it.")
     else:
-        lines.append(_("A dot keeps a chip."))
+        yield _("A dot keeps a chip.")
     if rules.has_pot:
-        lines.append(_("Center puts a chip in the pot."))
+        yield _("Center puts a chip in the pot.")
     elif "C" in die:
-        lines.append(_("Center draws a bonus chip from the reserve, while it lasts."))
+        yield _("Center draws a bonus chip from the reserve, while it lasts.")
     if "W" in die and rules.has_pot:
-        lines.append(_("A wild takes a chip from an opponent of your choice; three wilds take the pot."))
+        yield _("A wild takes a chip from an opponent of your choice; three wilds take the pot.")
     elif "W" in die:
-        lines.append(
-            _("A wild takes a chip from an opponent of your choice, but three wilds at once do nothing.")
-        )
-    return lines
+        yield _("A wild takes a chip from an opponent of your choice, but three wilds at once do nothing.")
 
 
-def _running_out(rules: Rules, lang: Language) -> list[str]:
+def _running_out(rules: Rules, lang: Language) -> Iterator[str]:
     _, passes = lang.gettext, "L" in rules.die or "R" in rules.die
     if rules.knockout:
-        lines = [_("A player with no chips is out for good.")]
-        return (
-            [*lines, _("A chip that is passed goes to the nearest player who has any.")] if passes else lines
-        )
-    if passes:
-        return [_("With no chips you are skipped, but a neighbor can bring you back.")]
-    return [_("With no chips you are skipped.")]
-
-
-def _goal(rules: Rules, lang: Language) -> list[str]:
-    _ = lang.gettext
-    if rules.teams:
-        lines = [_("Alternate seats are a team, and the last team with chips is the winner.")]
-    elif rules.dot_out:
-        lines = [_("To finish, be the only one with chips and roll nothing but dots.")]
-        lines += [_("If nobody has a chip, everybody buys a fresh stack.")] * rules.has_pot
+        yield _("A player with no chips is out for good.")
+        if passes:
+            yield _("A chip that is passed goes to the nearest player who has any.")
+    elif passes:
+        yield _("With no chips you are skipped, but a neighbor can bring you back.")
     else:
-        lines = [_("The last player with chips is the winner.")]
-    if rules.round_limit:
-        most = (
-            _("From the end of round {n} on, the team with the most chips is the winner.")
-            if rules.teams
-            else _("From the end of round {n} on, whoever has the most chips is the winner.")
-        )
-        lines.append(most.format(n=rules.round_limit))
-    if not rules.has_pot:
-        return lines + [_("There is no pot, so there is no roll-off.")] * rules.rolloff
-    if rules.rolloff:
-        return [
-            *lines,
-            _("Then everybody throws one die, and the highest takes the pot; ties go to the winner."),
-        ]
-    return [*lines, _("The winning team shares the pot.") if rules.teams else _("The winner takes the pot.")]
+        yield _("With no chips you are skipped.")
+
+
+def _goal(rules: Rules, lang: Language) -> Iterator[str]:
+    _, n = lang.gettext, rules.round_limit
+    if rules.teams:
+        yield _("Alternate seats are a team, and the last team with chips is the winner.")
+    elif rules.dot_out:
+        yield _("To finish, be the only one with chips and roll nothing but dots.")
+        if rules.has_pot:
+            yield _("If nobody has a chip, everybody buys a fresh stack.")
+    else:
+        yield _("The last player with chips is the winner.")
+    if n and rules.teams:
+        yield _("From the end of round {n} on, the team with the most chips is the winner.").format(n=n)
+    elif n:
+        yield _("From the end of round {n} on, whoever has the most chips is the winner.").format(n=n)
+    if rules.rolloff and rules.has_pot:
+        yield _("Then everybody throws one die, and the highest takes the pot; ties go to the winner.")
+    elif rules.rolloff:
+        yield _("There is no pot, so there is no roll-off.")
+    elif rules.has_pot:
+        yield _("The winning team shares the pot.") if rules.teams else _("The winner takes the pot.")

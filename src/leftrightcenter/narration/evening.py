@@ -50,9 +50,8 @@ def ranks(score: Score, lang: Language, match_wins: Tally | None = None) -> list
     found = []
     for (_, lost, won, *_), group in itertools.groupby(sorted(score.wins | wins, key=merit), merit):
         names = tuple(group)
-        found.append(
-            Rank(names, -won, max(net_of(name, score, lang) for name in names), (lost < 0) - (lost > 0))
-        )
+        net = max(net_of(name, score, lang) for name in names)
+        found.append(Rank(names, -won, net, (lost < 0) - (lost > 0)))
     return found
 
 
@@ -87,9 +86,8 @@ def awards(feats: Feats, overlooked: set[str], lang: Language) -> list[Award]:
         most = max(feats[feat].values())
         names = tuple(name for name, n in feats[feat].items() if n == most)
         if len(names) <= MOST_SHARING:
-            possible.append(
-                Award(feat, names, _feat(feat, most, lang).format(names=lang.join(names), n=most))
-            )
+            text = _feat(feat, most, lang).format(names=lang.join(names), n=most)
+            possible.append(Award(feat, names, text))
     chosen, awarded = list[Award](), set[str]()
     while possible and len(chosen) < MOST_AWARDS:
         best = min(

@@ -2,8 +2,8 @@
 
 import functools
 import itertools
-from collections.abc import Sequence
-from typing import assert_never, cast, get_args
+from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from leftrightcenter.engine import events as ev
 from leftrightcenter.engine.game import is_unfinished
@@ -15,19 +15,63 @@ from leftrightcenter.table import events as table_ev
 from leftrightcenter.table.money import Unit
 from leftrightcenter.table.table import Table
 
-_GAME_EVENTS = frozenset(get_args(ev.GameEvent))  # `isinstance` is slow with a long union of structs.
-
 
 def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
     """`table` gives the names, the plan and who is out. A skip of somebody who is out by then has no words."""
-    # Nearly all events are of these two kinds, so they are tested for first.
-    if type(event) is ev.Rolled:
-        return _rolled(event, table.names, table.game.rules, lang)
-    if type(event) is ev.Skipped:  # Whoever is out was told so once.
-        return [] if event.seat in table.game.out else [_skipped(table.names[event.seat], lang)]
-    if type(event) in _GAME_EVENTS:
-        return _of_game(cast(ev.GameEvent, event), table.names, table.game.rules, lang)
-    return _of_table(cast(table_ev.OwnEvent, event), table, lang)
+    _, names, rules = lang.gettext, table.names, table.game.rules
+    # Nearly all events are of the first two kinds, and each case that does not match takes time.
+    match event:
+        case ev.Rolled():
+            return _rolled(event, names, rules, lang)
+        case ev.Skipped(seat):  # Whoever is out was told so once.
+            return [] if seat in table.game.out else [_skipped(names[seat], lang)]
+        case ev.Returned(seat):
+            return [_returned(names[seat], lang)]
+        case ev.KnockedOut(seat):
+            return [about(names[seat], _("{name} is out of the game."), _("You are out of the game."))]
+        case ev.Won():
+            return _won(event, names, lang)
+        case ev.Started(seat):
+            return [about(names[seat], _("{name} goes first."), _("You go first."))]
+        case ev.Threw(seat, pips):
+            return [about(names[seat], _("{name} throws a {pips}."), _("You throw a {pips}."), pips=pips)]
+        case ev.Tied(seats):
+            tied = lang.join(names[seat] for seat in seats)
+            return [Phrase(_("{names} tie, and throw again.").format(names=tied))]
+        case ev.Took(seat, source):
+            name, other = names[seat], names[source]
+            you = {
+                name: _("You take a chip from {other}.").format(other=other),
+                other: _("{name} takes a chip from you.").format(name=name),
+            }
+            return [Phrase(_("{name} takes a chip from {other}.").format(name=name, other=other), you)]
+        case ev.Jackpot(seat, count):
+            pot = _takes_pot(names[seat], count, lang) if count else pot_holds(0, lang)
+            return [Phrase(_("Three wilds!")), pot]
+        case ev.Alone(seat):
+            of_them = _("Only {name} has chips, and must roll nothing but dots to finish.")
+            to_them = _("Only you have chips, and must roll nothing but dots to finish.")
+            return [about(names[seat], of_them, to_them)]
+        case ev.Restocked(n):
+            text = lang.ngettext(
+                "Nobody has a chip, so everybody buys {n} more chip.",
+                "Nobody has a chip, so everybody buys {n} more chips.",
+                n,
+            )
+            return [Phrase(text.format(n=n))]
+        case ev.LimitReached(number):
+            decided = Phrase(_("Round {n} is over, and the most chips decide the game.").format(n=number))
+            if number == rules.round_limit:
+                return [decided]
+            tied = _("The lead was tied after round {limit}, so play went on.")
+            return [Phrase(tied.format(limit=rules.round_limit)), decided]
+        case ev.RollOff(seat):
+            first = about(names[seat], _("{name} has won the game."), _("You have won the game."))
+            return [first, Phrase(_("Now everybody throws one die for the pot."))]
+        case ev.Voided(turns):
+            text = _("The game is void after {turns} turns. Nobody wins, and no money moves.")
+            return [Phrase(text.format(turns=lang.number(turns)))]
+    return list(_of_table(event, table, lang))
 
 
 def gathered_skips(events: Sequence[object], table: Table, lang: Language) -> dict[int, list[Phrase]]:
@@ -46,9 +90,8 @@ def gathered_skips(events: Sequence[object], table: Table, lang: Language) -> di
             if type(event) is ev.Skipped and event.seat not in out
         }
         if len(skips) > 1:
-            gathered |= {index: [] for index in skips} | {
-                min(skips): [skipped_together([*skips.values()], lang)]
-            }
+            gathered |= {index: [] for index in skips}
+            gathered[min(skips)] = [skipped_together([*skips.values()], lang)]
     return gathered
 
 
@@ -62,9 +105,8 @@ def face_names(lang: Language) -> dict[str, str]:
 def _rolls(faces: str, lang: Language) -> tuple[str, str]:
     """Said of a `{name}`, and to them."""
     _, said = lang.gettext, lang.series(map(face_names(lang).__getitem__, faces))
-    return _("{name} rolls {faces}.").format(name="{name}", faces=said), _("You roll {faces}.").format(
-        faces=said
-    )
+    of_them = _("{name} rolls {faces}.").format(name="{name}", faces=said)
+    return of_them, _("You roll {faces}.").format(faces=said)
 
 
 @functools.lru_cache(CACHE_SIZE)
@@ -120,11 +162,10 @@ def _rolled(event: ev.Rolled, names: Sequence[str], rules: Rules, lang: Language
 def _draws(name: str, n: int, lang: Language) -> Phrase:
     if not n:
         return Phrase(lang.gettext("The reserve is empty."), detail=True)
-    ngettext = lang.ngettext
-    of_them = ngettext(
+    of_them = lang.ngettext(
         "{name} draws {n} chip from the reserve.", "{name} draws {n} chips from the reserve.", n
     )
-    to_them = ngettext("You draw {n} chip from the reserve.", "You draw {n} chips from the reserve.", n)
+    to_them = lang.ngettext("You draw {n} chip from the reserve.", "You draw {n} chips from the reserve.", n)
     return about(name, of_them, to_them, True, n=n)
 
 
@@ -151,143 +192,64 @@ def _won(event: ev.Won, names: Sequence[str], lang: Language) -> list[Phrase]:
 
 
 def _takes_pot(name: str, n: int, lang: Language) -> Phrase:
-    ngettext = lang.ngettext
-    of_them = ngettext("{name} takes the pot of {n} chip.", "{name} takes the pot of {n} chips.", n)
-    return about(
-        name, of_them, ngettext("You take the pot of {n} chip.", "You take the pot of {n} chips.", n), n=n
-    )
+    of_them = lang.ngettext("{name} takes the pot of {n} chip.", "{name} takes the pot of {n} chips.", n)
+    to_them = lang.ngettext("You take the pot of {n} chip.", "You take the pot of {n} chips.", n)
+    return about(name, of_them, to_them, n=n)
 
 
-def _of_game(event: ev.GameEvent, names: Sequence[str], rules: Rules, lang: Language) -> list[Phrase]:
-    _, ngettext = lang.gettext, lang.ngettext
-    match event:
-        case ev.Rolled():
-            return _rolled(event, names, rules, lang)
-        case ev.Skipped(seat):
-            return [_skipped(names[seat], lang)]
-        case ev.Returned(seat):
-            return [_returned(names[seat], lang)]
-        case ev.KnockedOut(seat):
-            return [about(names[seat], _("{name} is out of the game."), _("You are out of the game."))]
-        case ev.Won():
-            return _won(event, names, lang)
-        case ev.Started(seat):
-            return [about(names[seat], _("{name} goes first."), _("You go first."))]
-        case ev.Threw(seat, pips):
-            return [about(names[seat], _("{name} throws a {pips}."), _("You throw a {pips}."), pips=pips)]
-        case ev.Tied(seats):
-            return [
-                Phrase(_("{names} tie, and throw again.").format(names=lang.join(names[s] for s in seats)))
-            ]
-        case ev.Took(seat, source):
-            name, other = names[seat], names[source]
-            you = {
-                name: _("You take a chip from {other}.").format(other=other),
-                other: _("{name} takes a chip from you.").format(name=name),
-            }
-            return [Phrase(_("{name} takes a chip from {other}.").format(name=name, other=other), you)]
-        case ev.Jackpot(seat, count):
-            return [
-                Phrase(_("Three wilds!")),
-                _takes_pot(names[seat], count, lang) if count else pot_holds(0, lang),
-            ]
-        case ev.Alone(seat):
-            of_them = _("Only {name} has chips, and must roll nothing but dots to finish.")
-            return [
-                about(
-                    names[seat], of_them, _("Only you have chips, and must roll nothing but dots to finish.")
-                )
-            ]
-        case ev.Restocked(n):
-            text = ngettext(
-                "Nobody has a chip, so everybody buys {n} more chip.",
-                "Nobody has a chip, so everybody buys {n} more chips.",
-                n,
-            )
-            return [Phrase(text.format(n=n))]
-        case ev.LimitReached(number):
-            decided = _("Round {n} is over, and the most chips decide the game.").format(n=number)
-            tied = _("The lead was tied after round {limit}, so play went on.").format(
-                limit=rules.round_limit
-            )
-            return [*[Phrase(tied)] * (number != rules.round_limit), Phrase(decided)]
-        case ev.RollOff(seat):
-            first = about(names[seat], _("{name} has won the game."), _("You have won the game."))
-            return [first, Phrase(_("Now everybody throws one die for the pot."))]
-        case ev.Voided(turns):
-            text = _("The game is void after {turns} turns. Nobody wins, and no money moves.")
-            return [Phrase(text.format(turns=lang.number(turns)))]
-    assert_never(event)
-
-
-def _of_table(event: table_ev.OwnEvent, table: Table, lang: Language) -> list[Phrase]:
-    _, names = lang.gettext, table.names
+def _of_table(event: table_ev.OwnEvent, table: Table, lang: Language) -> Iterator[Phrase]:
+    _, names, plan = lang.gettext, table.names, table.plan
     match event:
         case table_ev.Began(number, None):
-            return [Phrase(_("Game {n} begins.").format(n=number))]
+            yield Phrase(_("Game {n} begins.").format(n=number))
         case table_ev.Began(match_game=number):
-            return [Phrase(_("Game {n} of {length} begins.").format(n=number, length=table.plan.match))]
+            yield Phrase(_("Game {n} of {length} begins.").format(n=number, length=plan.match))
         case table_ev.Declared():
-            return [Phrase(_("The winner has been named. The rolls that led there were not kept."))]
+            yield Phrase(_("The winner has been named. The rolls that led there were not kept."))
         case table_ev.Undone(declared=True):
-            return [Phrase(_("The win is taken back, and the game goes on."))]
+            yield Phrase(_("The win is taken back, and the game goes on."))
         case table_ev.Undone(seat):
-            return [
-                about(
-                    names[seat],
-                    _("The last roll by {name} is taken back."),
-                    _("Your last roll is taken back."),
-                )
-            ]
+            of_them = _("The last roll by {name} is taken back.")
+            yield about(names[seat], of_them, _("Your last roll is taken back."))
         case table_ev.Proposed():
-            return _offered(event, table, lang)
+            yield from _offered(event, table, lang)
         case table_ev.Answered(seat, True):
-            return [about(names[seat], _("{name} agrees."), _("You agree."))]
+            yield about(names[seat], _("{name} agrees."), _("You agree."))
         case table_ev.Answered(seat):
-            return [
-                about(names[seat], _("{name} refuses, so play goes on."), _("You refuse, so play goes on."))
-            ]
+            yield about(names[seat], _("{name} refuses, so play goes on."), _("You refuse, so play goes on."))
         case table_ev.Excused(seat):
-            return [
-                Phrase(
-                    _("A fair split does not wait for {name}, who is away or no longer has a seat.").format(
-                        name=names[seat]
-                    )
-                )
-            ]
+            text = _("A fair split does not wait for {name}, who is away or no longer has a seat.")
+            yield Phrase(text.format(name=names[seat]))
         case table_ev.Split(kind, margin):
             fair = _("The game ends in a fair split; nobody wins it outright.")
-            ended = fair if kind == "fair" else _("The game ends in an equal split; nobody wins it outright.")
-            return [
-                Phrase(ended),
-                *([Phrase(may_be_off(margin, table.plan.unit, lang))] if margin else []),
-                *([Phrase(_("Nobody gets the prize."))] if table.plan.alone().prize else []),
-            ]
+            equal = _("The game ends in an equal split; nobody wins it outright.")
+            yield Phrase(fair if kind == "fair" else equal)
+            if margin:
+                yield Phrase(may_be_off(margin, plan.unit, lang))
+            if plan.alone().prize:
+                yield Phrase(_("Nobody gets the prize."))
         case table_ev.Lapsed():
-            return [Phrase(_("Not everybody is here to answer the offer, so play goes on."))]
+            yield Phrase(_("Not everybody is here to answer the offer, so play goes on."))
         case table_ev.CalledOff():
-            return [Phrase(_("The game is called off. Nobody wins, and no money moves."))]
+            yield Phrase(_("The game is called off. Nobody wins, and no money moves."))
         case table_ev.Settled(net):
-            return _gains(names, net, table.plan.unit, lang)
+            yield from _gains(names, net, plan.unit, lang)
         case table_ev.Awarded((name,), prize):
-            return [
-                about(
-                    name, _("{name} wins the prize: {prize}!"), _("You win the prize: {prize}!"), prize=prize
-                )
-            ]
+            of_them = _("{name} wins the prize: {prize}!")
+            yield about(name, of_them, _("You win the prize: {prize}!"), prize=prize)
         case table_ev.Awarded(winners, prize):
-            return [
-                Phrase(
-                    _("{names} win the prize together: {prize}!").format(
-                        names=lang.join(winners), prize=prize
-                    )
-                )
-            ]
+            text = _("{names} win the prize together: {prize}!")
+            yield Phrase(text.format(names=lang.join(winners), prize=prize))
+        case table_ev.MatchWon(()):
+            yield Phrase(_("The match is over, and nobody wins it."))
+        case table_ev.MatchWon((name,)):
+            yield about(name, _("{name} wins the match!"), _("You win the match!"))
         case table_ev.MatchWon(winners):
-            return [_match_won(winners, lang)]
+            yield Phrase(_("{names} share the match, with equal wins!").format(names=lang.join(winners)))
         case table_ev.Cleared(name):
-            return [cleared(name, lang)]
-    assert_never(event)
+            yield cleared(name, lang)
+        case _:
+            assert_never(event)
 
 
 def cleared(name: str, lang: Language) -> Phrase:
@@ -328,22 +290,16 @@ def _prize_if_split(table: Table, lang: Language) -> str:
 
 
 def _split_amounts(offer: table_ev.Proposed, table: Table, lang: Language) -> list[Phrase]:
-    _ = lang.gettext
-
-    def amounts(net: Sequence[int]) -> str:
-        return listed(table.names, net, table.plan.unit, lang)
-
-    equal = Phrase(_("Equal split: {amounts}.").format(amounts=amounts(offer.equal)))
-    if not offer.fair:
-        return [
-            equal,
-            Phrase(_("The fair split is not known precisely enough for this position; try an equal one.")),
-        ]
-    fair = _("Fair split, estimated: {amounts}.") if offer.estimate else _("Fair split: {amounts}.")
-    said = [fair.format(amounts=amounts(offer.fair))]
-    if offer.margin:
-        said.append(may_be_off(offer.margin, table.plan.unit, lang))
-    return [equal, Phrase(" ".join(said))]
+    _, names, unit = lang.gettext, table.names, table.plan.unit
+    equal = _("Equal split: {amounts}.").format(amounts=listed(names, offer.equal, unit, lang))
+    if offer.fair:
+        text = _("Fair split, estimated: {amounts}.") if offer.estimate else _("Fair split: {amounts}.")
+        fair = text.format(amounts=listed(names, offer.fair, unit, lang))
+        if offer.margin:
+            fair += " " + may_be_off(offer.margin, unit, lang)
+    else:
+        fair = _("The fair split is not known precisely enough for this position; try an equal one.")
+    return [Phrase(equal), Phrase(fair)]
 
 
 def may_be_off(margin: int, unit: Unit | None, lang: Language) -> str:
@@ -363,33 +319,17 @@ def signed(amount: int, unit: Unit | None, lang: Language) -> str:
     )
 
 
-def _gains(names: Sequence[str], net: Sequence[int], unit: Unit | None, lang: Language) -> list[Phrase]:
+def _gains(names: Sequence[str], net: Sequence[int], unit: Unit | None, lang: Language) -> Iterator[Phrase]:
     """Word the amounts from the greatest gain down, with equal ones in one sentence."""
-    phrases = []
+    _ = lang.gettext
     for amount in sorted(set(net), reverse=True):
         alike = [name for other, name in zip(net, names, strict=True) if other == amount]
-        shown, rest = lang.amount(abs(amount), unit), amount == min(net)
-        phrases.append(
-            gains_together(alike, amount, shown, rest, lang)
-            if alike[1:]
-            else _gain(alike[0], amount, unit, lang)
-        )
-    return phrases
-
-
-def _gain(name: str, amount: int, unit: Unit | None, lang: Language) -> Phrase:
-    _, shown = lang.gettext, lang.amount(abs(amount), unit)
-    if amount > 0:
-        return about(name, _("{name} wins {amount}."), _("You win {amount}."), amount=shown)
-    if amount < 0:
-        return about(name, _("{name} loses {amount}."), _("You lose {amount}."), True, amount=shown)
-    return about(name, _("{name} breaks even."), _("You break even."), True)
-
-
-def _match_won(winners: Sequence[str], lang: Language) -> Phrase:
-    _ = lang.gettext
-    if len(winners) == 1:
-        return about(winners[0], _("{name} wins the match!"), _("You win the match!"))
-    if not winners:
-        return Phrase(_("The match is over, and nobody wins it."))
-    return Phrase(_("{names} share the match, with equal wins!").format(names=lang.join(winners)))
+        shown = lang.amount(abs(amount), unit)
+        if len(alike) > 1:
+            yield gains_together(alike, amount, shown, amount == min(net), lang)
+        elif amount > 0:
+            yield about(alike[0], _("{name} wins {amount}."), _("You win {amount}."), amount=shown)
+        elif amount < 0:
+            yield about(alike[0], _("{name} loses {amount}."), _("You lose {amount}."), True, amount=shown)
+        else:
+            yield about(alike[0], _("{name} breaks even."), _("You break even."), True)
