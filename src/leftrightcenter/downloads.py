@@ -6,7 +6,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from leftrightcenter.narration.i18n.language import Language, date_of
-from leftrightcenter.narration.page_words import sheet_words
 from leftrightcenter.online.effects import GiveWay, Task
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal
@@ -22,11 +21,7 @@ Report = Callable[[Damage], None]
 """Is told of the damage that a download has met."""
 
 
-def _ignore(_damage: Damage) -> None:
-    pass
-
-
-def record(journal: Journal, number: int, report: Report = _ignore) -> Task[bytes]:
+def record(journal: Journal, number: int, report: Report = lambda _: None) -> Task[bytes]:
     """Build the record of one game on its own, without its match or any bookkeeping steps."""
     out, lines, for_header = io.BytesIO(), 0, list[Step]()
 
@@ -50,7 +45,7 @@ def record(journal: Journal, number: int, report: Report = _ignore) -> Task[byte
 
 
 def sheet(
-    journal: Journal, separators: Separators, lang: Language | None = None, report: Report = _ignore
+    journal: Journal, separators: Separators, lang: Language | None = None, report: Report = lambda _: None
 ) -> Task[bytes]:
     """Build the CSV of all results. Without `lang`, it has the English headings that scripts rely on."""
     if not journal.damage:
@@ -64,7 +59,7 @@ def sheet(
         ever_cleared=any(cleared),
         ever_paid=any(game.marks for game in games),
         dated=True,
-        words=sheet_words(lang) if lang else None,
+        gettext=lang.gettext if lang else str,
     )
     for period in (*cleared, current):
         out.start_afresh(cleared=period is not current)

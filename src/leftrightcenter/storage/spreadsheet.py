@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from leftrightcenter.table.ledger import Result
 from leftrightcenter.table.money import Unit
@@ -32,21 +32,21 @@ class Sheet:
         ever_cleared: bool = False,
         ever_paid: bool = False,
         dated: bool = False,
-        words: Mapping[str, str] | None = None,
+        gettext: Callable[[str], str] = str,
     ) -> None:
-        """`words` has translations of the headings."""
-        self._words = words or {}
+        """`gettext` translates the headings, which are otherwise in English."""
+        self.gettext = _ = gettext
         self._out = io.StringIO()
         delimiter, self._point = separators
         self._writer = csv.writer(self._out, delimiter=delimiter)
         self._ever_cleared = ever_cleared
-        self._mark = [self._word("cleared")] if ever_cleared else []
+        self._mark = [_("cleared")] if ever_cleared else []
         self._evenings = 0
-        self._evening: list[object] = [self._word("date"), self._word("evening")] if dated else []
-        heads = ["game", "player", "won", "net", "unit", "total wins", "total net"]
-        heads += ["paid", "paid to", "marked by"] if ever_paid else []
+        self._evening: list[object] = [_("date"), _("evening")] if dated else []
+        heads = [_("game"), _("player"), _("won"), _("net"), _("unit"), _("total wins"), _("total net")]
+        heads += [_("paid"), _("paid to"), _("marked by")] if ever_paid else []
         self._columns = len(heads)
-        self._write(*map(self._word, heads))
+        self._write(*heads)
         self.start_afresh(cleared=False)
 
     def start_afresh(self, cleared: bool) -> None:
@@ -68,9 +68,8 @@ class Sheet:
             net = unit = total = ""
             if result.unit:
                 totals[name, result.unit] = totals.get((name, result.unit), 0) + result.net[seat]
-                net, total = (
-                    self._number(n, result.unit) for n in (result.net[seat], totals[name, result.unit])
-                )
+                net = self._number(result.net[seat], result.unit)
+                total = self._number(totals[name, result.unit], result.unit)
                 unit = _as_text(result.unit.name)
             self._write(result.number, _as_text(name), won, net, unit, wins[name], total)
 
@@ -89,7 +88,7 @@ class Sheet:
 
         It cannot be mistaken for a player's row, since `_as_text` would put an apostrophe before such a name.
         """
-        self._write(number, self._word("(unreadable)"))
+        self._write(number, self.gettext("(unreadable)"))
 
     def encode(self) -> bytes:
         """Excel needs the byte-order mark to see UTF-8."""
@@ -97,9 +96,6 @@ class Sheet:
 
     def _write(self, *cells: object) -> None:
         self._writer.writerow([*cells, *[""] * (self._columns - len(cells)), *self._mark, *self._evening])
-
-    def _word(self, english: str) -> str:
-        return self._words.get(english, english)
 
     def _number(self, amount: int, unit: Unit) -> str:
         return str(unit.decimal(amount)).replace(".", self._point)
