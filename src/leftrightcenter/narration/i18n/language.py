@@ -45,11 +45,9 @@ class Language:
 
         A message with plurals has a list of forms, and its key is the English singular followed by "|".
         """
-        found = (
-            []
-            if self.code == SOURCE
-            else [(message.id, message.string) for message in _catalog(self.code) if not message.context]
-        )
+        if self.code == SOURCE:
+            return {}
+        found = ((message.id, message.string) for message in _catalog(self.code) if not message.context)
         return {
             key if isinstance(key, str) else f"{key[0]}|": text if isinstance(text, str) else list(text)
             for key, text in found
@@ -196,9 +194,7 @@ def own_names() -> dict[str, str]:
     return {code.replace("_", "-"): name[0].upper() + name[1:] for code, name in names.items()}
 
 
-@functools.cache
-def _language(code: str) -> Language:
-    return Language(code)
+_language = functools.cache(Language)
 
 
 def choose(wishes: Sequence[str]) -> Language:
@@ -220,8 +216,8 @@ def spoken(wish: str) -> str | None:
     ours = [code for code in available() if code.partition("_")[0] == base]
     script = _script(wish)
     if ours and (script or any(map(_script, ours))):
-        script = script or _usual_script(f"{base}_{region}", base)
-        ours = [code for code in ours if (_script(code) or _usual_script(code, base)) == script]
+        script = script or _script(likely_locale(f"{base}_{region}", base))
+        ours = [code for code in ours if (_script(code) or _script(likely_locale(code, base))) == script]
     return next((code for code in (f"{base}_{region}", f"{base}_{script}", base) if code in ours), None)
 
 
@@ -233,11 +229,12 @@ def _script(name: str) -> str:
     return next((part.title() for part in _subtags(name)[1:] if re.fullmatch("[A-Za-z]{4}", part)), "")
 
 
-def _usual_script(*names: str) -> str:
+def likely_locale(*names: str) -> str:
+    """Complete the first of `names` that CLDR knows with its usual script and region, as in "zh_Hant_TW"."""
     from babel.core import get_global
 
     likely = get_global("likely_subtags")
-    return next((_script(likely[name]) for name in names if name in likely), "")
+    return next((str(likely[name]) for name in names if name in likely), SOURCE)
 
 
 def split_locale(name: str) -> tuple[str, str]:

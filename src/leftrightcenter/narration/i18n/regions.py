@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from leftrightcenter.narration.i18n.language import split_locale
+from leftrightcenter.narration.i18n.language import likely_locale, split_locale
 
 # This suffix marks a language tag that was chosen only for its language, as in the page's menu. Such a tag
 # says nothing about the user's region.
@@ -26,7 +26,9 @@ def home_locale(wishes: Sequence[str]) -> str:
     # than their default. English is left out, because browsers add it by themselves.
     if language in _WIDESPREAD:
         regions += [region for other, region in countries if other != "en"]
-    region = regions[0] if regions else area or _likely(tags[0].replace("-", "_"), language)[1]
+    if regions:
+        return f"{language}_{regions[0]}"
+    region = area or split_locale(likely_locale(tags[0].replace("-", "_"), language))[1]
     return f"{language}_{region}"
 
 
@@ -51,13 +53,6 @@ def known_locale(region: str, language: str = "") -> str:
     """Return the nearest locale that Babel has: `language` in `region`, or else the region's own language."""
     from babel.localedata import exists
 
-    own = _likely(f"und_{region}")[0]
+    own = split_locale(likely_locale(f"und_{region}"))[0]
     names = (f"{language}_{region}", f"{own}_{region}", own)
     return next((name for name in names if re.fullmatch(r"\w+", name) and exists(name)), "en")
-
-
-def _likely(*tags: str) -> tuple[str, str]:
-    from babel.core import get_global
-
-    likely = get_global("likely_subtags")
-    return split_locale(next((likely[tag] for tag in tags if tag in likely), "en_US"))
