@@ -50,12 +50,14 @@ class BrowserStore:
 
     async def append(self, write: Write) -> bool:
         """False if another tab has stored that entry, or deleted the table."""
-        game = write.archive
-        past = game and SavedGame(game.number, game.first_seq, game.last_seq, _text(game.result))
-        head = {"version": VERSION} | (
-            {"house": _text(write.config), "since": write.since} if write.config else {}
-        )
-        return await self._ask(bool, "append", write.code, write.seq, _text(write.entry), head, past)
+        head: dict[str, object] = {"version": VERSION}
+        if write.config:
+            head |= {"house": write.config.decode(), "since": write.since}
+        past = None
+        if game := write.archive:
+            result = game.result.decode() if game.result else None
+            past = SavedGame(game.number, game.first_seq, game.last_seq, result)
+        return await self._ask(bool, "append", write.code, write.seq, write.entry.decode(), head, past)
 
     async def read(self, code: str, after: int | None, most: int | None) -> Stored | None:
         found = await self._ask(object, "read", code, after, most)
@@ -125,7 +127,3 @@ def too_new() -> GameError:
         "version",
         "That table is from a newer release. Open this app with a network, so that it can update.",
     )
-
-
-def _text(stored: bytes | None) -> str | None:
-    return None if stored is None else stored.decode()

@@ -10,7 +10,7 @@ import asyncpg
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.storage.postgres_pool import FAILURES, Pool
-from leftrightcenter.storage.store import Store, StoreError, check_version
+from leftrightcenter.storage.store import Store, StoreError, cannot_open, check_version
 from leftrightcenter.table.rows import Archive, Head, Stored, Write
 
 SHORT_TIMEOUT = 2.0  # the timeout for a health check and for closing, which is shorter than a roll's
@@ -113,8 +113,6 @@ class PostgresStore(Store):
         try:
             with contextlib.ExitStack() as opened:
                 opened.callback(pool.close)
-                if not visiting:
-                    await _require_writable(pool)
                 await _prepare(pool, visiting=visiting)
                 opened.pop_all()
         except GameError:
@@ -122,12 +120,7 @@ class PostgresStore(Store):
         except (*FAILURES, ValueError) as error:
             # A ValueError's text may quote the address, which may hold a password.
             cause = type(error).__name__ if isinstance(error, ValueError) else str(error) or "no answer"
-            raise GameError(
-                "db",
-                "Cannot open the database {path}: {cause}; check --db.",
-                path=_PATH,
-                cause=cause,
-            ) from None
+            raise cannot_open(_PATH, cause) from None
         return cls(pool, visiting=visiting)
 
     async def _rows(self, query: str, *values: object) -> list[Any]:
@@ -272,26 +265,20 @@ class PostgresStore(Store):
                 async with asyncio.timeout(SHORT_TIMEOUT):
                     await asyncio.gather(*self._tasks, return_exceptions=True)
                     await super().close()
+                    if self._tasks:
+                        await self._rows("DELETE FROM lrc_nodes WHERE node = $1", self._node)
         finally:
             self._pool.close()
-
-    async def _close(self) -> None:
-        if self._tasks:
-            await self._rows("DELETE FROM lrc_nodes WHERE node = $1", self._node)
-
-
-async def _require_writable(pool: Pool) -> None:
-    async with pool.connection() as db:
-        if await db.fetchval("SHOW transaction_read_only") == "on":
-            raise GameError(
-                "db", "That database is read-only, as a standby is; give the primary's address as --db."
-            )
 
 
 async def _prepare(pool: Pool, *, visiting: bool) -> None:
     async with pool.connection() as db:
         await db.execute("BEGIN")  # not `transaction()`, whose rollback waits for a silent server
         if not visiting:
+            if await db.fetchval("SHOW transaction_read_only") == "on":
+                raise GameError(
+                    "db", "That database is read-only, as a standby is; give the primary's address as --db."
+                )
             await db.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)  # nodes may start together
             await db.execute("CREATE TABLE IF NOT EXISTS lrc_schema (version integer PRIMARY KEY)")
         current = 0

@@ -261,7 +261,8 @@ class SqliteStore(Store):
             async with self._transaction() as db:
                 db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
-    async def _close(self) -> None:
+    async def close(self) -> None:
+        await super().close()
         async with self._writing:
             with contextlib.suppress(StoreError):
                 self._require_files(*self._files)
@@ -277,10 +278,7 @@ def _insert(db: sqlite3.Connection, writes: Sequence[Write]) -> Sequence[Write]:
         try:
             db.executemany("INSERT INTO log VALUES (?, ?, ?)", map(_LOG_ROW, writes))
         except sqlite3.IntegrityError as error:  # The rows before the failing one stay inserted.
-            if not (
-                is_error(error, "SQLITE_CONSTRAINT_PRIMARYKEY")
-                or is_error(error, "SQLITE_CONSTRAINT_FOREIGNKEY")
-            ):
+            if not is_error(error, "SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_FOREIGNKEY"):
                 raise
         added = db.total_changes - before
         taken += writes[:added]

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.storage.folders import sync_to_disk
+from leftrightcenter.storage.store import cannot_open
 
 
 def connect(path: Path) -> contextlib.closing[sqlite3.Connection]:
@@ -95,8 +96,8 @@ def copy_beside(db: sqlite3.Connection, path: Path, label: str) -> Path:
         return copy
 
 
-def is_error(error: Exception, name: str) -> bool:
-    return getattr(error, "sqlite_errorname", "").startswith(name)
+def is_error(error: Exception, *names: str) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(names)
 
 
 def cause_of(error: Exception) -> str:
@@ -116,6 +117,4 @@ def opening(path: Path) -> Iterator[None]:
                 path=path,
                 cause=cause_of(error),
             ) from None
-        raise GameError(
-            "db", "Cannot open the database {path}: {cause}; check --db.", path=path, cause=cause_of(error)
-        ) from None
+        raise cannot_open(path, cause_of(error)) from None

@@ -31,6 +31,10 @@ def check_version(version: int, newest: int, path: object, *, visiting: bool) ->
         raise GameError("db", "No table has ever been served from {path}; check --db.", path=path)
 
 
+def cannot_open(path: object, cause: str) -> GameError:
+    return GameError("db", "Cannot open the database {path}: {cause}; check --db.", path=path, cause=cause)
+
+
 Done = Callable[[bool | Exception], None]
 
 
@@ -110,10 +114,9 @@ class Store(ABC):
         await asyncio.sleep(0.001 if self._flusher else 0)
 
     async def close(self) -> None:
-        """Finish the writes under way, and let go of the database."""
+        """Finish the writes under way. Each kind of store then lets go of its database."""
         if self._flusher:
             await self._flusher
-        await self._close()
 
     def set_present(self, code: str, devices: Collection[str]) -> None:  # noqa: B027
         """Tell other nodes which devices are connected to a table on this node."""
@@ -161,6 +164,3 @@ class Store(ABC):
     @abstractmethod
     async def _commit(self, writes: Sequence[Write]) -> Collection[str]:
         """Store writes to different tables in one transaction. Returns the codes of those that were taken."""
-
-    @abstractmethod
-    async def _close(self) -> None: ...
