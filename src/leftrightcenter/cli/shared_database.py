@@ -1,15 +1,13 @@
-"""Lets `lrc tables` and `lrc unlock` open a database that a server may be using, and load its tables."""
+"""Lets `lrc tables` and `lrc unlock` open a database that a server may be using."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 
 import click
-import msgspec
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.odds.live.client import OddsClient
-from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.load import load
+from leftrightcenter.online.log.damage import FAULTS
 from leftrightcenter.server.services import Services
 from leftrightcenter.storage.database import open_store
 from leftrightcenter.storage.store import Corrupt, StoreError
@@ -21,9 +19,8 @@ db_option = click.option(
     help="The server's database.  [default: the data folder's]",
 )
 
-
-class Damaged(Exception):
-    """The table exists, but cannot be loaded."""
+UNLOADABLE = (Corrupt, *FAULTS)
+"""The exceptions that loading a damaged table can raise."""
 
 
 def with_database(db: str | None, work: Callable[[Services], Awaitable[None]]) -> None:
@@ -37,10 +34,3 @@ def with_database(db: str | None, work: Callable[[Services], Awaitable[None]]) -
             await services.close()
 
     asyncio.run(visiting())
-
-
-async def journal_of(code: str, services: Services) -> Journal | None:
-    try:
-        return await services.run(code, load(code))
-    except (Corrupt, msgspec.MsgspecError, ValueError, TypeError) as error:
-        raise Damaged from error

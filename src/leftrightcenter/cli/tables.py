@@ -4,9 +4,10 @@ import time
 
 import click
 
-from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, with_database
+from leftrightcenter.cli.shared_database import UNLOADABLE, db_option, with_database
 from leftrightcenter.engine.errors import excerpt
 from leftrightcenter.narration.i18n.language import from_environment
+from leftrightcenter.online.log.load import load
 from leftrightcenter.server.services import Services
 from leftrightcenter.table.names import has_controls
 
@@ -39,8 +40,8 @@ async def _list(services: Services) -> None:
     for code, touched in listed:
         start = _safe(code), time.strftime(TIME, time.localtime(touched))
         try:
-            journal = await journal_of(code, services)
-        except Damaged:
+            journal = await services.run(code, load(code))
+        except UNLOADABLE:
             row(*start, damaged)
             continue
         if journal:  # There is none if the table was deleted after it was listed.

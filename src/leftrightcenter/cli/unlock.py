@@ -6,11 +6,12 @@ from functools import partial
 import click
 from msgspec.structs import replace
 
-from leftrightcenter.cli.shared_database import Damaged, db_option, journal_of, with_database
+from leftrightcenter.cli.shared_database import UNLOADABLE, db_option, with_database
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.online.commands.ownership import name_owner
 from leftrightcenter.online.log.journal import Journal
+from leftrightcenter.online.log.load import load
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.server.services import Services
 from leftrightcenter.table.names import find_name
@@ -78,8 +79,8 @@ def _seat_name(text: str, config: TableConfig) -> str:
 
 async def _load(code: str, services: Services) -> Journal:
     try:
-        journal = await journal_of(code, services)
-    except Damaged:
+        journal = await services.run(code, load(code))
+    except UNLOADABLE:
         raise GameError("damaged", "Table {code} is damaged; restore a backup.", code=code) from None
     if journal is None:
         raise _missing(code)
