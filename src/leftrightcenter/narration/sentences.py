@@ -18,13 +18,13 @@ from leftrightcenter.table.table import Table
 
 def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
     """`table` gives the names, the plan and who is out. A skip of somebody who is out by then has no words."""
+    # Nearly all events are of these two kinds, and `match` is slower than these tests.
+    if isinstance(event, ev.Rolled):
+        return _rolled(event, table.names, table.game.rules, lang)
+    if isinstance(event, ev.Skipped):  # Whoever is out was told so once.
+        return [] if event.seat in table.game.out else [_skipped(table.names[event.seat], lang)]
     _, names, rules = lang.gettext, table.names, table.game.rules
-    # Nearly all events are of the first two kinds, and each case that does not match takes time.
     match event:
-        case ev.Rolled():
-            return _rolled(event, names, rules, lang)
-        case ev.Skipped(seat):  # Whoever is out was told so once.
-            return [] if seat in table.game.out else [_skipped(names[seat], lang)]
         case ev.Returned(seat):
             return [_returned(names[seat], lang)]
         case ev.KnockedOut(seat):
@@ -36,7 +36,7 @@ def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Ph
         case ev.Threw(seat, pips):
             return [about(names[seat], _("{name} throws a {pips}."), _("You throw a {pips}."), pips=pips)]
         case ev.Tied(seats):
-            tied = lang.join(names[seat] for seat in seats)
+            tied = lang.join(map(names.__getitem__, seats))
             return [Phrase(_("{names} tie, and throw again.").format(names=tied))]
         case ev.Took(seat, source):
             name, other = names[seat], names[source]
