@@ -13,20 +13,6 @@ _SCREEN = "tv-"
 
 
 class Connection:
-    __slots__ = (
-        "backlog",
-        "claim",
-        "device",
-        "dismissed",
-        "heard",
-        "lang",
-        "locale",
-        "operator",
-        "questions",
-        "screen",
-        "utc_offset",
-    )
-
     def __init__(self, languages: Sequence[str] = ()) -> None:
         self.device = ""
         self.lang = choose(languages)

@@ -47,8 +47,6 @@ Output = Say | Ticket | Presence | Wake
 
 
 class Outbox:
-    __slots__ = ("_log_busy", "_store_failed", "_waiting", "outputs")
-
     def __init__(self) -> None:
         self.outputs: list[Output] = []
         self._log_busy = False  # whether a job is reading or writing the log

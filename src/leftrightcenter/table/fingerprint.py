@@ -22,8 +22,6 @@ _LEFT_OUT = get_args(Bookkeeping | Reveal)
 class Fingerprint:
     """A running hash of one game's steps. Each `Begin` restarts it."""
 
-    __slots__ = ("_hash",)
-
     def __init__(self) -> None:
         self._hash = hashlib.sha256()
 

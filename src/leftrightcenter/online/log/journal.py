@@ -113,26 +113,6 @@ class Draft(msgspec.Struct, frozen=True, gc=False):
 
 
 class Journal:
-    __slots__ = (
-        "_last_game",
-        "asides",
-        "cleared",
-        "code",
-        "config",
-        "damage",
-        "ending",
-        "fingerprint",
-        "history",
-        "ledger_before",
-        "moment",
-        "news",
-        "played_at",
-        "reaction_or_nudge",
-        "seq",
-        "since",
-        "table",
-    )
-
     def __init__(self, code: str, config: TableConfig, ledger: Ledger, news: News = ()) -> None:
         """`ledger` and `news` are as they stood before the first entry that will be followed."""
         self.code = code
