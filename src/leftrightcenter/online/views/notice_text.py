@@ -1,5 +1,6 @@
 """Each notice as a sentence."""
 
+import functools
 from collections.abc import Collection, Sequence
 
 from leftrightcenter.narration.crowds import MOST_NAMED
@@ -14,90 +15,77 @@ from leftrightcenter.table.settings import SETTING_OF_NOTICE
 from leftrightcenter.table.steps import Plan
 
 
+@functools.cache
+def _sentences(lang: Language) -> dict[str, tuple[str, str]]:
+    """The usual sentence for each kind of notice that has one, and its "you" form or ""."""
+    _ = lang.gettext
+    return {
+        "joined": (_("{name} takes a seat."), _("You take a seat.")),
+        "left": (_("{name} leaves the table."), ""),
+        "away": (
+            _("{name} is away, so the table rolls for them."),
+            _("You were away, so the table rolled for you."),
+        ),
+        "hurried": (_("The host rolls for {name}."), _("The host rolls for you.")),
+        "timed_out": (
+            _("Time is up, so the table rolls for {name}."),
+            _("Time was up, so the table rolled for you."),
+        ),
+        "banker": (_("Everybody settles with {name}."), _("Everybody settles with you.")),
+        "untimed": (_("{name} needs more time, and has no limit."), _("You have no time limit now.")),
+        "evening": (_("A new evening begins."), ""),
+        "finished": (_("The evening is finished."), ""),
+        "reopened": (_("The evening goes on after all."), ""),
+        "sits_out": (
+            _("This game is played without {name}."),
+            _("You were left out of a game, because you were away or had not agreed to its stake."),
+        ),
+        "ante": (_("{name} is in."), _("You are in.")),
+        "sat_out": (_("{name} sits out."), _("You sit out.")),
+        "owner": (_("{name} now owns the table."), _("You now own the table.")),
+        "chat": (_("{name} says: {text}"), _("You say: {text}")),
+        "host": (_("{name} is now the host."), _("You are now the host.")),
+        "claim": (_("A new device asks the host for the seat of {name}."), ""),
+        "overdue": (
+            _("The host has not answered, so any player may decide who gets the seat of {name}."),
+            "",
+        ),
+        "refused": (_("The table has not handed over the seat of {name}."), ""),
+        "returned": (_("{name} has their seat back."), _("You have your seat back.")),
+        "reseated": (_("The seats, in turn order: {names}."), ""),
+        "unsettled": (_("The result of game {n} was taken back."), ""),
+        "match_kept": (_("The match under way keeps its score. Its length in games is now {n}."), ""),
+        "match_dropped": (
+            _("The next game will end the match under way with no winner, and drop its score."),
+            "",
+        ),
+        "recounted": (_("The standings did not agree with the games, and are now put right."), ""),
+    }
+
+
 def word(notice: Notice, lang: Language, readers: Collection[str] | None = None) -> Phrase:
     """With `readers`, a notice about many players gets a "you" form only for those names."""
     _, name, text = lang.gettext, notice.name, notice.text
-    if notice.kind in SETTING_OF_NOTICE:
-        return Phrase(setting_notice(notice.kind, text, lang))
     match notice.kind:
-        case "joined":
-            return about(name, _("{name} takes a seat."), _("You take a seat."))
+        case kind if kind in SETTING_OF_NOTICE:
+            return Phrase(setting_notice(kind, text, lang))
         case "left" if notice.device:
             return Phrase(_("The host takes {name} off the table.").format(name=name))
-        case "left":
-            return Phrase(_("{name} leaves the table.").format(name=name))
         case "renamed":
-            return about(
-                text, _("{old} is now called {name}."), _("You are now called {new}."), old=name, new=text
-            )
-        case "away":
-            return about(
-                name,
-                _("{name} is away, so the table rolls for them."),
-                _("You were away, so the table rolled for you."),
-            )
+            of_them = _("{old} is now called {name}.")
+            return about(text, of_them, _("You are now called {new}."), old=name, new=text)
         case "hurried" if text:
             return about(name, _("{other} rolls for {name}."), _("{other} rolls for you."), other=text)
-        case "hurried":
-            return about(name, _("The host rolls for {name}."), _("The host rolls for you."))
-        case "timed_out":
-            of_them = _("Time is up, so the table rolls for {name}.")
-            return about(name, of_them, _("Time was up, so the table rolled for you."))
         case "paid" | "unpaid":
             return _marked(notice, lang, readers)
-        case "covered" | "uncovered":
-            said = (
-                _("{name} pays for {other}: {amount}.")
-                if notice.kind == "covered"
-                else _("{name} no longer pays for {other}: {amount}.")
-            )
-            return Phrase(
-                " ".join(
-                    said.format(name=debt.payee, other=debt.payer, amount=lang.amount(debt.amount, debt.unit))
-                    for debt in notice.debts
-                )
-            )
-        case "banker" if name:
-            return about(name, _("Everybody settles with {name}."), _("Everybody settles with you."))
-        case "banker":
+        case "covered":
+            return _each_cover(_("{name} pays for {other}: {amount}."), notice.debts, lang)
+        case "uncovered":
+            return _each_cover(_("{name} no longer pays for {other}: {amount}."), notice.debts, lang)
+        case "banker" if not name:
             return Phrase(_("The players settle with each other again."))
-        case "untimed":
-            return about(
-                name, _("{name} needs more time, and has no limit."), _("You have no time limit now.")
-            )
-        case "evening":
-            return Phrase(_("A new evening begins."))
-        case "finished":
-            return Phrase(_("The evening is finished."))
-        case "reopened":
-            return Phrase(_("The evening goes on after all."))
-        case "sits_out":
-            return about(
-                name,
-                _("This game is played without {name}."),
-                _("You were left out of a game, because you were away or had not agreed to its stake."),
-            )
-        case "ante":
-            return about(name, _("{name} is in."), _("You are in."))
-        case "sat_out":
-            return about(name, _("{name} sits out."), _("You sit out."))
-        case "owner":
-            return about(name, _("{name} now owns the table."), _("You now own the table."))
-        case "chat":
-            return about(name, _("{name} says: {text}"), _("You say: {text}"), text=text)
         case "host" if not name:
             return Phrase(_("The host is back."))
-        case "host":
-            return about(name, _("{name} is now the host."), _("You are now the host."))
-        case "claim":
-            return Phrase(_("A new device asks the host for the seat of {name}.").format(name=name))
-        case "overdue":
-            said = _("The host has not answered, so any player may decide who gets the seat of {name}.")
-            return Phrase(said.format(name=name))
-        case "refused":
-            return Phrase(_("The table has not handed over the seat of {name}.").format(name=name))
-        case "returned":
-            return about(name, _("{name} has their seat back."), _("You have your seat back."))
         case "handed":
             return Phrase(_whose_device(notice, lang))
         case "took_up":
@@ -105,23 +93,15 @@ def word(notice: Notice, lang: Language, readers: Collection[str] | None = None)
             return Phrase(f"{_whose_device(notice, lang)} {said}")
         case "rules":
             return Phrase(new_terms(notice.plans[0], notice.plans[1], notice.in_game, lang))
-        case "reseated":
-            return Phrase(_("The seats, in turn order: {names}.").format(names=text))
-        case "unsettled":
-            return Phrase(_("The result of game {n} was taken back.").format(n=text))
-        case "match_kept":
-            return Phrase(
-                _("The match under way keeps its score. Its length in games is now {n}.").format(n=text)
-            )
-        case "match_dropped":
-            return Phrase(_("The next game will end the match under way with no winner, and drop its score."))
-        case "recounted":
-            return Phrase(_("The standings did not agree with the games, and are now put right."))
         case "settled":
             assert notice.result
             return _settled(notice.result, lang, readers)
         case "cleared":
             return cleared(name, lang)
+    of_them, to_them = _sentences(lang)[notice.kind]
+    if to_them:
+        return about(name, of_them, to_them, text=text)
+    return Phrase(of_them.format(name=name, names=text, n=text))
 
 
 def new_terms(old: Plan, new: Plan, in_game: bool, lang: Language) -> str:
@@ -168,35 +148,30 @@ def _marked(notice: Notice, lang: Language, readers: Collection[str] | None) -> 
     return Phrase(told(notice.debts), own if len(notice.debts) > MOST_NAMED else None)
 
 
-def _whose_device(notice: Notice, lang: Language) -> str:
-    _ = lang.gettext
-    if notice.text:
-        return _("The device of {other} now plays the seat of {name}.").format(
-            other=notice.text, name=notice.name
-        )
-    said = (
-        _("The host’s device now plays the seat of {name}.")
-        if notice.to_host
-        else _("A new device now plays the seat of {name}.")
+def _each_cover(said: str, debts: Sequence[Debt], lang: Language) -> Phrase:
+    sentences = (
+        said.format(name=debt.payee, other=debt.payer, amount=lang.amount(debt.amount, debt.unit))
+        for debt in debts
     )
-    return said.format(name=notice.name)
+    return Phrase(" ".join(sentences))
+
+
+def _whose_device(notice: Notice, lang: Language) -> str:
+    if notice.text:
+        said = lang.gettext("The device of {other} now plays the seat of {name}.")
+    elif notice.to_host:
+        said = lang.gettext("The host’s device now plays the seat of {name}.")
+    else:
+        said = lang.gettext("A new device now plays the seat of {name}.")
+    return said.format(other=notice.text, name=notice.name)
 
 
 def _settled(result: Result, lang: Language, readers: Collection[str] | None) -> Phrase:
-    _, n = lang.gettext, result.number
-    won, lost, even = (
-        _("You won {amount} in game {n}."),
-        _("You lost {amount} in game {n}."),
-        _("You broke even in game {n}."),
-    )
-    yours = {
-        name: (won if net > 0 else lost if net else even).format(
-            n=n, amount=lang.amount(abs(net), result.unit)
-        )
-        for name, net in zip(result.names, result.net, strict=True)
-        if readers is None or name in readers
-    }
-    return Phrase(
-        _("Game {n}: {amounts}.").format(n=n, amounts=listed(result.names, result.net, result.unit, lang)),
-        yours,
-    )
+    _, n, yours = lang.gettext, result.number, {}
+    won, lost = _("You won {amount} in game {n}."), _("You lost {amount} in game {n}.")
+    for name, net in zip(result.names, result.net, strict=True):
+        if readers is None or name in readers:
+            said = won if net > 0 else lost if net else _("You broke even in game {n}.")
+            yours[name] = said.format(n=n, amount=lang.amount(abs(net), result.unit))
+    amounts = listed(result.names, result.net, result.unit, lang)
+    return Phrase(_("Game {n}: {amounts}.").format(n=n, amounts=amounts), yours)
