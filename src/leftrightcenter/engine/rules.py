@@ -133,7 +133,7 @@ def _log_rolls(rules: Rules, players: int) -> float:
     the ways in which they can lie. A wild never brings a player back, but it keeps the leader from pulling away.
     """
     passes, wilds, dots = (sum(map(rules.die.count, faces)) for faces in ("LR", "W", "."))
-    if not passes + wilds or (rules.dot_out and not dots):
+    if not passes + wilds:
         return math.inf
     chips = rules.chips * players + rules.reserve_for(players) * ("C" in rules.die)
     side = (players + 1) // 2 if rules.teams else 1

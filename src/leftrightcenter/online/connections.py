@@ -97,10 +97,7 @@ class Connections:
         before, self.present = self.present, here | self._elsewhere
         self._scheduler.plan(self.present, bool(self.local))
         config, moved = self._journal.config, before ^ self.present
-        if any(
-            config.knows(device) or any(device in held for held in config.holders.values())
-            for device in moved
-        ):
+        if any(map(config.knows, moved)) or any(map(moved.intersection, config.holders.values())):
             self.tell(partial(self._update, (), True))
 
     def _update(

@@ -35,10 +35,9 @@ from functools import partial
 from typing import cast, get_args
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.engine.prospects import Outlook, unavailable
+from leftrightcenter.engine.prospects import unavailable
 from leftrightcenter.narration import answers
 from leftrightcenter.narration.i18n.language import choose
-from leftrightcenter.narration.i18n.regions import local_currency
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands import (
     ante,
@@ -68,13 +67,15 @@ from leftrightcenter.online.outbox import Job, Outbox, Output, Ticket
 from leftrightcenter.online.timers.actions import TimedAction
 from leftrightcenter.online.timers.scheduler import Scheduler
 from leftrightcenter.online.views import notice_text, score
-from leftrightcenter.online.views.time_left import time_left
+from leftrightcenter.online.views.table_views import time_left
 from leftrightcenter.online.write_budget import WriteBudget
 from leftrightcenter.table.dice import RandomBytes, fresh_dice
 from leftrightcenter.table.rows import Head
-from leftrightcenter.table.table import begun
+from leftrightcenter.table.table import begun, proposal
 
 MOST_OPEN_QUESTIONS = 4
+
+Decider = Callable[[], Change | None]
 
 
 class Room:
@@ -156,7 +157,8 @@ class Room:
     def _handle(self, connection: Connection, request: wire.Request) -> Job | None:
         """Handle a request. Returns the job, if any, that must finish before this connection's next request."""
         if isinstance(request, wire.PlayCommand):
-            return self._submit(partial(self._play, connection, request), connection.device)
+            decide = partial(play.decide, request, connection.device, self.journal, self._dice)
+            return self._submit_for(connection, request, decide)
         if isinstance(request, wire.Decided):
             return self._serve_command(connection, request)
         journal = self.journal
@@ -190,32 +192,22 @@ class Room:
         # A timer drops lapsed agreements too, but it stands still while the computer sleeps.
         if self.journal.config.agreed_until <= self._wall_clock():
             yield from self._submit(lambda: ante.lapse(self.journal.config, self._wall_clock()))
-        yield from self._submit(partial(self._decide, connection, request), connection.device)
+        yield from self._submit_for(connection, request, partial(self._decide, connection, request))
 
     def _finish(self, connection: Connection, request: wire.Finish) -> Job:
         feats = (yield from evenings.count_feats(self.journal)) if request.on else {}
-
-        def decide() -> Change | None:
-            self._require_role(connection, request)
-            return evenings.finish(request.on, feats, self.journal)
-
-        yield from self._submit(decide, connection.device)
+        decide = partial(evenings.finish, request.on, feats, self.journal)
+        yield from self._submit_for(connection, request, decide)
 
     def _require_role(self, connection: Connection, request: wire.Request) -> None:
+        journal, present = self.journal, self.connections.present
         # The request may have been waiting when the table was locked.
-        if self.journal.config.admitted is not None and not connection.may_see(self.journal):
+        if journal.config.admitted is not None and not connection.may_see(journal):
             raise locked_out()
-        sender = permissions.Sender(
-            connection.device, connection.operator, self.journal, self.connections.present
-        )
+        sender = permissions.Sender(connection.device, connection.operator, journal, present)
         permissions.require(request, sender)
 
-    def _play(self, connection: Connection, request: wire.PlayCommand) -> Change:
-        self._require_role(connection, request)
-        return play.decide(request, connection.device, self.journal, self._dice)
-
     def _decide(self, connection: Connection, request: wire.Decided) -> Change | None:
-        self._require_role(connection, request)
         journal, device, present = self.journal, connection.device, self.connections.present
         config, now = journal.config, self._wall_clock()
         match request:
@@ -224,9 +216,7 @@ class Room:
             case wire.Ante():
                 return ante.decide(request, config, now)
             case wire.Configure():
-                return settings.configure(
-                    request, device, journal, present, local_currency(connection.locale), now
-                )
+                return settings.configure(request, connection, journal, present, now)
             case wire.Nudge() | wire.RollFor():
                 return nudges.decide(request, device, journal, self._scheduler, self._dice)
             case wire.Mark():
@@ -239,14 +229,16 @@ class Room:
                 return seats.arrange(order, config, self._dice)
             case wire.Chat() | wire.React():
                 return chat.decide(request, device, journal)
-            case wire.Claim() | wire.HandOver():
-                return claims.decide(request, device, config, journal.table, present)
+            case wire.Claim(name):
+                return claims.claim(name, device, journal)
+            case wire.HandOver():
+                return claims.answer(request, device, journal, present)
             case wire.MakeHost() | wire.MakeOwner():
                 return ownership.decide(request, device, config)
-        return seats.decide(request, device, config, journal.table, now)
+        return seats.decide(request, device, journal, now)
 
     def _admit(self, connection: Connection, welcome: wire.Welcome) -> Job:
-        journal = self.journal
+        journal, device = self.journal, connection.device
         try:
             if self.gone:
                 raise no_such_table()
@@ -254,22 +246,17 @@ class Room:
             # until the claim has been decided.
             if connection.claim and not connection.may_see(journal):
                 connection.dismissed = True
-                yield from self._submit(
-                    lambda: claims.claim_from_outside(
-                        connection.claim, connection.device, journal.config, journal.table
-                    ),
-                    connection.device,
-                )
-                raise claims.outside_claim_error(connection.device, journal, connection.claim)
+                decide = partial(claims.claim_from_outside, connection.claim, device, journal)
+                yield from self._submit(decide, device)
+                raise claims.outside_claim_error(connection.claim, device, journal)
             self.connections.admit(connection, welcome, self._limits.tabs, self._limits.watchers)
             self._outbox.run(self._show_chances())
             if connection.presence == journal.config.owner and journal.config.lent:
-                self._outbox.run(self._welcome_owner(connection.device))
+                self._outbox.run(self._welcome_owner(device))
         except GameError as error:
             connection.dismissed = True
-            self._outbox.say(
-                connection, connection.error(error, "hello", error.code not in wire.PASSING), last=True
-            )
+            final = error.code not in wire.PASSING
+            self._outbox.say(connection, connection.error(error, "hello", final), last=True)
 
     def _welcome_owner(self, device: str) -> Job:
         def decide() -> Change | None:
@@ -283,35 +270,31 @@ class Room:
         self, connection: Connection, request: wire.Ask | wire.Propose | wire.Recall
     ) -> Job:
         """Handle a request as a separate job, so that the connection's rolls do not wait."""
-        journal = self.journal
+        journal, say = self.journal, partial(self._outbox.say, connection)
         connection.questions += 1
         try:
-            if isinstance(request, wire.Recall):
-                self._outbox.say(
-                    connection, (yield from score.recall(request.skip, journal, connection.lang))
-                )
-            elif isinstance(request, wire.Propose):
-                outlook = yield from odds_questions.outlook_if_known(
-                    begun(journal.table), needed=request.kind == "fair"
-                )
-                yield from self._submit(
-                    partial(self._propose, connection, request, outlook), connection.device
-                )
-            else:
-                reply = yield from odds_questions.answer(
-                    request.question, connection, journal, self.connections.present
-                )
-                self._outbox.say(connection, reply)
+            match request:
+                case wire.Recall(skip):
+                    say((yield from score.recall(skip, journal, connection.lang)))
+                case wire.Ask(question):
+                    present = self.connections.present
+                    say((yield from odds_questions.answer(question, connection, journal, present)))
+                case wire.Propose():
+                    yield from self._propose(connection, request)
         except GameError as error:
-            self._outbox.say(connection, connection.error(error, subject_of(request)))
+            say(connection.error(error, subject_of(request)))
         connection.questions -= 1
 
-    def _propose(self, connection: Connection, request: wire.Propose, outlook: Outlook | None) -> Change:
-        self._require_role(connection, request)
-        config, table, present = self.journal.config, begun(self.journal.table), self.connections.present
-        return Change(
-            steps=(split_votes.offer(request.kind, outlook, connection.device, config, table, present),)
-        )
+    def _propose(self, connection: Connection, request: wire.Propose) -> Job:
+        journal, kind = self.journal, request.kind
+        outlook = yield from odds_questions.outlook_if_known(begun(journal.table), needed=kind == "fair")
+
+        def decide() -> Change:
+            table = begun(journal.table)
+            seat = split_votes.seat_of(connection.device, journal.config, table, self.connections.present)
+            return Change(steps=(proposal(table, seat, kind, outlook),))
+
+        yield from self._submit_for(connection, request, decide)
 
     def _show_chances(self) -> Job:
         """Send everybody the chances of winning, if the table shows them.
@@ -322,12 +305,7 @@ class Room:
         if self._showing_chances or not self.journal.config.show_odds:
             return
         journal, asked_at, self._showing_chances = self.journal, None, True
-        while (
-            (table := journal.table)
-            and not table.over
-            and journal.moment != asked_at
-            and self.connections.local
-        ):
+        while (table := journal.running) and journal.moment != asked_at and self.connections.local:
             asked_at = journal.moment
             outlook = yield from odds_questions.outlook_if_known(table)
             if outlook is None:
@@ -338,20 +316,26 @@ class Room:
 
     # The log
 
-    def _submit(self, decide: Callable[[], Change | None], device: str = "") -> Job:
+    def _submit_for(self, connection: Connection, request: wire.Request, decide: Decider) -> Job:
+        """Submit the change for a request. The sender's role is checked each time that it is decided."""
+
+        def checked() -> Change | None:
+            self._require_role(connection, request)
+            return decide()
+
+        return self._submit(checked, connection.device)
+
+    def _submit(self, decide: Decider, device: str = "") -> Job:
         """`device` has asked for the change, unless the table makes it by itself."""
         return self._outbox.exclusively(self._commit_change(decide, device))
 
-    def _commit_change(self, decide: Callable[[], Change | None], device: str) -> Job:
+    def _commit_change(self, decide: Decider, device: str) -> Job:
         """Decide, store and announce one change. If another node wrote first, catch up and decide again."""
         while not self.gone and (change := decide()):
             if not (change.steps or change.notices) and change.config == self.journal.config:
                 return
             self._budget.spend(change, device, self._scheduler.now)
-            draft = self.journal.draft(
-                change_notices.add_notices(change, self.journal) if change.config else change,
-                self._wall_clock(),
-            )
+            draft = self.journal.draft(change_notices.add_notices(change, self.journal), self._wall_clock())
             try:
                 taken = yield draft.write
             except GameError as error:
@@ -361,8 +345,7 @@ class Room:
                 raise
             if taken:
                 self._failing = False
-                events = self.journal.accept(draft)
-                self._announce(events, change.config is not None)
+                self._announce(self.journal.accept(draft), change.config is not None)
                 return
             yield from self._catch_up()
 

@@ -31,9 +31,8 @@ def deal(last: Table | None, players: Sequence[Player], plan: Plan, dice: Dice) 
         case "winner" if last and last.result and (won := last.result.winners) and won[0] in names:
             first = names.index(won[0])
         case "next" | "winner":
-            first = (
-                _left_of_last_starter(last, names) if last and (plan.rotate or plan.first == "winner") else 0
-            )
+            moves_on = plan.rotate or plan.first == "winner"
+            first = _left_of_last_starter(last, names) if last and moves_on else 0
     return Begin(next_number(last), tuple(players), plan, first)
 
 

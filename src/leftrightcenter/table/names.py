@@ -16,7 +16,6 @@ MAX_CODE_POINTS = 80  # With this many in each name, a game's first line still f
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
-
 # An emoji that is joined to the one before it, a skin tone, and the second letter of a flag.
 _ATTACHED = re.compile(
     "\u200d[\u2190-\u2bff\U0001f000-\U0001faff]|[\U0001f3fb-\U0001f3ff]|([\U0001f1e6-\U0001f1ff]){2}"
@@ -46,7 +45,7 @@ def clean_name(text: str, taken: Iterable[str] = ()) -> str:
     if all(unicodedata.category(char)[0] == "M" for char in name_key(name)):  # accents need a letter
         raise _empty()
     if (existing := find_name(name, taken)) is not None:
-        raise _taken(existing)
+        raise name_taken(existing)
     return name
 
 
@@ -59,7 +58,7 @@ def clean_names(texts: Iterable[str], known: Sequence[str] = ()) -> tuple[str, .
     for text in texts:
         name = find_name(_well_formed(text), known)
         if name in names:
-            raise _taken(name)
+            raise name_taken(name)
         names.append(name or clean_name(text, names))
     return tuple(names)
 
@@ -73,16 +72,15 @@ def stored_names(texts: Iterable[str]) -> tuple[str, ...]:
     names: dict[str, str] = {}
     for name in map(_well_formed, texts):
         if (key := stored_key(name)) in names:
-            raise _taken(names[key])
+            raise name_taken(names[key])
         names[key] = name
     return tuple(names.values())
 
 
 def find_name(text: str, names: Iterable[str]) -> str | None:
     """Return the name in `names` that `text` matches, or the closest match if there are several."""
-    if (
-        len(text) > 2 * MAX_CODE_POINTS
-    ):  # Such a text is no name however it is spaced, and is costly to normalize.
+    # Such a text is no name however it is spaced, and is costly to normalize.
+    if len(text) > 2 * MAX_CODE_POINTS:
         return None
     names = tuple(names)
     for key in (tidy, stored_key, name_key, look_key):
@@ -118,5 +116,5 @@ def _empty() -> GameError:
     return GameError("name", "A name cannot be empty.")
 
 
-def _taken(name: str) -> GameError:
-    return GameError("name", 'The name "{name}" is taken; choose a different one.', name=name)
+def name_taken(name: str, code: str = "name") -> GameError:
+    return GameError(code, 'The name "{name}" is taken; choose a different one.', name=name)

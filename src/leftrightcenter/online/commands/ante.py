@@ -44,15 +44,12 @@ def decide(command: wire.Ante, config: TableConfig, now: float) -> Change | None
     plan, seat = config.plan, config.named(command.name)
     if command.on and plan.stake and command.key != key_of(plan):
         raise GameError("stale", "The terms have changed since then; look at them again.")
-    changed = (
-        replace(agreeing(seat, plan, now), out=False) if command.on else replace(seat, out=True, agreed=None)
-    )
-    if changed == seat:
-        return None
+    if command.on:
+        changed, notice = replace(agreeing(seat, plan, now), out=False), Notice("ante", seat.name)
+    else:
+        changed, notice = replace(seat, out=True, agreed=None), Notice("sat_out", seat.name)
     seats = tuple(changed if other is seat else other for other in config.seats)
-    return Change(
-        replace(config, seats=seats), notices=(Notice("ante" if command.on else "sat_out", seat.name),)
-    )
+    return None if changed == seat else Change(replace(config, seats=seats), notices=(notice,))
 
 
 def agreeing(seat: Seat, plan: Plan, now: float) -> Seat:

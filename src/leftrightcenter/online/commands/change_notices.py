@@ -23,7 +23,7 @@ def add_notices(change: Change, journal: Journal) -> Change:
     elif new.plan.match != before.match and drops_score(table, new.plan.match):
         of_match = (Notice("match_dropped"),)
     if new.plan != before:
-        notices += (Notice("rules", plans=(before, new.plan), in_game=bool(table and not table.over)),)
+        notices += (Notice("rules", plans=(before, new.plan), in_game=bool(journal.running)),)
     banker = table and old.seat(table.ledger.banker)
     if banker and banker.name not in new.names_of(banker.device) and Rename not in map(type, steps):
         steps, notices = (*steps, Bank("")), (*notices, Notice("banker"))

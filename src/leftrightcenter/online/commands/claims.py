@@ -11,43 +11,47 @@ from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import MAX_PLAYERS
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands import ownership
-from leftrightcenter.online.commands.seats import is_bot, names_in_use
+from leftrightcenter.online.commands.seats import is_bot, names_in_use, without
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig, locked_out
 from leftrightcenter.table.names import find_name, nobody_called
-from leftrightcenter.table.table import Table
 
 MAX_CLAIMS = MAX_PLAYERS  # Every seat may be claimed at once, as when a family's browsers were wiped.
 
 
-def decide(
-    command: wire.Claim | wire.HandOver,
-    device: str,
-    config: TableConfig,
-    table: Table | None,
-    present: Collection[str],
-) -> Change | None:
-    if isinstance(command, wire.Claim):
-        return _claim(command.name, device, config, table)
-    claimant = command.device
+def claim(text: str, device: str, journal: Journal) -> Change | None:
+    config, name = journal.config, _claimable(text, journal)
+    if name is None:
+        raise nobody_called(text)
+    if name == config.claims.get(device) or name in config.names_of(device):
+        return None
+    config = _without_claim(device, config)
+    if device == config.owner and name in config.lent:
+        return ownership.return_to_owner(config)
+    claims = _latest(config.claims | {device: name})
+    return Change(replace(config, claims=claims), notices=(Notice("claim", name),))
+
+
+def answer(command: wire.HandOver, device: str, journal: Journal, present: Collection[str]) -> Change | None:
+    config, claimant = journal.config, command.device
     if claimant not in config.claims:
         return None
     seat = config.seat(config.claims[claimant])
-    if command.allow and device == claimant and seat and seat.device != device and seat.device in present:
+    if not command.allow:
+        return _refuse(claimant, config)
+    if device == claimant and seat and seat.device != device and seat.device in present:
         raise GameError(
             "name", "{name} is still connected; close the page on that device first.", name=seat.name
         )
-    if not command.allow:
-        return _refuse(claimant, config)
     if seat and seat.device == device:  # Giving away one's own seat also gives up its vote on a split.
         earlier = tuple(other for other in config.holders.get(seat.name, ()) if other != device)
         config = replace(config, holders=config.holders | {seat.name: earlier})
-    return _grant(claimant, config, table, by_owner=device == config.owner)
+    return _grant(claimant, config, journal, by_owner=device == config.owner)
 
 
-def claim_from_outside(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
+def claim_from_outside(text: str, device: str, journal: Journal) -> Change | None:
     """Decide a claim from a device outside a locked table. The device repeats it until it is granted or refused."""
-    name = _claimable(text, config, table)
+    config, name = journal.config, _claimable(text, journal)
     if name is None and device in config.removed:
         raise locked_out(removed=True)
     if name is None:
@@ -57,15 +61,11 @@ def claim_from_outside(text: str, device: str, config: TableConfig, table: Table
             name=excerpt(text),
         )
     if device in config.refused:  # The device is told of the refusal once, and may then claim again.
-        return Change(
-            replace(
-                config, refused={other: seat for other, seat in config.refused.items() if other != device}
-            )
-        )
-    return _claim(name, device, config, table)
+        return Change(replace(config, refused=without(config.refused, device)))
+    return claim(name, device, journal)
 
 
-def outside_claim_error(device: str, journal: Journal, text: str) -> GameError:
+def outside_claim_error(text: str, device: str, journal: Journal) -> GameError:
     config = journal.config
     if device in config.claims or journal.admits(device):  # The claim may have been granted meanwhile.
         return GameError("claimed", "This table is locked. It has been asked for your seat; wait a moment.")
@@ -84,11 +84,8 @@ def deciders(claimant: str, config: TableConfig, present: Collection[str]) -> li
     """
     anybody = claimant in config.claims and (config.host not in present or claimant in config.overdue)
     seated = (seat.device for seat in config.seats if anybody or seat.name == config.claims.get(claimant))
-    return list(
-        dict.fromkeys(
-            [config.host, config.owner, *(device for device in seated if device and device != claimant)]
-        )
-    )
+    others = (device for device in seated if device and device != claimant)
+    return list(dict.fromkeys([config.host, config.owner, *others]))
 
 
 def mark_overdue(claimant: str, config: TableConfig) -> Change:
@@ -96,20 +93,24 @@ def mark_overdue(claimant: str, config: TableConfig) -> Change:
     return Change(replace(config, overdue=(*config.overdue, claimant)), notices=(notice,))
 
 
-def settle_host(config: TableConfig, table: Table | None, present: Collection[str]) -> Change | None:
-    """Move the host's role, if it has to move.
-
-    From an absent host it passes to a connected player. Failing that, an unlocked table grants the claim of a
-    connected device.
-    """
+def settle_host(journal: Journal, present: Collection[str]) -> Change | None:
+    """Move the host's role, if it has to move."""
+    config = journal.config
     if is_owner_waiting(config, present):
         return ownership.return_to_owner(config)
-    if config.host in present:
-        return None
-    if here := next((seat.device for seat in config.seats if seat.device in present), None):
-        return ownership.pass_role(here, config)
-    claimant = next((device for device in config.claims if device in present), None)
-    return grant_unopposed(claimant, config, table) if claimant and not config.locked else None
+    device = successor(config, present)
+    if device and config.names_of(device):
+        return ownership.pass_role(device, config)
+    return grant_unopposed(device, journal) if device else None
+
+
+def successor(config: TableConfig, present: Collection[str]) -> str:
+    """The device that would replace an absent host, or "".
+
+    That is a connected player's or, failing that, at an unlocked table, a connected one that has a claim.
+    """
+    devices = (*(seat.device for seat in config.seats), *(() if config.locked else config.claims))
+    return "" if config.host in present else next((device for device in devices if device in present), "")
 
 
 def is_owner_waiting(config: TableConfig, present: Collection[str]) -> bool:
@@ -130,41 +131,24 @@ def is_unopposed(claimant: str, config: TableConfig, present: Collection[str]) -
     return own and claimant in present and not config.locked and not others
 
 
-def grant_unopposed(claimant: str, config: TableConfig, table: Table | None) -> Change:
+def grant_unopposed(claimant: str, journal: Journal) -> Change:
     """Grant a claim that nobody opposed. The claimant is taken to replace a lost device, and gets all its seats."""
+    config = journal.config
     lost = config.seat(config.claims[claimant])
     if not lost and len(config.seats) >= MAX_PLAYERS:
         return _refuse(claimant, config)
-    return _grant(claimant, config, table, others=config.names_of(lost.device) if lost else ())
+    return _grant(claimant, config, journal, others=config.names_of(lost.device) if lost else ())
 
 
-def _claimable(text: str, config: TableConfig, table: Table | None) -> str | None:
-    name = find_name(text, names_in_use(config, table))
-    return None if name is None or is_bot(name, config, table) else name
-
-
-def _claim(text: str, device: str, config: TableConfig, table: Table | None) -> Change | None:
-    name = _claimable(text, config, table)
-    if name is None:
-        raise nobody_called(text)
-    if name == config.claims.get(device) or name in config.names_of(device):
-        return None
-    config = _without_claim(device, config)
-    if device == config.owner and name in config.lent:
-        return ownership.return_to_owner(config)
-    return Change(
-        replace(config, claims=_latest(config.claims | {device: name})), notices=(Notice("claim", name),)
-    )
+def _claimable(text: str, journal: Journal) -> str | None:
+    name = find_name(text, names_in_use(journal))
+    return None if name is None or is_bot(name, journal) else name
 
 
 def _grant(
-    claimant: str,
-    config: TableConfig,
-    table: Table | None,
-    others: Sequence[str] = (),
-    by_owner: bool = False,
+    claimant: str, config: TableConfig, journal: Journal, others: Sequence[str] = (), by_owner: bool = False
 ) -> Change:
-    name = _claimable(config.claims[claimant], config, table)  # the seats may have changed since
+    name = _claimable(config.claims[claimant], journal)  # the seats may have changed since
     if not name:
         return _refuse(claimant, config)
     names = [other for other in dict.fromkeys((name, *others)) if other not in config.names_of(claimant)]
@@ -176,17 +160,14 @@ def _grant(
 
 def _refuse(claimant: str, config: TableConfig) -> Change:
     name = config.claims[claimant]
-    refused = _latest(config.refused | {claimant: name})
-    return Change(
-        replace(_without_claim(claimant, config), refused=refused), notices=(Notice("refused", name),)
-    )
+    config = replace(_without_claim(claimant, config), refused=_latest(config.refused | {claimant: name}))
+    return Change(config, notices=(Notice("refused", name),))
 
 
 def _without_claim(claimant: str, config: TableConfig) -> TableConfig:
-    claims = {device: name for device, name in config.claims.items() if device != claimant}
-    return replace(
-        config, claims=claims, overdue=tuple(device for device in config.overdue if device in claims)
-    )
+    claims = without(config.claims, claimant)
+    overdue = tuple(device for device in config.overdue if device in claims)
+    return replace(config, claims=claims, overdue=overdue)
 
 
 def _latest(claims: dict[str, str]) -> dict[str, str]:

@@ -20,7 +20,7 @@ def debt_views(journal: Journal, lang: Language) -> list[wire.DebtView]:
 
     Marking a debt does not change the order, so the list does not move under a player's finger.
     """
-    ledger = journal.table.ledger if journal.table else Ledger()
+    ledger = journal.ledger
     if not (ledger.accounts or ledger.marks):
         return []
     key = _keys(journal)
@@ -45,9 +45,7 @@ def debt_views(journal: Journal, lang: Language) -> list[wire.DebtView]:
 def markers(mark: Paid, config: TableConfig) -> tuple[str, ...]:
     """The devices that may mark a debt, or take that back. Either side may end an offer to pay for another."""
     debt = mark.debt
-    sides = (
-        [seat.device for seat in config.seats if seat.name in (debt.payer, debt.payee)] if mark.cover else []
-    )
+    sides = [seat.device for seat in config.seats if mark.cover and seat.name in (debt.payer, debt.payee)]
     return tuple(filter(None, dict.fromkeys((config.owner, _creditor(debt, config), *sides))))
 
 
@@ -84,10 +82,7 @@ def cover(command: wire.Cover, device: str, journal: Journal) -> Change:
     if payer == command.name or any(debt.payee == payer for debt in unpaid.values()):
         raise GameError("debt", "You cannot pay for yourself, or for somebody who is also owed money.")
     # A debtor who has taken over another player's seat must not hand it their own debts.
-    had_payer = {
-        *journal.config.former.get(payer, ()),
-        *(seat.device for seat in journal.config.seats if seat.name == payer),
-    }
+    had_payer = _ever_held(payer, journal.config)
     if device in had_payer and not had_payer >= set(journal.config.former.get(command.name, ())):
         raise _not_own_seat()
     debts = tuple(Debt(payer, command.name, n, unit) for unit, n in owed_by(payer, unpaid.values()).items())
@@ -142,8 +137,12 @@ def _changed() -> GameError:
 def _creditor(debt: Debt, config: TableConfig) -> str:
     """The device of the seat that is owed, or "" if there is none or it has ever had the payer's seat."""
     device = seat.device if (seat := config.seat(debt.payee)) else ""
-    paying = debt.payer in config.names_of(device) or device in config.former.get(debt.payer, ())
-    return "" if paying else device
+    return "" if device in _ever_held(debt.payer, config) else device
+
+
+def _ever_held(name: str, config: TableConfig) -> set[str]:
+    """The devices that have this seat or have had it."""
+    return {*config.former.get(name, ()), *(seat.device for seat in config.seats if seat.name == name)}
 
 
 def _paid(ledger: Ledger) -> list[Paid]:

@@ -24,12 +24,8 @@ def is_past(journal: Journal, now: float) -> bool:
     table = journal.table
     if not (table and table.over) or journal.played_at is None:
         return False
-    pause = (
-        MATCH_PAUSE_SECONDS
-        if _is_in_match(table) and not table.ledger.evening.finished
-        else ante.IDLE_SECONDS
-    )
-    return now - journal.played_at >= pause
+    match_goes_on = _is_in_match(table) and not table.ledger.evening.finished
+    return now - journal.played_at >= (MATCH_PAUSE_SECONDS if match_goes_on else ante.IDLE_SECONDS)
 
 
 def is_return(journal: Journal, now: float) -> bool:
@@ -37,16 +33,15 @@ def is_return(journal: Journal, now: float) -> bool:
 
     A game that was stored before schema version 4 has no time, so only a match carries its evening on.
     """
-    table = journal.table
-    return is_past(journal, now) or bool(
-        table and table.over and journal.played_at is None and not _is_in_match(table)
-    )
+    if journal.played_at is not None:
+        return is_past(journal, now)
+    return bool(journal.table and journal.table.over and not _is_in_match(journal.table))
 
 
 def opening(journal: Journal, now: float, utc_offset: int) -> Open | None:
     """Return the step that opens an evening, if the game that starts `now` is the first of one."""
-    ledger = journal.table and journal.table.ledger
-    goes_on = ledger and ledger.tonight.games and not ledger.evening.finished and not is_return(journal, now)
+    ledger = journal.ledger
+    goes_on = ledger.tonight.games and not ledger.evening.finished and not is_return(journal, now)
     return None if goes_on else Open(max(int(now + 60 * utc_offset) // DAY_SECONDS, 0))
 
 

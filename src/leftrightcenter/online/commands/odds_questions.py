@@ -19,7 +19,7 @@ from leftrightcenter.narration.estimates import chance
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.narration.sentences import both_splits
-from leftrightcenter.online.commands.split_votes import offer
+from leftrightcenter.online.commands.split_votes import seat_of
 from leftrightcenter.online.connection import Connection
 from leftrightcenter.online.effects import ChartOf, LengthOf, OutlookOf, TargetsOf, Task
 from leftrightcenter.online.log.journal import Journal
@@ -27,7 +27,7 @@ from leftrightcenter.online.log.replay import current_game, replay
 from leftrightcenter.online.protocol import Reply
 from leftrightcenter.table.pace import seconds_per_roll
 from leftrightcenter.table.steps import Step
-from leftrightcenter.table.table import Table, begun, both_amounts
+from leftrightcenter.table.table import Table, begun, both_amounts, proposal
 
 LONG_SECONDS = 3600
 MOST_CHARTED_ROLLS = 5000  # There is a limit because each request for a chart replays the game.
@@ -46,9 +46,8 @@ def answer(question: str, connection: Connection, journal: Journal, present: Col
     reply = chances(question, moment, table, (yield OutlookOf(table.game, table.odds_purpose)), connection)
     if table.game.phase == "wild":
         with contextlib.suppress(GameError):
-            return replace(
-                reply, phrases=[*answers.targets(table, (yield TargetsOf(table.game)), lang), *reply.phrases]
-            )
+            targets = answers.targets(table, (yield TargetsOf(table.game)), lang)
+            return replace(reply, phrases=[*targets, *reply.phrases])
     return reply
 
 
@@ -81,8 +80,8 @@ def _splits(
         outlook = yield from outlook_if_known(table, needed=True)
     except GameError as error:
         failure = Phrase(connection.lang.refusal(error))
-    proposal = offer("fair", outlook, connection.device, journal.config, table, present)
-    equal, fair = both_splits(both_amounts(table, proposal), table, connection.lang)
+    offer = proposal(table, seat_of(connection.device, journal.config, table, present), "fair", outlook)
+    equal, fair = both_splits(both_amounts(table, offer), table, connection.lang)
     return [equal, failure or fair]
 
 
@@ -90,19 +89,15 @@ def _length(journal: Journal, lang: Language) -> Task[Reply]:
     config, moment = journal.config, journal.moment
     rules, players = config.plan.rules, [seat.player for seat in config.seats if not seat.out]
     rules.check_players(len(players))
-
-    def describe(length: Length) -> str:
-        return briefing.game_length(
-            length.rolls, length.at_least, seconds_per_roll(config.pace, players), lang
-        )
-
-    length = yield LengthOf(rules, len(players))
-    phrases, seconds = [Phrase(describe(length))], length.rolls * seconds_per_roll(config.pace, players)
+    each = seconds_per_roll(config.pace, players)
+    length: Length = yield LengthOf(rules, len(players))
+    phrases = [Phrase(briefing.game_length(length.rolls, length.at_least, each, lang))]
     if rules.round_limit and not rules.has_pot:
         unlimited = yield LengthOf(replace(rules, round_limit=None), len(players))
+        without = briefing.game_length(unlimited.rolls, unlimited.at_least, each, lang)
         text = lang.gettext("No chip leaves play, so the round limit is {n}. Without it: {length}")
-        phrases.append(Phrase(text.format(n=rules.round_limit, length=describe(unlimited))))
-    return Reply("length", moment, phrases, long=seconds > LONG_SECONDS)
+        phrases.append(Phrase(text.format(n=rules.round_limit, length=without)))
+    return Reply("length", moment, phrases, long=length.rolls * each > LONG_SECONDS)
 
 
 def _chart(journal: Journal, table: Table, lang: Language) -> Task[Reply]:

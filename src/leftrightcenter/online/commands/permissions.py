@@ -13,7 +13,7 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.commands import claims, debts, play, split_votes
 from leftrightcenter.online.log.journal import Journal
-from leftrightcenter.online.log.schema import not_yours, owner_only
+from leftrightcenter.online.log.schema import owner_only
 from leftrightcenter.table.table import begun
 
 
@@ -45,7 +45,7 @@ def holder(
     request: wire.Chat | wire.React | wire.AutoRoll | wire.Ante | wire.Cover | wire.Bank, sender: Sender
 ) -> None:
     if sender.journal.config.named(request.name).device != sender.device:
-        raise not_yours()
+        raise _not_yours()
 
 
 def holder_or_host(
@@ -74,12 +74,24 @@ def undoer(_request: object, sender: Sender) -> None:
         raise _not_your_turn()
 
 
-def voice(request: wire.Propose | wire.Answer, sender: Sender) -> None:
+def proposer(_request: object, sender: Sender) -> None:
+    split_votes.seat_of(sender.device, sender.journal.config, begun(sender.journal.table), sender.present)
+
+
+def voice(request: wire.Answer, sender: Sender) -> None:
+    """The device that plays a seat may always refuse, even if only another device may agree for that seat."""
     config, table = sender.journal.config, begun(sender.journal.table)
-    if isinstance(request, wire.Propose):
-        split_votes.seat_of(sender.device, config, table, sender.present)
-    else:
-        split_votes.require_voice(request.seat, request.agree, sender.device, config, table, sender.present)
+    if request.seat not in range(len(table.names)):
+        raise _not_yours()
+    if split_votes.voices(config, table, sender.present)[request.seat] == sender.device:
+        return
+    name = table.names[request.seat]
+    if name not in config.names_of(sender.device):
+        raise _not_yours()
+    if request.agree:
+        raise GameError(
+            "turn", "Only the device that {name} played this game on can agree for that seat.", name=name
+        )
 
 
 def decider(request: wire.HandOver, sender: Sender) -> None:
@@ -145,7 +157,7 @@ ROLES: dict[type[wire.Message], Role] = {
     wire.Roll: mover,
     wire.Take: mover,
     wire.Undo: undoer,
-    wire.Propose: voice,
+    wire.Propose: proposer,
     wire.Answer: voice,
     wire.HandOver: decider,
     wire.Mark: creditor_or_owner,
@@ -175,6 +187,10 @@ def require(request: wire.Request, sender: Sender) -> None:
 
 def _host_only() -> GameError:
     return GameError("host", "Only the host can do that.")
+
+
+def _not_yours() -> GameError:
+    return GameError("turn", "That seat is not yours.")
 
 
 def _not_your_turn() -> GameError:

@@ -12,7 +12,6 @@ from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table import steps
 from leftrightcenter.table.dealer import auto_move, deal
 from leftrightcenter.table.dice import Dice
-from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.table import Table, begun
 
 
@@ -58,7 +57,7 @@ def decide(command: wire.PlayCommand, device: str, journal: Journal, dice: Dice)
 
 def start(journal: Journal, present: Collection[str], dice: Dice, now: float, utc_offset: int) -> Change:
     config, last, plan = journal.config, journal.table, journal.config.plan
-    if last and not last.over:
+    if journal.running:
         raise GameError("phase", "The next game cannot begin until this one is over.")
     seats = ante.dealt_in(config, present)
     out = [seat.name for seat in config.seats if seat not in seats]
@@ -66,11 +65,10 @@ def start(journal: Journal, present: Collection[str], dice: Dice, now: float, ut
         raise GameError("players", "Too few players are in. Waiting for: {names}.", names=", ".join(out))
     if plan.starter in out:
         plan = replace(plan, first="next", starter="")
-    ledger = last.ledger if last else Ledger()
+    ledger = journal.ledger
     begin = deal(last, [seat.player for seat in seats], plan, dice)
     opening = evenings.opening(journal, now, utc_offset)
     reversible = last is not None and not opening and _stays_reversible(last, config)
-    since = journal.seq + 1
     holders, former = (
         {name: devices for name, devices in each.items() if name in ledger.played}
         for each in (config.holders, config.former)
@@ -78,7 +76,7 @@ def start(journal: Journal, present: Collection[str], dice: Dice, now: float, ut
     changed = replace(
         journal.with_snapshot_here(config)
         if reversible
-        else config.with_snapshot(since, ledger, journal.news_before(since)),
+        else journal.with_snapshot_at(config, journal.seq + 1, ledger),
         plan=config.plan.following(),
         holders=holders | {seat.name: (seat.device,) for seat in config.seats},
         former=former,

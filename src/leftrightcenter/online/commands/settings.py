@@ -9,10 +9,11 @@ from msgspec.structs import asdict, replace
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import VARIATIONS, Rules
 from leftrightcenter.narration.briefing import SUGGESTED_ROUND_LIMIT
+from leftrightcenter.narration.i18n.regions import local_currency
 from leftrightcenter.narration.stakes.parse import parse_stake
 from leftrightcenter.online.commands import ante
 from leftrightcenter.online.commands.change_notices import drops_score
-from leftrightcenter.online.connection import only_screens
+from leftrightcenter.online.connection import Connection, only_screens
 from leftrightcenter.online.decoding import as_refusal
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.schema import Change, TableConfig, owner_only
@@ -25,10 +26,10 @@ MAX_STAKE_KINDS = 10  # Each currency or thing has its own totals and debts, whi
 
 
 def configure(
-    command: Configure, device: str, journal: Journal, present: Collection[str], currency: str, now: float
+    command: Configure, sender: Connection, journal: Journal, present: Collection[str], now: float
 ) -> Change | None:
-    """`currency` is the host's own, for a first stake that names none."""
-    config = journal.config
+    config, device = journal.config, sender.device
+    currency = local_currency(sender.locale)  # for a first stake that names none
     given = {name: value for name in SETTINGS if (value := getattr(command, name)) is not UNSET}
 
     # These three are not stored as they are given.
@@ -50,14 +51,12 @@ def configure(
                 "sure", "That ends the match under way with no winner, and drops its score. Go ahead?"
             )
     # Setting the stake is agreeing to it, and so is changing the rules of one that was agreed to.
-    agreeing = [
-        seat
-        for seat in config.seats
-        if seat.device == device and (stake or ante.has_agreed(seat, config.plan))
-    ]
-    seats = (ante.agreeing(seat, plan, now) if seat in agreeing else seat for seat in config.seats)
+    seats = []
+    for seat in config.seats:
+        agrees = seat.device == device and (stake or ante.has_agreed(seat, config.plan))
+        seats.append(ante.agreeing(seat, plan, now) if agrees else seat)
     if config.timer and not changed.timer:  # Whoever needed more time needed it for that limit.
-        seats = (replace(seat, untimed=False) for seat in tuple(seats))
+        seats = [replace(seat, untimed=False) for seat in seats]
     return Change(replace(changed, seats=tuple(seats)))
 
 
@@ -89,12 +88,9 @@ def _with_stake_and_prize(
 ) -> Plan:
     """A new stake drops the prize, and a new prize drops the stake. None leaves either as it is."""
     if stake is not None:
-        known = [account.unit for account in journal.table.ledger.accounts] if journal.table else []
+        known = [account.unit for account in journal.ledger.accounts]
         typed = stake.strip() and parse_stake(stake, None, currency, plan.stake, known)
-        in_use = {
-            *known,
-            journal.plan_in_force.unit if journal.table and not journal.table.over else None,
-        } - {None}
+        in_use = {*known, journal.running and journal.running.plan.unit} - {None}
         if typed and typed.unit not in in_use and len(in_use) >= MAX_STAKE_KINDS:
             raise GameError(
                 "full", "The standings have no room for another kind of stake; the owner can clear them."

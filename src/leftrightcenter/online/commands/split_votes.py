@@ -3,10 +3,8 @@
 from collections.abc import Collection
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.engine.prospects import Outlook
-from leftrightcenter.online.log.schema import TableConfig, not_yours
-from leftrightcenter.table import steps
-from leftrightcenter.table.table import Table, proposal
+from leftrightcenter.online.log.schema import TableConfig
+from leftrightcenter.table.table import Table
 
 
 def voices(config: TableConfig, table: Table, present: Collection[str]) -> tuple[str, ...]:
@@ -19,31 +17,14 @@ def voices(config: TableConfig, table: Table, present: Collection[str]) -> tuple
     def voice(name: str) -> str:
         seat = config.seat(name)
         dealt, *later = config.holders.get(name) or [seat.device if seat else ""]
-        others = {other.device for other in config.seats if other.name != name and other.name in table.names}
+        others = [other for other in config.seats if other.name != name and other.name in table.names]
         # Seats that began the game on one device are not rivals, so a replacement device can vote for them all.
-        rivals = {
-            other.device
-            for other in config.seats
-            if other.name in table.names
-            and other.name != name
-            and config.holders.get(other.name, ())[:1] != (dealt,)
-        }
+        rivals = {other.device for other in others if config.holders.get(other.name, ())[:1] != (dealt,)}
         later = [device for device in later if device not in rivals]
-        devices = [*later, dealt] if dealt in others else [dealt, *later]
+        devices = [*later, dealt] if any(other.device == dealt for other in others) else [dealt, *later]
         return next((device for device in devices if device in present), [dealt, *later][-1])
 
     return tuple("" if table.is_bot(seat) else voice(name) for seat, name in enumerate(table.names))
-
-
-def offer(
-    kind: steps.SplitKind,
-    outlook: Outlook | None,
-    device: str,
-    config: TableConfig,
-    table: Table,
-    present: Collection[str],
-) -> steps.Propose:
-    return proposal(table, seat_of(device, config, table, present), kind, outlook)
 
 
 def seat_of(device: str, config: TableConfig, table: Table, present: Collection[str]) -> int:
@@ -52,19 +33,3 @@ def seat_of(device: str, config: TableConfig, table: Table, present: Collection[
     if device not in speaking:
         raise GameError("split", "Only a person who is playing can offer a split.")
     return speaking.index(device)
-
-
-def require_voice(
-    seat: int, agree: bool, device: str, config: TableConfig, table: Table, present: Collection[str]
-) -> None:
-    """The device that plays a seat may always refuse, even if only another device may agree for that seat."""
-    speaks = 0 <= seat < len(table.names) and voices(config, table, present)[seat] == device
-    plays = 0 <= seat < len(table.names) and table.names[seat] in config.names_of(device)
-    if not (speaks or plays):
-        raise not_yours()
-    if agree and not speaks:
-        raise GameError(
-            "turn",
-            "Only the device that {name} played this game on can agree for that seat.",
-            name=table.names[seat],
-        )

@@ -138,9 +138,18 @@ class Journal:
         self.damage: Damage | None = None
 
     @property
+    def running(self) -> Table | None:
+        """The table, while a game is under way."""
+        return self.table if self.table and self.table.game.turn is not None else None
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.table.ledger if self.table else Ledger()
+
+    @property
     def plan_in_force(self) -> Plan:
         """The plan of the game under way or, between games, the plan for the next one."""
-        return self.table.plan if self.table and not self.table.over else self.config.plan
+        return (self.running or self.config).plan
 
     @property
     def game_intact(self) -> bool:
@@ -152,10 +161,10 @@ class Journal:
 
         A locked table still admits a device that has held a seat in the running game, unless it was removed.
         """
-        config, table = self.config, self.table
+        config = self.config
         if config.admitted is None or config.knows(device):
             return True
-        playing = table.names if table and not table.over else ()
+        playing = self.running.names if self.running else ()
         return device not in config.removed and (
             (screen and device in config.admitted)
             or any(device in config.holders.get(name, ()) for name in playing)
@@ -167,18 +176,19 @@ class Journal:
             return secret_dice(self.config.secret, self.table.setup.contributed.values())
         return fresh
 
-    def news_before(self, seq: int) -> News:
-        return tuple(item for item in self.news if item[0] < seq * IDS_PER_ENTRY)
+    def with_snapshot_at(self, config: TableConfig, since: int, ledger: Ledger) -> TableConfig:
+        """Return `config` with its snapshot moved to entry `since`, before which the standings were `ledger`."""
+        news = tuple(item for item in self.news if item[0] < since * IDS_PER_ENTRY)
+        return config.with_snapshot(since, ledger, news)
 
     def with_snapshot_here(self, config: TableConfig) -> TableConfig:
         """Return `config` with its snapshot moved to the start of the current game."""
-        return config.with_snapshot(self.since, self.ledger_before, self.news_before(self.since))
+        return self.with_snapshot_at(config, self.since, self.ledger_before)
 
     def with_snapshot_remade(self, config: TableConfig) -> TableConfig:
         """Return `config` with a new snapshot, at the start of the earliest game that an undo can reach."""
         if self._last_game and self.table and self.table.undo_drops_game:
-            since, ledger, *_ = self._last_game
-            return config.with_snapshot(since, ledger, self.news_before(since))
+            return self.with_snapshot_at(config, *self._last_game[:2])
         return self.with_snapshot_here(config)
 
     def past(self) -> list[Numbered]:
@@ -265,13 +275,7 @@ class Journal:
     ) -> list[Numbered]:
         # `isinstance` is slow when a struct does not match.
         kind = type(entry.steps[0]) if entry.steps else None
-        if (
-            kind is Undo
-            and self._last_game
-            and table
-            and self.table
-            and table.setup.number < self.table.setup.number
-        ):
+        if kind is Undo and self._last_game and self.table and self.table.undo_drops_game:
             self.since, self.ledger_before, self.history, self.fingerprint = self._last_game
         elif kind is Begin:
             last = (self.since, self.ledger_before, self.history, copy.copy(self.fingerprint))

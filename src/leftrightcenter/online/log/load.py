@@ -54,9 +54,8 @@ def load(code: str) -> Task[Journal | None]:
         config, damage = _salvage(stored.config), error
     if not damage and not (config.counted and config.since == stored.since):
         try:
-            return (
-                yield from _replay(Journal(code, config, Ledger()), (yield Read(0, READ_AT_ONCE)), stored)
-            )
+            first_page = yield Read(0, READ_AT_ONCE)
+            return (yield from _replay(Journal(code, config, Ledger()), first_page, stored))
         except Damage:
             # Damage to an old game must not make a table unplayable whose standings show no sign of any.
             if config.checksum or not config.ledger.adds_up:

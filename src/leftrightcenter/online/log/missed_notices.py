@@ -77,10 +77,8 @@ def _as_notice(event: object, news: News, table: Table | None) -> Notice | None:
         case ev.Cleared(name):
             return Notice("cleared", name)
         case ev.Undone(seat, declared) if table:
-            last = next(
-                (notice for _, notice in reversed(news) if notice.kind in ("settled", "unsettled")), None
-            )
-            if last and last.result and last.result.number == table.setup.number:
+            results = [notice.result for _, notice in news if notice.kind in ("settled", "unsettled")]
+            if results and results[-1] and results[-1].number == table.setup.number:
                 return Notice("unsettled", text=str(table.setup.number), seat=seat, declared=declared)
         case Notice(kind) if kind in MOST_KEPT and (event.meanwhile or concerns_everybody(event)):
             return event

@@ -124,10 +124,8 @@ def _archived(journal: Journal, game: Archive) -> Task[Played]:
 
 
 def _adds_up(result: Result) -> bool:
-    paid = len(result.net) == (len(result.names) if result.unit else 0)
-    return bool(paid and all(result.names) and set(result.winners) <= set(result.names)) and not sum(
-        result.net
-    )
+    paid = len(result.net) == (len(result.names) if result.unit else 0) and not sum(result.net)
+    return paid and all(result.names) and set(result.winners) <= set(result.names)
 
 
 def _played(number: int, journal: Journal) -> Played:

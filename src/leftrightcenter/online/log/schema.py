@@ -280,10 +280,6 @@ def not_stored() -> GameError:
     )
 
 
-def not_yours() -> GameError:
-    return GameError("turn", "That seat is not yours.")
-
-
 def owner_only() -> GameError:
     return GameError("host", "Only the table’s owner can do that.")
 

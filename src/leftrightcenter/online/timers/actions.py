@@ -1,6 +1,6 @@
 """The actions that a table takes without a request: bot moves, auto-roll, covering for absent players, and so on.
 
-The `of_` functions list the actions that the table's state calls for, each with its delay. `decide` turns one
+The `pending_` functions list the actions that the table's state calls for, each with its delay. `decide` turns one
 that is due into a `Change`.
 """
 
@@ -47,9 +47,7 @@ def pending_for_config(
         yield TimedAction("idle", whose=str(config.agreed_until)), max(config.agreed_until - now, 0)
     if claims.is_owner_waiting(config, present):
         yield TimedAction("host", whose=config.owner), 0
-    elif config.host not in present and any(
-        device in present for device in (*(() if config.locked else config.claims), *_devices(config))
-    ):
+    elif claims.successor(config, present):
         yield TimedAction("host", whose=config.host), grace
     for device, name in config.claims.items():
         if device not in config.overdue:
@@ -72,11 +70,10 @@ def pending_move(
     seat, real = config.seat(table.names[table.game.turn]), table.setup.plan.real_dice
     if seat and seat.device in present:
         if not seat.auto or real or table.game.phase == "wild":
-            timed = config.timer and not (seat.untimed or real)
-            return (
-                (TimedAction("timeout", journal.moment, str(config.timer)), config.timer) if timed else None
-            )
-    elif table.people and not any(device in present for device in _devices(config)):
+            if not config.timer or seat.untimed or real:
+                return None
+            return TimedAction("timeout", journal.moment, str(config.timer)), config.timer
+    elif table.people and not any(other.device in present for other in config.seats):
         return None  # No player is connected. A television left on must not play out everybody's money.
     elif real and not table.draws and seat and seat.device:
         return None  # The game may be going on at the real table, for the host to name its winner.
@@ -87,10 +84,8 @@ def pending_move(
 
 
 def is_mover_present(journal: Journal, present: Collection[str]) -> bool:
-    table = journal.table
-    if table is None or table.game.turn is None:
-        return False
-    seat = journal.config.seat(table.names[table.game.turn])
+    table = journal.running
+    seat = journal.config.seat(table.names[table.seat_to_move()]) if table else None
     return seat is not None and seat.device in present
 
 
@@ -121,11 +116,11 @@ def decide(
         case "idle":
             return ante.lapse(config, now)
         case "host":
-            return claims.settle_host(config, table, present)
+            return claims.settle_host(journal, present)
         case "overdue":
             return claims.mark_overdue(action.whose.partition(" ")[0], config)
         case "unopposed":
-            return claims.grant_unopposed(action.whose, config, table)
+            return claims.grant_unopposed(action.whose, journal)
         case "lapse":
             return Change(steps=(Lapse(),))
         case "excuse":
@@ -135,21 +130,14 @@ def decide(
             move = auto_move(table, journal.dice(dice))
             if action.kind == "move":
                 return Change(None, (move,))
-            return Change(
-                None,
-                (move,),
-                (Notice("away" if action.kind == "cover" else "timed_out", table.names[move.seat]),),
-            )
+            notice = Notice("away" if action.kind == "cover" else "timed_out", table.names[move.seat])
+            return Change(None, (move,), (notice,))
 
 
 def players_devices(config: TableConfig) -> Iterator[str]:
     """Yield the devices that have a seat, and those that had one of these seats earlier in the game."""
     for seat in config.seats:
         yield from (seat.device, *config.holders.get(seat.name, ()))
-
-
-def _devices(config: TableConfig) -> Iterator[str]:
-    return (seat.device for seat in config.seats)
 
 
 def _recount(journal: Journal) -> Change:

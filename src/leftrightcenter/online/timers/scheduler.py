@@ -96,11 +96,9 @@ class Scheduler:
 
     def decide(self, action: TimedAction, dice: Dice) -> Change | None:
         """Return the change for an action from `take_due`, or None if the table has moved on since."""
-        return (
-            actions.decide(action, self._journal, self._present, dice, self.wall_clock())
-            if self._due.get(action) == UNDER_WAY
-            else None
-        )
+        if self._due.get(action) != UNDER_WAY:
+            return None
+        return actions.decide(action, self._journal, self._present, dice, self.wall_clock())
 
     def retry(self, action: TimedAction) -> None:
         """Try an action again later if it is still pending, which means that its change could not be stored."""

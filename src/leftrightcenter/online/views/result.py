@@ -1,6 +1,6 @@
 """How the last game ended, for the screen that follows it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -11,7 +11,6 @@ from leftrightcenter.narration.sentences import narrate, signed
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.table import events as ev
-from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.table import Table
 
 _HEADLINES = (game_ev.Won, game_ev.Voided, ev.Split, ev.CalledOff, ev.Awarded)
@@ -24,30 +23,21 @@ def _winner_first(event: ev.TableEvent, table: Table, lang: Language) -> list[Ph
     return phrases[::-1] if isinstance(event, game_ev.Won) else phrases
 
 
-def _streak(winners: Sequence[str], ledger: Ledger, lang: Language) -> list[Phrase]:
-    """Tell of a streak, or of a first win that was long in coming. A team's members may differ in both."""
-    if len(winners) != 1:
-        return []
-    _, ngettext, name = lang.gettext, lang.ngettext, winners[0]
+def _highlights(journal: Journal, table: Table, lang: Language) -> Iterator[Phrase]:
+    """Tell of a streak, a first win that was long in coming, and a winner who had run out of chips."""
+    if not table.result or len(table.result.winners) != 1:  # A team's members may differ in all of these.
+        return
+    _, ngettext, ledger, name = lang.gettext, lang.ngettext, table.ledger, table.result.winners[0]
     if (n := ledger.streaks.get(name, 0)) > 1:
         of_them = ngettext("{name} has won {n} game in a row.", "{name} has won {n} games in a row.", n)
         to_them = ngettext("You have won {n} game in a row.", "You have won {n} games in a row.", n)
-        return [about(name, of_them, to_them, n=n)]
-    if ledger.wins.get(name) == 1 and ledger.played[name] >= _LONG_WAIT:
-        return [about(name, _("A first win for {name}, at last!"), _("Your first win, at last!"))]
-    return []
-
-
-def _revival(journal: Journal, table: Table, lang: Language) -> list[Phrase]:
-    """Tell of a winner who had run out of chips. After an undo, that may not have happened after all."""
-    events, winners, _ = [event for _, event in journal.history], table.game.winners, lang.gettext
-    if len(winners) != 1 or game_ev.Returned(winners[0]) not in events or ev.Undone in map(type, events):
-        return []
-    return [
-        about(
-            table.names[winners[0]], _("{name} came back from no chips."), _("You came back from no chips.")
-        )
-    ]
+        yield about(name, of_them, to_them, n=n)
+    elif ledger.wins.get(name) == 1 and ledger.played[name] >= _LONG_WAIT:
+        yield about(name, _("A first win for {name}, at last!"), _("Your first win, at last!"))
+    events = [event for _, event in journal.history]
+    # After an undo, the return may not have happened after all.
+    if game_ev.Returned(table.game.winners[0]) in events and ev.Undone not in map(type, events):
+        yield about(name, _("{name} came back from no chips."), _("You came back from no chips."))
 
 
 def _winnings(events: Sequence[ev.TableEvent], table: Table, lang: Language) -> wire.Winnings | None:
@@ -90,8 +80,6 @@ def result_view(journal: Journal, table: Table, lang: Language) -> wire.ResultVi
             for net, name in by_gain
         ],
         coming=coming,
-        highlights=[*_streak(result.winners, table.ledger, lang), *_revival(journal, table, lang)]
-        if result
-        else [],
+        highlights=list(_highlights(journal, table, lang)),
         winnings=_winnings(events, table, lang),
     )

@@ -41,9 +41,9 @@ def dues(debts: list[Debt], lang: Language) -> dict[str, wire.Due]:
 
 
 def evening_view(journal: Journal, now: float, lang: Language) -> wire.EveningView | None:
-    if not (journal.table and journal.table.ledger.tonight.games):
+    if not journal.ledger.tonight.games:
         return None
-    ledger, past, returning = journal.table.ledger, is_past(journal, now), is_return(journal, now)
+    ledger, past, returning = journal.ledger, is_past(journal, now), is_return(journal, now)
     evening, score, match = ledger.evening, ledger.tonight, ledger.match
     over = evening.finished or returning
     ranks = words.ranks(score, lang, match.wins if match and not (evening.finished or past) else None)
@@ -69,7 +69,7 @@ def evening_view(journal: Journal, now: float, lang: Language) -> wire.EveningVi
 
 def recall(skip: int, journal: Journal, lang: Language) -> Task[wire.Evenings]:
     """Add up the evenings before the latest from their games, since the snapshot has nothing of them."""
-    ledger = journal.table.ledger if journal.table else Ledger()
+    ledger = journal.ledger
     played = evenings(periods((yield from games_played(journal)))[-1])
     found = [games for games in reversed(played) if any(game.result or game.lost for game in games)]
     if ledger.tonight.games:
@@ -77,22 +77,15 @@ def recall(skip: int, journal: Journal, lang: Language) -> Task[wire.Evenings]:
     listed = []
     for games in found[skip : skip + EVENINGS_AT_ONCE]:
         score = functools.reduce(Score.add, (game.result for game in games if game.result), Score())
-        listed.append(
-            wire.PastEvening(
-                *_dated(games[0].opened, lang),
-                score.games,
-                words.ranks(score, lang),
-                words.places(score, lang),
-            )
-        )
+        ranks, places = words.ranks(score, lang), words.places(score, lang)
+        listed.append(wire.PastEvening(*_dated(games[0].opened, lang), score.games, ranks, places))
     return wire.Evenings(skip, listed, more=len(found) > skip + EVENINGS_AT_ONCE)
 
 
 def _standings(score: Score, match: Match | None, lang: Language) -> list[wire.Standing]:
     in_match = match.wins if match else {}
-    wins = score.wins | {
-        name: score.wins.get(name, 0) for name in in_match
-    }  # A match can outlast an evening.
+    # A match can outlast an evening.
+    wins = score.wins | {name: score.wins.get(name, 0) for name in in_match}
     return [
         wire.Standing(
             name,
@@ -111,12 +104,9 @@ def _dated(day: int | None, lang: Language) -> tuple[str, str]:
 
 def _greeting(ledger: Ledger, podium: list[str], lang: Language) -> list[Phrase]:
     _, day, debts = lang.gettext, ledger.evening.day, open_debts(ledger)
-    said = [
-        _("Welcome back!"),
-        *([] if day is None else [_("You last played on {date}.").format(date=lang.date(day))]),
-        *podium[:1],
-    ]
-    return [*map(Phrase, said), *([_still_owed(debts, lang)] if debts else [])]
+    last_played = [] if day is None else [_("You last played on {date}.").format(date=lang.date(day))]
+    said = [Phrase(text) for text in (_("Welcome back!"), *last_played, *podium[:1])]
+    return [*said, _still_owed(debts, lang)] if debts else said
 
 
 def _still_owed(debts: list[Debt], lang: Language) -> Phrase:

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import math
 from collections.abc import Collection, Sequence
 from typing import cast
 
@@ -15,6 +16,7 @@ from leftrightcenter.engine.suspense import LIKELY, ending_chance, rescuers
 from leftrightcenter.narration import answers, briefing
 from leftrightcenter.narration.crowds import LARGE_TABLE, MOST_NAMED
 from leftrightcenter.narration.i18n.language import Language
+from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.narration.sentences import gathered_skips, may_be_off, narrate, signed
 from leftrightcenter.narration.stakes.parse import parse_stake, stake_text
 from leftrightcenter.online import protocol as wire
@@ -32,7 +34,6 @@ from leftrightcenter.online.views.result import result_view
 from leftrightcenter.online.views.terms import VARIATION_OF, term_labels
 from leftrightcenter.table.debts import has_carried_debts, open_debts
 from leftrightcenter.table.events import TableEvent
-from leftrightcenter.table.ledger import Ledger
 from leftrightcenter.table.money import Stake
 from leftrightcenter.table.pace import seconds_per_roll, tempo
 from leftrightcenter.table.settings import SETTINGS
@@ -54,10 +55,10 @@ def lines(
     for index, (number, event) in enumerate(events):
         if type(event) is Notice:
             phrases = [notice_text.word(event, lang, readers)]
+        elif index in gathered:
+            phrases = gathered[index]
         else:
-            phrases = (
-                gathered[index] if index in gathered else narrate(cast(TableEvent, event), begun(table), lang)
-            )
+            phrases = narrate(cast(TableEvent, event), begun(table), lang)
         found.append(wire.Line(number, event, phrases, dice=dice_of(event)))
     return found
 
@@ -135,23 +136,31 @@ def game_view(
     )
     if game.phase == "roll" and not (table.offer or table.before) and grace is None:
         return view  # This is all that most rolls need.
-    can_undo = table.before is not None and not table.ledger.evening.finished
-    return replace(
-        view,
-        targets=game.targets,
-        winners=game.winners,
-        throws=tuple(map(wire.Throw, game.throwers, game.thrown)),
-        waiting=table.waiting,
-        offer=narrate(table.offer, table, lang) if table.offer else None,
-        voices=split_votes.voices(config, table, present) if table.offer else (),
-        amounts=tuple(signed(net, table.plan.unit, lang) for net in table.offer.net) if table.offer else (),
-        margin=may_be_off(table.offer.net_margin, table.plan.unit, lang)
-        if table.offer and table.offer.net_margin
-        else "",
-        grace=grace,
-        can_undo=can_undo,
-        undoers=undoers(config, table, present) if can_undo else (),
-    )
+    if offer := table.offer:
+        view = replace(
+            view,
+            waiting=table.waiting,
+            offer=narrate(offer, table, lang),
+            voices=split_votes.voices(config, table, present),
+            amounts=tuple(signed(net, table.plan.unit, lang) for net in offer.net),
+            margin=may_be_off(offer.net_margin, table.plan.unit, lang) if offer.net_margin else "",
+        )
+    if table.before and not table.ledger.evening.finished:
+        view = replace(view, can_undo=True, undoers=undoers(config, table, present))
+    throws = tuple(map(wire.Throw, game.throwers, game.thrown))
+    return replace(view, targets=game.targets, winners=game.winners, throws=throws, grace=grace)
+
+
+def time_left(table: Table, scheduler: Scheduler, lang: Language) -> list[Phrase]:
+    """Say how soon the table rolls for a player who is away or has a time limit. Else say nothing."""
+    if (seconds := scheduler.left("cover")) is not None:
+        text = lang.gettext("{name} is away. Seconds until the table rolls for them: {n}")
+        return [Phrase(text.format(name=table.names[table.seat_to_move()], n=math.ceil(seconds)))]
+    if (seconds := scheduler.left("timeout")) is not None:
+        n = math.ceil(seconds)
+        text = lang.ngettext("{n} second is left for this turn.", "{n} seconds are left for this turn.", n)
+        return [Phrase(text.format(n=n))]
+    return []
 
 
 @functools.lru_cache(1024)
@@ -163,9 +172,8 @@ def table_view(
     journal: Journal, present: Collection[str], scheduler: Scheduler, lang: Language
 ) -> wire.TableView:
     config, table, grace = journal.config, journal.table, scheduler.grace
-    plan, ledger = config.plan, table.ledger if table else Ledger()
-    in_force, hosting = journal.plan_in_force, config.display_name(config.host)
-    debts = open_debts(ledger)
+    plan, ledger = config.plan, journal.ledger
+    debts, hosting = open_debts(ledger), config.display_name(config.host)
     in_teams = ante.dealt_in(config, present) if plan.rules.teams else []
     teams = {seat.name: plan.rules.team_of(index) for index, seat in enumerate(in_teams)}
     return wire.TableView(
@@ -193,8 +201,8 @@ def table_view(
         plan=_plan(plan),
         variation=VARIATION_OF.get(plan.rules, ""),
         stake=stake_text(plan.stake) if plan.stake else "",
-        how_to_play=_how_to_play(in_force, lang),
-        terms=briefing.terms(in_force, lang) + _match_progress(ledger, lang) + _coming(in_force, plan, lang),
+        how_to_play=_how_to_play(journal.plan_in_force, lang),
+        terms=_terms(journal, lang),
         warnings=_warnings(config, lang),
         standings=score.standings(ledger, lang),
         result=result_view(journal, table, lang) if table and table.over else None,
@@ -245,12 +253,15 @@ def _setup(table: Table, journal: Journal) -> wire.SetupView:
     )
 
 
-def _coming(in_force: Plan, plan: Plan, lang: Language) -> list[str]:
-    return (
-        []
-        if plan in (in_force, in_force.following())
-        else [notice_text.new_terms(in_force.following(), plan, True, lang)]
-    )
+def _terms(journal: Journal, lang: Language) -> list[str]:
+    """The terms in force, how far the match has got, and any change for the next game."""
+    in_force, plan, match = journal.plan_in_force, journal.config.plan, journal.ledger.match
+    terms = list(briefing.terms(in_force, lang))
+    if match and not match.over:
+        terms.append(lang.gettext("Games played so far: {n}.").format(n=match.played))
+    if plan not in (in_force, in_force.following()):
+        terms.append(notice_text.new_terms(in_force.following(), plan, True, lang))
+    return terms
 
 
 def _warnings(config: TableConfig, lang: Language) -> list[str]:
@@ -270,12 +281,6 @@ def _left_out(config: TableConfig, present: Collection[str], lang: Language) -> 
         for why in texts
     }
     return " ".join(text.format(names=lang.join(names[why])) for why, text in texts.items() if names[why])
-
-
-def _match_progress(ledger: Ledger, lang: Language) -> list[str]:
-    if not ledger.match or ledger.match.over:
-        return []
-    return [lang.gettext("Games played so far: {n}.").format(n=ledger.match.played)]
 
 
 @functools.lru_cache(256)

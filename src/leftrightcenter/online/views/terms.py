@@ -19,34 +19,23 @@ def term_labels(journal: Journal, lang: Language) -> list[wire.Term]:
 
     A term is `changed` if it differs from the last game's or, before the first game, from the default.
     """
-    table, plan = journal.table, journal.config.plan
-    last = table.plan if table else Plan()
-    match = table.ledger.match if table else None
+    plan, match = journal.config.plan, journal.ledger.match
+    last = journal.table.plan if journal.table else Plan()
     # A match that was made longer or shorter goes on, with its new length.
-    length = match.length if match and not match.over else last.match
-    played = match.played if match and not match.over else 0
+    length, played = (match.length, match.played) if match and not match.over else (last.match, 0)
     changed = {
         "stake": _stake_label(plan, lang) != _stake_label(last, lang),
         "rules": plan.rules != last.rules,
         "match": plan.match != length,
     }
     coming = _labels(plan, plan.match, 0 if changed["match"] else played, lang)
-    if not table or table.over:
-        return [
-            wire.Term(text, changed[key])
-            for key, text in coming.items()
-            if changed[key] or _applies(key, plan)
-        ]
-    next_game = lang.gettext("Next game: {terms}")
-    news = [text for key, text in coming.items() if changed[key]]
-    return [
-        *(
-            wire.Term(text)
-            for key, text in _labels(last, length, played, lang).items()
-            if _applies(key, last)
-        ),
-        *([wire.Term(next_game.format(terms=lang.series(news)), True)] if news else []),
-    ]
+    if not journal.running:
+        return [wire.Term(coming[key], changed[key]) for key in coming if changed[key] or _applies(key, plan)]
+    current = _labels(last, length, played, lang)
+    terms = [wire.Term(text) for key, text in current.items() if _applies(key, last)]
+    if news := [text for key, text in coming.items() if changed[key]]:
+        terms.append(wire.Term(lang.gettext("Next game: {terms}").format(terms=lang.series(news)), True))
+    return terms
 
 
 def _applies(key: str, plan: Plan) -> bool:
