@@ -8,11 +8,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from leftrightcenter.cli.rule_options import read_rules
+from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.terminal.interpreter import Interpreter
 from leftrightcenter.terminal.io.keyboard import Keyboard
 from leftrightcenter.terminal.io.screen import Screen
 from leftrightcenter.terminal.prompts import Prompts
@@ -35,8 +34,7 @@ class Sitting:
         prompts = Prompts(Screen(choose([])), keyboard)
         self.inbox = queue.SimpleQueue()
         self.bookmark = Bookmark(Path(os.devnull))
-        self.table = RemoteTable(self, prompts, read_rules)
-        self._interpreter = Interpreter(self.table, prompts)
+        self.table = RemoteTable(self, prompts)
         self.hear(WELCOME)
         self.hear(update(**view))
 
@@ -50,7 +48,7 @@ class Sitting:
     def type(self, *texts):
         self.sent.clear()
         for text in texts:
-            self._interpreter.execute(text)
+            self.table.obey(text)
         return self.sent
 
 
@@ -178,6 +176,13 @@ def test_a_roll_is_refused_if_the_turn_passed_while_it_was_being_typed(capsys):
     sitting.table.tell_news()
     assert sitting.type("LC.") == []
     assert "moved on" in capsys.readouterr().err
+
+
+def test_a_final_error_ends_the_session_even_while_a_command_is_under_way():
+    sitting = Sitting(by_key=True)
+    sitting.inbox.put(wire.Error("no-table", "The table is gone.", final=True))
+    with pytest.raises(GameError, match="The table is gone"):
+        sitting.type("lock")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import contextlib
 
 import click
 
-from leftrightcenter.cli.rule_options import read_rules
 from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.terminal.io.keyboard import Keyboard
 from leftrightcenter.terminal.io.screen import Screen
@@ -34,4 +33,4 @@ def join(url: tuple[str, ...], name: str | None, password: str, plain: bool, bri
     screen, keyboard = Screen(from_environment(), pictures=not plain, brief=brief, bell=bell), Keyboard()
     link = TableSocket(" ".join(url), screen.lang)  # A code may be typed with spaces.
     with contextlib.suppress(EOFError, KeyboardInterrupt), keyboard.single_keys():
-        RemoteTable(link, Prompts(screen, keyboard), read_rules).run(name, password)
+        RemoteTable(link, Prompts(screen, keyboard)).run(name, password)

@@ -12,7 +12,6 @@ from typing import Any
 
 import click
 
-from leftrightcenter.cli.rule_options import rule_options
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.rules import Rules
@@ -23,6 +22,7 @@ from leftrightcenter.odds.memory import SOLVER_BYTES, fit_libraries, require_fre
 from leftrightcenter.odds.result import Odds, Progress
 from leftrightcenter.terminal.reports import odds_plot
 from leftrightcenter.terminal.reports import odds_text as report
+from leftrightcenter.terminal.rule_options import rule_options
 
 QUIET_SECONDS = 0.5  # work that is over sooner needs no progress bar
 BAR_STEPS = 1000

@@ -10,7 +10,6 @@ import click
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from leftrightcenter.cli.rule_options import rule_options
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.rules import Rules
 from leftrightcenter.narration import answers, briefing
@@ -30,6 +29,7 @@ from leftrightcenter.terminal.local.session import Session, opening
 from leftrightcenter.terminal.local.setup_questions import SetupQuestions, seat_players, split_names
 from leftrightcenter.terminal.local.table import LocalTable
 from leftrightcenter.terminal.prompts import Prompts
+from leftrightcenter.terminal.rule_options import flag_of, rule_options
 
 
 class Options(Struct):
@@ -210,7 +210,7 @@ def _refuse_contradiction(options: Options, record: Record, setup: Begin) -> Non
     }
     asked = Rules(**options.rules)
     for name in options.rules:
-        agrees["--" + name.replace("_", "-")] = getattr(asked, name) == getattr(plan.rules, name)
+        agrees[flag_of(name)] = getattr(asked, name) == getattr(plan.rules, name)
     if asked.reserve is not None and plan.rules.reserve is not None:
         agrees["--reserve"] = asked.reserve_for(seats) == plan.rules.reserve_for(seats)
     for option, agreed in agrees.items():

@@ -68,13 +68,6 @@ class Interpreter:
             **client.commands(),
         }
 
-    def execute(self, text: str) -> None:
-        """Act on what was typed, or print why it was refused."""
-        try:
-            self.obey(text)
-        except GameError as error:
-            self._screen.warn(self._screen.lang.refusal(error))
-
     def obey(self, text: str) -> None:
         """Act on what was typed, or raise GameError."""
         if not self._answer(text):

@@ -6,16 +6,13 @@ line is being typed, or while input is waiting to be read, count as seen once al
 
 from collections.abc import Callable
 
-from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.table.names import find_name, nobody_called
-from leftrightcenter.terminal.io.screen import Screen
-from leftrightcenter.terminal.remote.host_commands import HostedTable
+from leftrightcenter.terminal.remote.place import Place
 
 
 class Ante:
-    def __init__(self, at: HostedTable, screen: Screen, is_input_ahead: Callable[[], bool]) -> None:
-        self._at, self._screen, self._is_input_ahead = at, screen, is_input_ahead
+    def __init__(self, at: Place, is_input_ahead: Callable[[], bool]) -> None:
+        self._at, self._screen, self._is_input_ahead = at, at.screen, is_input_ahead
         self._shown = self.seen = ""  # keys of terms
         self._asked: object = None
         self._missing: set[str] = set()
@@ -59,20 +56,13 @@ class Ante:
 
     def answer(self, on: bool, text: str) -> None:
         """Answer for the seat that `text` names, or for all of this terminal's."""
-        table, name = self._at.table, find_name(text, self._at.mine)
-        if not self._at.mine:
-            raise GameError("name", "Take a seat first.")
-        if text and not name:
-            raise nobody_called(text)
-        names, wanted = [name] if name else self._at.mine, "in" if on else "out"
+        _, table, name = self._screen.lang.gettext, self._at.table, self._at.own(text)
+        names, wanted = [name] if text else self._at.mine, "in" if on else "out"
         names = [seat.name for seat in table.seats if seat.name in names and seat.next_game != wanted]
         if not names:
-            _ = self._screen.lang.gettext
             self._screen.say(_("You are in.") if on else _("You sit out."))
         elif on and table.ante_key not in ("", self.seen):
-            self._screen.warn(
-                self._screen.lang.gettext("The terms have changed since then; look at them again.")
-            )
+            self._screen.warn(_("The terms have changed since then; look at them again."))
             self._asked = self._shown = ""
             self.ask()
         else:
@@ -93,5 +83,4 @@ class Ante:
         return [line for line in (said, table.left_out) if line]
 
     def _states(self) -> set[wire.NextGame]:
-        mine = self._at.mine
-        return {seat.next_game for seat in self._at.table.seats if seat.name in mine}
+        return {seat.next_game for seat in self._at.table.seats if seat.device == self._at.device}

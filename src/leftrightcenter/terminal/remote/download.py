@@ -4,16 +4,15 @@ import itertools
 from pathlib import Path
 
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.terminal.io.screen import Screen
 from leftrightcenter.terminal.local.setup_questions import whole_number
-from leftrightcenter.terminal.remote.socket import TableSocket
+from leftrightcenter.terminal.remote.place import Place
 
 
-def download(link: TableSocket, screen: Screen, number: str) -> None:
+def download(at: Place, number: str) -> None:
     """Download game `number` or, if that is empty, the results. An earlier download is never replaced."""
     game = whole_number(number) if number else None
-    body = link.fetch("evening.csv" if game is None else f"games/{game}.jsonl")
-    first = Path(f"lrc-{link.code}-" + ("evening.csv" if game is None else f"game-{game}.jsonl"))
+    body = at.link.fetch("evening.csv" if game is None else f"games/{game}.jsonl")
+    first = Path(f"lrc-{at.link.code}-" + ("evening.csv" if game is None else f"game-{game}.jsonl"))
     numbered = (first.with_stem(f"{first.stem}_{n}") for n in itertools.count(2))
     path = next(path for path in itertools.chain([first], numbered) if not path.exists())
     try:
@@ -23,4 +22,4 @@ def download(link: TableSocket, screen: Screen, number: str) -> None:
         raise GameError(
             "download", "Cannot write {path}: {cause}.", path=path, cause=error.strerror
         ) from None
-    screen.say(screen.lang.gettext("Saved as {path}.").format(path=path))
+    at.screen.say(at.screen.lang.gettext("Saved as {path}.").format(path=path))

@@ -5,21 +5,19 @@ from functools import partial
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.crowds import LARGE_TABLE
 from leftrightcenter.narration.evening import Rank, podium, rank_line
+from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.table.names import find_name, nobody_called
 from leftrightcenter.terminal.client import Commands
-from leftrightcenter.terminal.io.screen import Screen
 from leftrightcenter.terminal.local.setup_questions import split_names
-from leftrightcenter.terminal.remote.host_commands import HostedTable, debt_line
+from leftrightcenter.terminal.remote.place import Place
 
 
 class Evening:
-    def __init__(self, at: HostedTable, screen: Screen) -> None:
-        self._at, self._screen, self._lang = at, screen, screen.lang
-        self._told = (
-            False,
-            False,
-        )  # whether the evening was finished, and had a greeting, at the last update
+    def __init__(self, at: Place) -> None:
+        self._at, self._screen, self._lang = at, at.screen, at.screen.lang
+        # This says whether the evening was finished, and had a greeting, at the last update.
+        self._told = (False, False)
         self._offers: tuple[str, int] | None = None  # the banker, and how many pay for others, at that update
 
     def commands(self) -> Commands:
@@ -49,7 +47,7 @@ class Evening:
 
     def hint(self) -> list[str]:
         _, table = self._lang.gettext, self._at.table
-        if table.host != self._at.device or not table.evening or table.evening.past:
+        if not self._at.is_host or not table.evening or table.evening.past:
             return []
         if table.evening.finished:
             return [_("Type reopen to go on with this evening, or start for another.")]
@@ -64,10 +62,8 @@ class Evening:
         offers, self._offers = self._offers, (table.banker, sum(debt.cover for debt in table.debts))
         if offers not in (None, self._offers) and table.result:
             self._screen.say(*self.payments())
-        before, self._told = (
-            self._told,
-            (evening.finished, bool(evening.greeting)) if evening else (False, False),
-        )
+        before = self._told
+        self._told = (evening.finished, bool(evening.greeting)) if evening else (False, False)
         if not evening or before == self._told:
             return
         if evening.greeting:
@@ -94,13 +90,13 @@ class Evening:
         """
         table, mine = self._at.table, set(self._at.mine)
         debts = sorted((debt for debt in table.debts if not debt.earlier), key=lambda debt: not debt.paid)
-        if len(debts) >= LARGE_TABLE and not (self.is_resting and table.host == self._at.device):
+        if len(debts) >= LARGE_TABLE and not (self.is_resting and self._at.is_host):
             return [debt_line(debt, self._lang) for debt in debts if {debt.payer, debt.payee} & mine]
         staked = table.evening and any(rank.net for rank in table.evening.ranks)
-        is_settled = bool(staked) and all(debt.paid for debt in debts)
-        return [debt_line(debt, self._lang) for debt in debts] + [
-            self._lang.gettext("Nobody owes anything.")
-        ] * is_settled
+        lines = [debt_line(debt, self._lang) for debt in debts]
+        if staked and all(debt.paid for debt in debts):
+            lines.append(self._lang.gettext("Nobody owes anything."))
+        return lines
 
     def _title(self, evening: wire.PastEvening) -> str:
         games = self._lang.ngettext("{n} game", "{n} games", evening.games).format(n=evening.games)
@@ -142,25 +138,26 @@ class Evening:
 
     def _cover(self, text: str) -> None:
         """A second name says which of this terminal's players pays."""
-        debts, (other, own, *_) = (
-            [debt for debt in self._at.table.debts if not debt.paid],
-            [*split_names(text), "", ""],
-        )
+        debts = [debt for debt in self._at.table.debts if not debt.paid]
+        other, own, *_ = [*split_names(text), "", ""]
         payer = find_name(other, (debt.payer for debt in debts))
         if not payer:
-            known = not other or find_name(other, (seat.name for seat in self._at.table.seats))
+            known = not other or find_name(other, self._at.names)
             raise GameError("debt", "Name somebody who still has to pay.") if known else nobody_called(other)
-        self._at.send(wire.Cover(self._own(own), tuple(debt.key for debt in debts if debt.payer == payer)))
+        self._at.send(wire.Cover(self._at.own(own), tuple(debt.key for debt in debts if debt.payer == payer)))
 
     def _bank(self, text: str) -> None:
         if text.lower() != "off":
-            self._at.send(wire.Bank(self._own(text)))
+            self._at.send(wire.Bank(self._at.own(text)))
         elif banker := self._at.table.banker:
             self._at.send(wire.Bank(banker, on=False))
 
-    def _own(self, text: str) -> str:
-        if not self._at.mine:
-            raise GameError("name", "Take a seat first.")
-        if name := find_name(text, self._at.mine) if text else self._at.mine[0]:
-            return name
-        raise nobody_called(text)
+
+def debt_line(debt: wire.DebtView, lang: Language) -> str:
+    _, payer, payee, amount = lang.gettext, debt.payer, debt.payee, debt.amount
+    if debt.cover:
+        return _("{name} pays for {other}: {amount}.").format(name=payee, other=payer, amount=amount)
+    if not debt.paid:
+        return _("{payer} pays {payee} {amount}.").format(payer=payer, payee=payee, amount=amount)
+    owed = _("{amount} from {payer} to {payee}").format(payer=payer, payee=payee, amount=amount)
+    return _("{name} marks as paid: {debts}.").format(name=debt.by or _("The host"), debts=owed)

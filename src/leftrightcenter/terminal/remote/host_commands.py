@@ -2,54 +2,43 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol, get_args
+from typing import Any, get_args
 
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.rules import MAX_PLAYERS, VARIATIONS
-from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.table import settings
-from leftrightcenter.table.names import find_name, nobody_called
+from leftrightcenter.table.names import find_name
 from leftrightcenter.table.settings import SETTINGS, Count, Setting, Switch, Text
 from leftrightcenter.table.steps import First
-from leftrightcenter.terminal.client import Commands, TurnState
+from leftrightcenter.terminal.client import Commands
 from leftrightcenter.terminal.local.setup_questions import loosely, split_names, whole_number
-from leftrightcenter.terminal.prompts import Choice, Prompts
-
-ReadRules = Callable[[str], dict[str, Any]]
-"""From options such as "--chips 5 --rolloff" to the fields of `Rules`."""
+from leftrightcenter.terminal.prompts import Choice
+from leftrightcenter.terminal.remote.evening import debt_line
+from leftrightcenter.terminal.remote.place import Place
+from leftrightcenter.terminal.rule_options import read_rules
 
 _SWITCHES = {"on": True, "yes": True, "": True, "off": False, "no": False}
 _ARGUMENTS: dict[type, str] = {Count: " N", Text: " TEXT"}
 _NOTHING = ("", "none", "off", "0")
 
 
-class HostedTable(Protocol):
-    table: wire.TableView
-    moment: int
-    device: str
-
-    @property
-    def mine(self) -> list[str]: ...
-
-    def turn_state(self) -> TurnState: ...
-
-    def send(self, message: wire.Request) -> None: ...
-
-    def change(self, setting: wire.Request) -> None: ...
-
-
 class HostCommands:
-    def __init__(self, at: HostedTable, prompts: Prompts, read_rules: ReadRules) -> None:
-        self._at, self._prompts, self._read_rules = at, prompts, read_rules
-        self._screen = prompts.screen
+    def __init__(self, at: Place, send_change: Callable[[wire.Request], None]) -> None:
+        self._at, self._screen, self._send_change = at, at.screen, send_change
+        self._claims: dict[str, str] = {}  # the question about each device's claim
         self._last_change: dict[str, Any] = {}
 
     def commands(self) -> Commands:
         at, _ = self._at, self._screen.lang.gettext
+        clear = _(
+            "Clear the standings, with any match’s score and all that is owed? "
+            "Past games can still be downloaded."
+        )
+        delete = _("Delete this table, with its games and standings, for everybody?")
         return {
             "bot": self._add_bots,
-            "remove": lambda name: at.send(wire.Remove(self.seated(name))),
+            "remove": lambda name: at.send(wire.Remove(at.seated(name))),
             "host": self._make_host,
             "seats": self._order,
             "shuffle": lambda _: at.send(wire.Arrange()),
@@ -62,19 +51,8 @@ class HostCommands:
             "call-off": lambda _text: self._if_sure(
                 wire.CallOff(at.moment), lambda: [_("Call off this game? Nobody wins it.")]
             ),
-            "clear": partial(
-                self._destroy,
-                _(
-                    "Clear the standings, with any match’s score and all that is owed? "
-                    "Past games can still be downloaded."
-                ),
-                wire.Clear,
-            ),
-            "delete": partial(
-                self._destroy,
-                _("Delete this table, with its games and standings, for everybody?"),
-                lambda _: wire.Delete(),
-            ),
+            "clear": lambda _text: self._destroy(wire.Clear(at.moment), clear),
+            "delete": lambda _text: self._destroy(wire.Delete(), delete),
         }
 
     def help(self) -> list[str]:
@@ -103,7 +81,15 @@ class HostCommands:
         """The table asks before it drops a match's score. A yes sends the last change again."""
         self._if_sure(wire.Configure(**self._last_change), lambda: [question])
 
-    def claim_question(self, name: str) -> str:
+    def ask_about_claims(self) -> None:
+        at, asked = self._at, self._claims
+        ours = [device for device in at.table.claims if at.device in at.table.deciders[device]]
+        self._claims = {device: self._claim_question(at.table.claims[device]) for device in ours}
+        for device, question in self._claims.items() - asked.items():
+            yes, no = (partial(at.send, wire.HandOver(device, allow)) for allow in (True, False))
+            self._yes_or_no(question, yes, no)
+
+    def _claim_question(self, name: str) -> str:
         _ = self._screen.lang.gettext
         question = _("Hand over the seat of {name}").format(name=name) + "?"
         ours = self._is_owner and name == self._at.table.owner_seat
@@ -119,7 +105,7 @@ class HostCommands:
         )
 
     def _make_host(self, text: str) -> None:
-        name = self.seated(text)
+        name = self._at.seated(text)
         device = next(seat.device for seat in self._at.table.seats if seat.name == name)
         question = self._screen.lang.gettext("Make {name} the host?").format(name=name)
         gives_away = self._is_owner and device not in ("", self._at.device)
@@ -132,12 +118,12 @@ class HostCommands:
             """A start that the table will refuse needs no question."""
             table = at.table
             enough = sum(seat.next_game == "in" for seat in table.seats) >= table.fewest_players
-            possible = enough and table.host == at.device and at.turn_state().turn is None
+            possible = enough and at.is_host and at.between_games
             return [table.left_out, _("Start without them?")] if table.left_out and possible else []
 
         self._if_sure(wire.Start(at.moment), question)
 
-    def _destroy(self, question: str, request: Callable[[int], wire.Request], _text: str) -> None:
+    def _destroy(self, request: wire.Request, question: str) -> None:
         if not self._is_owner:
             raise GameError("host", "Only the table’s owner can do that.")
 
@@ -146,7 +132,7 @@ class HostCommands:
             owed = [debt_line(debt, lang) for debt in self._at.table.debts if not debt.paid]
             return [lang.gettext("Not paid yet:"), *owed, question] if owed else [question]
 
-        self._if_sure(request(self._at.moment), with_debts)
+        self._if_sure(request, with_debts)
 
     def _add_bots(self, text: str) -> None:
         for _ in range(min(whole_number(text), MAX_PLAYERS) if text else 1):
@@ -154,23 +140,17 @@ class HostCommands:
 
     def _change(self, setting: Setting, text: str) -> None:
         if isinstance(setting.kind, Text) and not text:
-            self._tell_terms()
+            self._screen.say(*self._at.table.terms or [self._screen.lang.gettext("There is no stake.")])
             return
         self._last_change = {setting.name: _read_value(setting, text)}
         self._set(**self._last_change, ask_first=True)
 
     def _set(self, **changes: Any) -> None:  # noqa: ANN401
-        self._at.change(wire.Configure(**changes))
-
-    def seated(self, text: str) -> str:
-        """Return the name of the seat that `text` means. Raises GameError if there is none."""
-        if name := find_name(text, (seat.name for seat in self._at.table.seats)):
-            return name
-        raise nobody_called(text) if text else GameError("name", "A name cannot be empty.")
+        self._send_change(wire.Configure(**changes))
 
     def _order(self, text: str) -> None:
-        names = [seat.name for seat in self._at.table.seats]
-        self._at.send(wire.Arrange(tuple(names.index(self.seated(name)) for name in split_names(text))))
+        at = self._at
+        at.send(wire.Arrange(tuple(at.names.index(at.seated(name)) for name in split_names(text))))
 
     def _rules(self, text: str) -> None:
         """As on the command line, what is not named is classic."""
@@ -179,44 +159,29 @@ class HostCommands:
         elif variation := next((name for name in VARIATIONS if loosely(name) == loosely(text)), None):
             self._set(variation=variation)
         else:
-            self._set(variation="classic", rules=self._read_rules(text))
+            self._set(variation="classic", rules=read_rules(text))
 
     def _first(self, text: str) -> None:
         """A player's name comes before a word."""
-        named = find_name(text, (seat.name for seat in self._at.table.seats))
-        if not named and text.lower() in set(get_args(First)) - {"named"}:
+        if not find_name(text, self._at.names) and text.lower() in set(get_args(First)) - {"named"}:
             self._set(first=text.lower())
         else:
-            self._set(first="named", starter=self.seated(text))
-
-    def _tell_terms(self) -> None:
-        self._screen.say(*self._at.table.terms or [self._screen.lang.gettext("There is no stake.")])
+            self._set(first="named", starter=self._at.seated(text))
 
     def _if_sure(
         self, request: wire.Request, question: Callable[[], list[str]], granted: list[str] | None = None
     ) -> None:
         """Send `request` after a yes to the lines of `question`, if any. If they change meanwhile, ask again."""
-        _, lines = self._screen.lang.gettext, question()
+        lines = question()
         if lines in ([], granted):
             self._at.send(request)
             return
         self._screen.say(*lines[:-1])
-        yes = partial(self._if_sure, request, question, lines)
-        self._prompts.choose(f"{lines[-1]} {_('Type Y or N.')}", Choice({"yes": yes, "no": lambda: None}))
+        self._yes_or_no(lines[-1], partial(self._if_sure, request, question, lines), lambda: None)
 
-
-def debt_line(debt: wire.DebtView, lang: Language) -> str:
-    _ = lang.gettext
-    if debt.cover:
-        said = _("{name} pays for {other}: {amount}.")
-        return said.format(name=debt.payee, other=debt.payer, amount=debt.amount)
-    if not debt.paid:
-        said = _("{payer} pays {payee} {amount}.")
-        return said.format(payer=debt.payer, payee=debt.payee, amount=debt.amount)
-    owed = _("{amount} from {payer} to {payee}").format(
-        payer=debt.payer, payee=debt.payee, amount=debt.amount
-    )
-    return _("{name} marks as paid: {debts}.").format(name=debt.by or _("The host"), debts=owed)
+    def _yes_or_no(self, question: str, yes: Callable[[], None], no: Callable[[], None]) -> None:
+        _ = self._screen.lang.gettext
+        self._at.prompts.choose(f"{question} {_('Type Y or N.')}", Choice({"yes": yes, "no": no}))
 
 
 def _word(setting: Setting) -> str:

@@ -1,25 +1,24 @@
 """Tells how to invite others to an online table, and follows the server's tunnel as its link changes."""
 
 from leftrightcenter.online import protocol as wire
-from leftrightcenter.terminal.io.screen import Screen
-from leftrightcenter.terminal.remote.socket import TableSocket
+from leftrightcenter.terminal.remote.place import Place
 
 
 class Invitation:
-    def __init__(self, link: TableSocket, screen: Screen) -> None:
-        self._link, self._screen, self._lang = link, screen, screen.lang
+    def __init__(self, at: Place) -> None:
+        self._at, self._screen, self._lang = at, at.screen, at.screen.lang
         self.url: str | None = None  # None if other devices cannot reach the server
         self._tunnel: wire.Tunnel | None = None
         self._last_tunnel_link: str | None = None  # This is kept while the tunnel is down.
 
     @property
     def joined_through_tunnel(self) -> bool:
-        return (self._last_tunnel_link or "").startswith(f"{self._link.origin}/")
+        return (self._last_tunnel_link or "").startswith(f"{self._at.link.origin}/")
 
     def show(self) -> None:
-        _, code = self._lang.gettext, self._link.code
+        _, code = self._lang.gettext, self._at.link.code
         said = _("The table’s code is {code}, and its address is {url}")
-        url = self.url or f"{self._link.origin}/t/{code}"
+        url = self.url or f"{self._at.link.origin}/t/{code}"
         # The code has a no-break space, since an ordinary one lets a right-to-left line swap its halves.
         self._screen.say(said.format(code=f"{code[:4]}\u00a0{code[4:]}", url=url))
         if self.url:
@@ -33,10 +32,10 @@ class Invitation:
         if not (self._tunnel and self._tunnel.link == url):
             self._tell_of_tunnel()
 
-    def hear_tunnel(self, tunnel: wire.Tunnel, *, is_host: bool) -> None:
+    def hear_tunnel(self, tunnel: wire.Tunnel) -> None:
         """The first news is told with the invitation. After that the host is told of each change."""
         before, self._tunnel, self.url = self._tunnel, tunnel, tunnel.invitation
-        if before and (before.state, before.link) != (tunnel.state, tunnel.link) and is_host:
+        if before and (before.state, before.link) != (tunnel.state, tunnel.link) and self._at.is_host:
             if tunnel.link and self._last_tunnel_link not in (None, tunnel.link):
                 self._screen.say(
                     self._lang.gettext("The invitation has a new address. Send it again to those far away.")

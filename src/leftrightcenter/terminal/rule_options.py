@@ -15,23 +15,20 @@ from leftrightcenter.narration.rule_words import RuleField, rule_form
 Command = Callable[..., None]
 
 
-class NumberOrAuto(click.ParamType[int | str]):
-    name = "N"
+def flag_of(rule: str) -> str:
+    return "--" + rule.replace("_", "-")
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int | str:  # noqa: ANN401
-        try:
-            return "auto" if value == "auto" else int(value)
-        except ValueError:
-            flag = param.opts[0] if param else ""
-            self.fail(
-                f"{value!r} is not a number; put the players' names before {flag}.",
-                param,
-                ctx,
-            )
+
+def _number_or_auto(_context: click.Context, param: click.Parameter, value: str | None) -> int | str | None:
+    try:
+        return value if value is None or value == "auto" else int(value)
+    except ValueError:
+        advice = f"{value!r} is not a number; put the players' names before {param.opts[0]}."
+        raise click.BadParameter(advice) from None
 
 
 def _option(rule: RuleField) -> Callable[[Command], Command]:
-    words, flag = rule.words, "--" + rule.name.replace("_", "-")
+    words, flag = rule.words, flag_of(rule.name)
     match rule.kind:
         case Switch():
             return click.option(flag, is_flag=True, default=None, help=words.line)
@@ -42,7 +39,7 @@ def _option(rule: RuleField) -> Callable[[Command], Command]:
         case Number(auto=True):
             text = f"{words.line} N: {words.amount.lower()}. {words.empty}"
             return click.option(
-                flag, type=NumberOrAuto(), is_flag=False, flag_value="auto", metavar="[N]", help=text
+                flag, callback=_number_or_auto, is_flag=False, flag_value="auto", metavar="[N]", help=text
             )
         case Number():
             default = "" if rule.default is None else f"  [default: {rule.default}]"
@@ -72,16 +69,14 @@ def read_rules(text: str) -> dict[str, Any]:
     def note(rules: dict[str, Any]) -> None:
         found.update(rules)
 
+    words = text.replace('"', "").replace("'", "").split()
     try:
-        note.main(
-            text.replace('"', "").replace("'", "").split(), standalone_mode=False, windows_expand_args=False
-        )
+        note.main(words, standalone_mode=False, windows_expand_args=False)
     except click.UsageError:
-        flags = ", ".join("--" + name.replace("_", "-") for name in RULES)
         raise GameError(
             "rules",
             'Cannot read the rules "{text}"; type a variation, such as wild, or some of these options: {options}.',
             text=excerpt(text),
-            options=flags,
+            options=", ".join(map(flag_of, RULES)),
         ) from None
     return found
