@@ -41,7 +41,7 @@ def chances(
 ) -> Odds:
     """The best answer that takes a few seconds: exact if possible, else simulated."""
     game = _position(game)
-    if is_settled(game) or (cost.seconds_to_solve(game) <= SECONDS and kernels.can_solve(game.rules)):
+    if cost.is_quick_to_solve(game, SECONDS):
         return solve(game, progress=progress)
     if kernels.can_simulate(game.rules):
         return simulate(game, seed=seed, jobs=jobs, progress=progress)
@@ -62,7 +62,7 @@ def solve(game: Game | SupportsIndex, *, progress: Progress | None = None) -> Od
     if not kernels.can_solve(game.rules):
         from leftrightcenter.odds import plain
 
-        return plain.solver.solve(game, plain.budget.Budget(cost.MAX_SECONDS), progress)
+        return plain.solver.solve(game, cost.Budget(cost.MAX_SECONDS), progress)
     from leftrightcenter.odds.fast import solver
 
     return solver.solve(game, progress)

@@ -8,8 +8,8 @@ import math
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
-from leftrightcenter.odds.contest import openings
-from leftrightcenter.odds.fast.kernels import SOLVER
+from leftrightcenter.odds.contest import is_settled, openings
+from leftrightcenter.odds.fast.kernels import SOLVER, can_solve
 
 MAX_POSITIONS = 100_000_000  # This is enough for nine players, if the machine has the memory.
 MAX_SECONDS = 300
@@ -57,6 +57,11 @@ def seconds_to_solve(game: Game) -> float:
     return len(openings(game)) * turns_to_solve(game) * (TURN + RUN * runs + POSITION * positions(game))
 
 
+def is_quick_to_solve(game: Game, seconds: float) -> bool:
+    """Whether a formula or the kernel gives the exact odds within `seconds`."""
+    return is_settled(game) or (seconds_to_solve(game) <= seconds and can_solve(game.rules))
+
+
 def item_sizes(game: Game) -> tuple[int, int]:
     """Return the bytes in which the kernel keeps one seat's chips, and the bits that say who holds any."""
     players = len(game.chips)
@@ -80,8 +85,20 @@ def check_solvable(game: Game) -> None:
             "usage",
             "Exact odds do not cover a game in which nobody can lose a chip; simulate it with --games N.",
         )
+    if (count := positions(game)) > MAX_POSITIONS:
+        raise GameError(
+            "too-large",
+            "This game is too large for exact odds, with {n:,} positions; simulate it with --games N.",
+            n=count,
+        )
     if seconds_to_solve(game) > MAX_SECONDS:
-        raise _too_large(game)
+        raise GameError(
+            "too-large",
+            "This game is too large for exact odds, with {n:,} positions to follow for some {turns:,} turns; "
+            "simulate it with --games N.",
+            n=count,
+            turns=int(round(turns_to_solve(game), -2)),
+        )
 
 
 def plain_positions(game: Game) -> int:
@@ -112,7 +129,19 @@ def check_worth_trying(game: Game, seconds: float) -> None:
     if plain_positions(game) > MAX_PLAIN_POSITIONS:
         raise too_many(MAX_PLAIN_POSITIONS)
     if plain_seconds(game) > seconds:
-        raise too_slow(seconds)
+        raise _too_slow(seconds)
+
+
+class Budget:
+    """How much work the plain solver may still do."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.spent = seconds, 0.0
+
+    def spend(self, seconds: float) -> None:
+        self.spent += seconds
+        if self.spent > self.seconds:
+            raise _too_slow(self.seconds)
 
 
 def never_ends() -> GameError:
@@ -129,27 +158,11 @@ def too_many(positions: int) -> GameError:
     )
 
 
-def too_slow(seconds: float) -> GameError:
+def _too_slow(seconds: float) -> GameError:
     return GameError(
         "too-large",
         "This game is too large for exact odds, with more than {n:g} seconds of work; simulate it with --games N.",
         n=seconds,
-    )
-
-
-def _too_large(game: Game) -> GameError:
-    if (count := positions(game)) > MAX_POSITIONS:
-        return GameError(
-            "too-large",
-            "This game is too large for exact odds, with {n:,} positions; simulate it with --games N.",
-            n=count,
-        )
-    return GameError(
-        "too-large",
-        "This game is too large for exact odds, with {n:,} positions to follow for some {turns:,} turns; "
-        "simulate it with --games N.",
-        n=count,
-        turns=int(round(turns_to_solve(game), -2)),
     )
 
 

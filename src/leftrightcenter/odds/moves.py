@@ -6,6 +6,7 @@ import random
 from collections import Counter
 
 from leftrightcenter.engine.game import Game
+from leftrightcenter.engine.rules import MAX_DICE
 
 PIPS = range(1, 7)
 
@@ -31,6 +32,12 @@ def every_move(game: Game) -> list[tuple[Game, float]]:
             (after_wilds(game.roll(faces)[0]), chance) for faces, chance in _rolls(game.rules.die, game.dice)
         ]
     return [(after_wilds(game.throw(pips)[0]), 1 / len(PIPS)) for pips in PIPS]
+
+
+@functools.lru_cache(64)
+def face_counts(die: str, dice: int, faces: str = "LRC") -> list[tuple[int, ...]]:
+    """Count each of `faces` in each of the 216 equally likely rolls of three dice, of which only `dice` are used."""
+    return [tuple(map(roll[:dice].count, faces)) for roll in itertools.product(die, repeat=MAX_DICE)]
 
 
 @functools.lru_cache(64)

@@ -11,7 +11,6 @@ from leftrightcenter.engine.rules import MAX_TURNS
 from leftrightcenter.odds import cost, plain, simulate, solve
 from leftrightcenter.odds.fast import scoring
 from leftrightcenter.odds.fast.kernels import SOLVER
-from leftrightcenter.odds.plain.budget import Budget
 from leftrightcenter.odds.plain.counter import WriteOnlyCounter
 from leftrightcenter.odds.result import length_bin
 from tests.odds.positions import (
@@ -27,7 +26,7 @@ from tests.odds.positions import (
 
 
 def solved(game, seconds=20):
-    return plain.solver.solve(game, Budget(seconds))
+    return plain.solver.solve(game, cost.Budget(seconds))
 
 
 def played(game, games, seed=1, max_turns=10**6, **options):
@@ -135,7 +134,7 @@ def test_lengths_share_the_kernels_bins():
     "game", [Game.start(6), Game.at([1000] * 20), Game.at([1000, 1000], Rules(die="no-center"))]
 )
 def test_what_is_far_too_large_is_refused_before_any_work(game):
-    budget = Budget(cost.MAX_SECONDS)
+    budget = cost.Budget(cost.MAX_SECONDS)
     with pytest.raises(GameError, match=r"too large.*--games"):
         plain.solver.solve(game, budget)
     assert budget.spent == 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.rules import MAX_DICE
-from leftrightcenter.odds.endgame.values import moves
+from leftrightcenter.odds.moves import face_counts
 
 End = tuple[Sequence[int], int]  # the chips, and the seat that is next
 Batches = Iterator[tuple[list[End], float]]
@@ -23,7 +23,7 @@ def in_python(game: Game, most_chips: int, seed: int) -> Batches:
     seats = [
         (seat % players, (seat + 1) % players, seat % players - 1) for seat in range(first, first + players)
     ]
-    moves_of = [moves(game.rules.die, min(held, MAX_DICE)) for held in range(all_chips + 1)]
+    moves_of = [face_counts(game.rules.die, min(held, MAX_DICE)) for held in range(all_chips + 1)]
     rolls = itertools.chain.from_iterable(_rolls(random.Random(seed)))
 
     def play() -> tuple[End, int]:

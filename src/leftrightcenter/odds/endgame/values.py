@@ -16,6 +16,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from leftrightcenter.engine.rules import MAX_DICE
+from leftrightcenter.odds.moves import face_counts
 
 MOST_POSITIONS = 2000  # Solving this many takes about a fifth of a second.
 BITS = 64
@@ -23,20 +24,13 @@ BITS = 64
 CHANCE_BITS, WEIGHT_BITS = 32, 31
 
 Chips = tuple[int, ...]
-Move = tuple[int, int, int]  # the chips that go left, right, and to the pot
-
-
-@functools.lru_cache(16)
-def moves(die: str, dice: int) -> list[Move]:
-    """Return what each of the 216 equally likely rolls of three dice does, if only `dice` of them count."""
-    rolls = (roll[:dice] for roll in itertools.product(die, repeat=MAX_DICE))
-    return [(roll.count("L"), roll.count("R"), roll.count("C")) for roll in rolls]
+Move = tuple[int, ...]  # the chips that go left, right, and to the pot
 
 
 @functools.lru_cache(16)
 def _weights(die: str, dice: int) -> list[tuple[Move, int]]:
     """Return each distinct move with its weight. They are rounded down, so no chance can grow beyond 1."""
-    rolls = moves(die, dice)
+    rolls = face_counts(die, dice)
     return [(move, (count << WEIGHT_BITS) // len(rolls)) for move, count in Counter(rolls).items()]
 
 

@@ -6,7 +6,6 @@ chips in play (each total is a *layer*), then by how many of those chips are far
 are distributed. The positions that agree in all three form a *run*, and differ only in the far seats.
 """
 
-import itertools
 import math
 from collections import Counter
 from typing import Any, NamedTuple, Self
@@ -18,6 +17,7 @@ from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.rules import MAX_DICE
 from leftrightcenter.odds import cost
 from leftrightcenter.odds.fast.scoring import Floats, Ints, compiled
+from leftrightcenter.odds.moves import face_counts
 
 
 class Chain(NamedTuple):
@@ -70,10 +70,10 @@ class Rolls(NamedTuple):
         shape = (MAX_DICE + 1, _ways(MAX_DICE, len("LRC.")))
         rolls = cls(np.zeros(shape[0], np.int64), np.zeros((*shape, 3), np.int64), np.zeros(shape))
         for dice in range(MAX_DICE + 1):
-            ways = Counter(tuple(map(roll.count, "LRC")) for roll in itertools.product(die, repeat=dice))
+            ways = Counter(face_counts(die, dice))
             rolls.counts[dice] = len(ways)
             rolls.moves[dice, : len(ways)] = list(ways)
-            rolls.chances[dice, : len(ways)] = [count / 6**dice for count in ways.values()]
+            rolls.chances[dice, : len(ways)] = [count / ways.total() for count in ways.values()]
         return rolls
 
 

@@ -1,7 +1,6 @@
 """The simulator's kernel for the rules in `kernels.GAME`: one game at a time, one random draw a roll."""
 
 import functools
-import itertools
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +19,7 @@ from leftrightcenter.odds.fast.scoring import (
     measure,
     score,
 )
+from leftrightcenter.odds.moves import face_counts
 
 ROLLS = 6**MAX_DICE
 Bytes = NDArray[np.int8]
@@ -38,11 +38,7 @@ def play(
 @functools.lru_cache(maxsize=16)
 def _outcomes(die: str) -> Bytes:
     """For each number of dice and each roll of three, how many of those dice show L, R, C and W."""
-    rolls = list(itertools.product(die, repeat=MAX_DICE))
-    counts = [
-        [[roll[:dice].count(face) for face in "LRCW"] for roll in rolls] for dice in range(MAX_DICE + 1)
-    ]
-    return np.array(counts, dtype=np.int8)
+    return np.array([face_counts(die, dice, "LRCW") for dice in range(MAX_DICE + 1)], dtype=np.int8)
 
 
 @compiled

@@ -47,10 +47,8 @@ class Flow:
         self.going = [1.0]  # after each number of turns, the chance that the game goes on
         # `means` holds the mean turns, rolls and pot. The roll that is due is certain to happen, so it is
         # counted from the start.
-        self.seats, self.means = (
-            np.zeros((4, len(game.chips))),
-            np.array([game.turns + 1.0, game.rolls + 1, 0]),
-        )
+        self.means = np.array([game.turns + 1.0, game.rolls + 1, 0])
+        self.seats = np.zeros((4, len(game.chips)))
         self.round_seats, self.round_means = np.zeros_like(self.seats), np.zeros(3)
         self.shape: Floats | None = None
         self.steady = False

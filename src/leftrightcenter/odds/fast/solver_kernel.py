@@ -37,10 +37,8 @@ def roll(setup: Setup, chain: Chain, rolls: Rolls, layers: Floats, before: Float
                         left, right, centres = moves[dice, way, 0], moves[dice, way, 1], moves[dice, way, 2]
                         gain = min(centres, most - total) if setup.uses_reserve else -centres
                         number = near_number(own + gain - left - right, pair + gain - right, players)
-                        target, chance = (
-                            np.uint64(starts[total + gain, far] + number * run),
-                            chances[dice, way],
-                        )
+                        target = np.uint64(starts[total + gain, far] + number * run)
+                        chance = chances[dice, way]
                         layers[total + gain] = 1.0
                         # Unsigned indices spare numba its check for negative ones, so this vectorises.
                         for place in range(np.uint64(run)):

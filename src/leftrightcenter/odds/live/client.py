@@ -26,14 +26,11 @@ WORKER = (sys.executable, "-P", "-m", "leftrightcenter.odds.live.worker")
 
 
 class Job(msgspec.Struct):
-    """A question that has no answer yet, and a future for each caller who asked it."""
+    """One caller's question that has no answer yet. Jobs with the same question are answered together."""
 
+    question: bytes
     answer_type: Any
-    futures: list[Future[Any]]
-
-    @property
-    def wanted(self) -> bool:
-        return not all(future.cancelled() for future in self.futures)
+    future: Future[Any]
 
 
 class OddsClient:
@@ -47,7 +44,7 @@ class OddsClient:
     def __init__(self, queue: int = 16, timeout: float = 180.0, idle: float = 60.0) -> None:
         self._queue, self._timeout, self._idle = queue, timeout, idle
         self._changed = threading.Condition()
-        self._jobs: dict[bytes, Job] = {}  # oldest first
+        self._jobs: list[Job] = []  # oldest first
         self._cache: OrderedDict[bytes, object] = OrderedDict()
         self._thread: threading.Thread | None = None
         self._process: subprocess.Popen[bytes] | None = None
@@ -75,13 +72,12 @@ class OddsClient:
         """End the worker, and fail every open question and any later one."""
         with self._changed:
             self._closed = True
-            jobs, self._jobs = self._jobs, {}
+            jobs, self._jobs = self._jobs, []
             if self._process:
                 self._process.kill()
             self._changed.notify()
-        for job in jobs.values():
-            for future in job.futures:
-                _settle(future, None)
+        for job in jobs:
+            _settle(job.future, None)
 
     def _ask(self, kind: str, subject: object, answer_type: object) -> Future[Any]:
         question = msgspec.json.encode((kind, subject))
@@ -93,10 +89,9 @@ class OddsClient:
                 self._cache.move_to_end(question)
                 return _settle(future, self._cache[question])
             self._forget_cancelled()
-            if question not in self._jobs and len(self._jobs) >= self._queue:
+            if len({question, *(job.question for job in self._jobs)}) > self._queue:
                 return _settle(future, None)
-            job = self._jobs.setdefault(question, Job(answer_type, []))
-            job.futures = [*(other for other in job.futures if not other.cancelled()), future]
+            self._jobs.append(Job(question, answer_type, future))
             if self._thread is None:
                 self._thread = threading.Thread(target=self._serve, name="odds", daemon=True)
                 self._thread.start()
@@ -104,33 +99,33 @@ class OddsClient:
         return future
 
     def _forget_cancelled(self) -> None:
-        self._jobs = {question: job for question, job in self._jobs.items() if job.wanted}
+        self._jobs = [job for job in self._jobs if not job.future.cancelled()]
 
-    def _next(self) -> tuple[bytes, Job] | None:
+    def _next(self) -> Job | None:
         with self._changed:
             while not self._closed:
                 self._forget_cancelled()
                 if self._jobs:
-                    return next(iter(self._jobs.items()))
+                    return self._jobs[0]
                 if not self._changed.wait(self._idle if self._process else None):
                     self._stop_worker()
         return None
 
     def _serve(self) -> None:
-        while work := self._next():
-            question, job = work
+        while job := self._next():
             try:
-                answer = msgspec.json.decode(self._ask_worker(question), type=job.answer_type | None)
+                answer = msgspec.json.decode(self._ask_worker(job.question), type=job.answer_type | None)
             except (OSError, msgspec.DecodeError):
                 # The worker died or timed out. A new worker may succeed, so this failure is not cached.
                 answer = None
                 self._stop_worker()
             else:
-                self._remember(question, answer)
+                self._remember(job.question, answer)
             with self._changed:
-                answered = self._jobs.pop(question, None)
+                answered = [other.future for other in self._jobs if other.question == job.question]
+                self._jobs = [other for other in self._jobs if other.question != job.question]
             # Callbacks run outside the lock, so that a slow one blocks nobody who is asking.
-            for future in answered.futures if answered else ():
+            for future in answered:
                 _settle(future, answer)
         self._stop_worker()
 
@@ -169,20 +164,17 @@ class OddsClient:
 
 def _start_worker() -> subprocess.Popen[bytes]:
     # In a process group of its own, the worker never sees the terminal's Ctrl-C.
-    options: dict[str, Any]
-    if sys.platform == "win32":
-        options = {
-            "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
-        }
-    else:
-        options = {"process_group": 0}
+    flags = 0
+    if sys.platform == "win32":  # Windows ignores `process_group`.
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
     return subprocess.Popen(
         WORKER,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # or numpy starts a thread for every core
-        **options,
+        process_group=0,
+        creationflags=flags,
     )
 
 

@@ -8,7 +8,7 @@ from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.prospects import Outlook, Target, unavailable
 from leftrightcenter.odds import cost, endgame, plain, solve
-from leftrightcenter.odds.contest import is_settled, settled_odds
+from leftrightcenter.odds.contest import is_settled
 from leftrightcenter.odds.fast import kernels
 from leftrightcenter.odds.moves import after_wilds
 from leftrightcenter.odds.result import Errors, Odds
@@ -26,12 +26,9 @@ TURNS_A_SECOND = 3_000_000
 def outlook(game: Game, seconds: float, most_games: int, fewest_plain: int = FEWEST_PLAIN_GAMES) -> Outlook:
     """Compute the outlook in about `seconds` at most. Raise GameError rather than return a biased one."""
     game = after_wilds(game)
-    if is_settled(game):
-        odds = settled_odds(game)
-    elif endgame.covers(game) and not _is_quick_to_solve(game, seconds):
+    if endgame.covers(game) and not cost.is_quick_to_solve(game, seconds):
         return endgame.outlook(game, seconds, most_games)
-    else:
-        odds = _work_out(game, seconds, most_games, fewest_plain)
+    odds = _work_out(game, seconds, most_games, fewest_plain)
     if odds.errors is None:
         return Outlook(odds.win, odds.payout, exact=True, error=0.0)
     # If one side won every game, the measured error is 0, so one game's share is used instead.
@@ -60,13 +57,11 @@ def rank(game: Game, seconds: float, most_games: int, seed: int = 1) -> list[Tar
 
     def odds_of(after: Game) -> Odds:
         after = after_wilds(after)
-        if is_settled(after):
-            return settled_odds(after)
         each = seconds / len(game.targets)
         # No kernel solves the Wild die exactly, so try the plain solver if it looks quick enough.
-        if cost.plain_seconds(after) < each / 4:
+        if not is_settled(after) and cost.plain_seconds(after) < each / 4:
             with contextlib.suppress(GameError):
-                return plain.solver.solve(after, plain.budget.Budget(each))
+                return plain.solver.solve(after, cost.Budget(each))
         return _work_out(after, each, most_games, FEWEST_PLAIN_GAMES, seed)
 
     return ranked(game, odds_of)
@@ -84,19 +79,14 @@ def chart(games: Sequence[Game], seconds: float, most_each: float, most_games: i
     ]
 
 
-def _is_quick_to_solve(game: Game, seconds: float) -> bool:
-    return cost.seconds_to_solve(game) <= seconds and kernels.can_solve(game.rules)
-
-
 def _work_out(game: Game, seconds: float, most_games: int, fewest_plain: int, seed: int = 1) -> Odds:
-    if _is_quick_to_solve(game, seconds):
+    if cost.is_quick_to_solve(game, seconds):
         return solve(game)
     if kernels.can_simulate(game.rules):
-        odds, fewest = _by_kernel(game, seconds, most_games, seed), FEWEST_GAMES
+        odds = _by_kernel(game, seconds, most_games, seed)
     else:
-        max_turns = int(seconds / plain.simulator.MOVE)
-        odds, fewest = plain.chances(game, seconds, most_games, seed, max_turns), fewest_plain
-    if odds.unfinished or 0 < odds.games < fewest:
+        odds = plain.chances(game, seconds, most_games, seed, max_turns=int(seconds / plain.simulator.MOVE))
+    if odds.unfinished or 0 < odds.games < fewest_plain:
         raise unavailable()
     return odds
 

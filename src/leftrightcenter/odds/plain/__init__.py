@@ -6,8 +6,8 @@ estimates of each operation's cost, since measuring the time would make the answ
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
+from leftrightcenter.odds.cost import Budget
 from leftrightcenter.odds.plain import simulator, solver
-from leftrightcenter.odds.plain.budget import Budget
 from leftrightcenter.odds.result import Odds, Progress
 
 # The solver gets this share of the time, and the simulator what is left. Only by trying can the solver learn

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from leftrightcenter.engine.game import Game
 from leftrightcenter.odds import cost
 from leftrightcenter.odds.moves import every_move
-from leftrightcenter.odds.plain.budget import Budget
 from leftrightcenter.odds.plain.counter import WriteOnlyCounter, added
 from leftrightcenter.odds.plain.endings import Shares, is_void
 
@@ -36,7 +35,7 @@ class Graph:
     TypeError is raised.
     """
 
-    def __init__(self, start: Game, sealed: Collection[str], budget: Budget) -> None:
+    def __init__(self, start: Game, sealed: Collection[str], budget: cost.Budget) -> None:
         self._start, self._budget = start, budget
         self._zeros, self._seals = dict.fromkeys(sealed, 0), dict.fromkeys(sealed, WriteOnlyCounter())
         self._numbers: dict[Game, int] = {}
@@ -65,9 +64,8 @@ class Graph:
                 rolls += chance * ways.rolls
                 for turns, targets, shares in ways.branches:
                     for target, share in zip(targets, shares, strict=True):
-                        (reached[turns] if turns or target in self.endings else following)[target] += (
-                            chance * share
-                        )
+                        due = reached[turns] if turns or target in self.endings else following
+                        due[target] += chance * share
             waiting = {source: chance for source, chance in following.items() if chance > NEGLIGIBLE}
         return _ways(rolls, reached)
 

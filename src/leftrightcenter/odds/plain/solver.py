@@ -10,7 +10,6 @@ from collections.abc import Iterator
 
 from leftrightcenter.engine.game import Game
 from leftrightcenter.odds import cost
-from leftrightcenter.odds.plain.budget import Budget
 from leftrightcenter.odds.plain.endings import Totals
 from leftrightcenter.odds.plain.graph import NEGLIGIBLE, Chances, Graph
 from leftrightcenter.odds.result import TOLERANCE, Odds, Progress, length_bin
@@ -20,7 +19,7 @@ MOST_LOST = 1e-9  # If more probability than this was dropped, the answer does n
 Shape = dict[tuple[int, int], float]
 
 
-def solve(game: Game, budget: Budget, progress: Progress | None = None) -> Odds:
+def solve(game: Game, budget: cost.Budget, progress: Progress | None = None) -> Odds:
     """Solve a game that is waiting for a roll or a throw, or refuse it as too large for the budget."""
     cost.check_worth_trying(game, budget.seconds)
     # Sealing a counter merges the positions that differ only in it, so try to seal as many as possible. If a
@@ -51,7 +50,7 @@ class Results:
 class Flow:
     """The probability of every position after some rounds, and the results of the games that have ended."""
 
-    def __init__(self, game: Game, graph: Graph, budget: Budget) -> None:
+    def __init__(self, game: Game, graph: Graph, budget: cost.Budget) -> None:
         self.game, self.graph, self.budget, self.now = game, graph, budget, game.turns
         # The probabilities are grouped by the turn at which they are due, since one move may skip several
         # turns.
