@@ -3,7 +3,7 @@
 import operator
 import os
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import SupportsIndex
 
@@ -34,15 +34,12 @@ def play(players: SupportsIndex, rules: Rules = CLASSIC, seed: SupportsIndex | N
     if isinstance(seed, bool):
         raise TypeError("a seed is an integer, not a boolean")
     dice = fresh_dice(secrets.token_bytes) if seed is None else seeded_dice(str(operator.index(seed)), 1)
-
-    def outcomes() -> Iterator[Outcome]:
-        outcome = apply(None, deal(None, bots, Plan(rules=rules), dice))
-        while not outcome[0].over:
-            yield outcome
-            outcome = apply(outcome[0], auto_move(outcome[0], dice))
-        yield outcome
-
-    return _games(outcomes())[0]
+    table, events = apply(None, deal(None, bots, Plan(rules=rules), dice))
+    outcomes = [(table, events)]
+    while not table.over:
+        table, events = apply(table, auto_move(table, dice))
+        outcomes.append((table, events))
+    return _games(outcomes)[0]
 
 
 def read_record(path: str | os.PathLike[str]) -> list[Played]:

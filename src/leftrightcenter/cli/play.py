@@ -4,7 +4,7 @@ import contextlib
 import os
 import shlex
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 from msgspec import UNSET, Struct
@@ -116,7 +116,8 @@ def play(
 
 def _start(options: Options, screen: Screen, questions: SetupQuestions, pace: Pace) -> Session:
     rules = Rules(**options.rules)
-    terms = Plan(stake=_stake(options, None), prize=UNSET if options.prize is None else tidy(options.prize))
+    prize = UNSET if options.prize is None else tidy(options.prize)
+    terms = Plan(stake=_stake(options, None), prize=prize, match=options.match, real_dice=options.real_dice)
     try:
         if options.names or options.bots is not None:
             players = seat_players(options.people, options.bots or 0, rules)
@@ -129,14 +130,7 @@ def _start(options: Options, screen: Screen, questions: SetupQuestions, pace: Pa
         raise GameError(
             "usage", "The input ended before the game began; name the players, as in: lrc play Ann Bob"
         ) from None
-    plan = replace(
-        terms,
-        rules=rules,
-        first=first,
-        starter=starter,
-        match=options.match,
-        real_dice=options.real_dice,
-    )
+    plan = replace(terms, rules=rules, first=first, starter=starter)
     screen.warn(*briefing.bot_warning(plan, players, screen.lang))
     seed = None if options.seed is None else str(options.seed)
     begin = opening(None, players, plan, seed)
@@ -182,10 +176,8 @@ def _first(text: str | None, names: list[str]) -> tuple[First, str]:
     if text is None:
         return "next", ""
     name = None if text in ("random", "roll") else find_name(text, names)
-    if name is None and text.lower() in ("random", "roll"):
-        return "random" if text.lower() == "random" else "roll", ""
-    if name is None and text.lower() == "winner":
-        return "winner", ""
+    if name is None and text.lower() in ("random", "roll", "winner"):
+        return cast(First, text.lower()), ""
     return "named", name or text
 
 
@@ -194,11 +186,12 @@ def _refuse_contradiction(options: Options, record: Record, setup: Begin) -> Non
     opened = record.lines[0].step
     assert isinstance(opened, Begin)  # Otherwise replaying the record would have failed.
     first, starter = _first(options.first, [player.name for player in opened.players])
+    started = None if opened.first is None else opened.players[opened.first].name
     people = [player.name for player in setup.players if not player.bot]
     agrees = {
         "NAME": not options.names or [find_name(name, people) for name in options.people] == people,
         "--bots": options.bots in (None, seats - len(people)),
-        "--first": first in ("next", opened.plan.first) if not starter else _started(opened, starter),
+        "--first": starter == started if starter else first in ("next", opened.plan.first),
         "--real-dice": plan.real_dice or not options.real_dice,
         "--seed": options.seed is None or str(options.seed) == record.header.seed,
         "--match": options.match in (None, plan.match),
@@ -221,10 +214,6 @@ def _refuse_contradiction(options: Options, record: Record, setup: Begin) -> Non
                 option=option,
                 path=record.path,
             )
-
-
-def _started(setup: Begin, name: str) -> bool:
-    return setup.first is not None and setup.players[setup.first].name == name
 
 
 def _say_where_saved(session: Session, screen: Screen, named: bool) -> None:

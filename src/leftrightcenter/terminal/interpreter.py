@@ -123,12 +123,10 @@ class Interpreter:
     def _name_winner(self, text: str) -> None:
         if not (names := self._client.turn_state().names):
             raise GameError("phase", "The game has not begun.")
+        if not text:
+            raise GameError("name", "To skip the rolls, type “winner” and the winner’s name.")
         if not (name := find_name(text, names)):
-            raise (
-                nobody_called(text)
-                if text
-                else GameError("name", "To skip the rolls, type “winner” and the winner’s name.")
-            )
+            raise nobody_called(text)
         self._client.do(steps.Declare(names.index(name)))
 
     def _split(self, kind: str) -> None:

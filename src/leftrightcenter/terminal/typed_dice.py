@@ -45,9 +45,8 @@ def _plain(text: str) -> str:
 
 def _bare(word: str) -> str:
     """Remove accents, and the marks that are optional in written Arabic and Hindi."""
-    return re.sub("[\u0300-\u036f\u064b-\u0655\u093c]", "", unicodedata.normalize("NFD", word)).replace(
-        "ँ", "ं"
-    )
+    unmarked = re.sub("[\u0300-\u036f\u064b-\u0655\u093c]", "", unicodedata.normalize("NFD", word))
+    return unmarked.replace("ँ", "ं")
 
 
 def _tokens(text: str) -> list[str]:

@@ -80,15 +80,9 @@ class Keyboard:
         if not self.by_key:
             return self.line()
         text = ""
-        while True:
-            while not self._pressed:
-                self._collect(None)
-            key = self._pressed.popleft()
-            if key == _END:
-                raise EOFError
-            if key == "\n" and text:
-                return text
+        while (key := self._take(None)) != "\n" or not text:
             text = text[:-1] if key in _BACKSPACES else text + key.strip("\n")
+        return text
 
     def command(self, timeout: float | None = None) -> str:
         """In single-key mode, return the next key, or "" after `timeout` seconds.
@@ -102,9 +96,12 @@ class Keyboard:
 
     def key(self, timeout: float | None) -> str:
         """Return one key in lower case, or "" after `timeout` seconds. The space bar counts as R."""
+        return _as_key(self._take(timeout))
+
+    def _take(self, timeout: float | None) -> str:
         if not self._pressed:
             self._collect(timeout)
-        key = _as_key(self._pressed.popleft()) if self._pressed else ""
+        key = self._pressed.popleft() if self._pressed else ""
         if key == _END:
             raise EOFError
         return key

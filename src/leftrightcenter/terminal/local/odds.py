@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 class LocalOdds:
     def __init__(self, screen: Screen, current: Callable[[], Table], *, wait: bool) -> None:
-        self._screen = screen
+        self._screen, self._lang = screen, screen.lang
         self._current = current
         self._wait = wait
         self._odds_client = OddsClient(4)
@@ -31,13 +31,13 @@ class LocalOdds:
 
         def show(outlook: Outlook) -> None:
             if self._current().game is table.game:
-                self._screen.say(chances(table, outlook, self._screen.lang))
+                self._screen.say(chances(table, outlook, self._lang))
             elif asked:  # The position has changed meanwhile, so ask again.
                 self.tell_chances(asked=True)
 
         def show_targets(ranked: Sequence[Target]) -> None:
             if self._current().game is table.game:
-                self._screen.say(say(targets(table, ranked, self._screen.lang)))
+                self._screen.say(say(targets(table, ranked, self._lang)))
 
         self._deliver(self._odds_client.outlook(table.game, table.odds_purpose), show, asked)
         if asked and table.game.phase == "wild":
@@ -48,18 +48,16 @@ class LocalOdds:
 
         def show(outlooks: Sequence[Outlook]) -> None:
             if self._current().setup is table.setup:
-                win = [outlook.win for outlook in outlooks]
-                self._screen.say(self._screen.lang.gettext("How the chances moved"))
-                self._screen.chart(table.names, win)
-                self._screen.say(
-                    *chart_text(table.names, [game.rolls for game in positions], outlooks, self._screen.lang)
-                )
+                rolls = [game.rolls for game in positions]
+                self._screen.say(self._lang.gettext("How the chances moved"))
+                self._screen.chart(table.names, [outlook.win for outlook in outlooks])
+                self._screen.say(*chart_text(table.names, rolls, outlooks, self._lang))
 
         self._deliver(self._odds_client.chart(positions), show, asked)
 
     def outlook(self) -> Outlook | None:
         """Block until the odds for a split are ready. Return None if they are not available."""
-        self._screen.chatter(self._screen.lang.gettext("Working out the odds."))
+        self._screen.chatter(self._lang.gettext("Working out the odds."))
         table = self._current()
         with contextlib.suppress(GameError):
             return self._odds_client.outlook(table.game, table.odds_purpose).result()
@@ -77,11 +75,11 @@ class LocalOdds:
                 show(done.result())
             except GameError as error:
                 if asked:
-                    self._screen.warn(self._screen.lang.refusal(error))
+                    self._screen.warn(self._lang.refusal(error))
 
         if self._wait:
             finish(future)
             return
         if asked and not future.done():
-            self._screen.say(self._screen.lang.gettext("Working out the odds."))
+            self._screen.say(self._lang.gettext("Working out the odds."))
         future.add_done_callback(finish)

@@ -178,16 +178,14 @@ class LocalTable:
         }
 
     def _help(self) -> str:
-        if self._real_dice:
-            return (
-                self._lang.gettext(
-                    "Type each roll as faces (L C dot) or pips (4 5 1). "
-                    "Commands: undo, pot, chips, turn, last, odds, standings, split, players, help, quit."
-                )
-                + " "
-                + self._lang.gettext("To skip the rolls, type “winner” and the winner’s name.")
-            )
-        return self._prompts.keys(self._lang.gettext("P changes the players for the next game."))
+        _ = self._lang.gettext
+        if not self._real_dice:
+            return self._prompts.keys(_("P changes the players for the next game."))
+        typing = _(
+            "Type each roll as faces (L C dot) or pips (4 5 1). "
+            "Commands: undo, pot, chips, turn, last, odds, standings, split, players, help, quit."
+        )
+        return typing + " " + _("To skip the rolls, type “winner” and the winner’s name.")
 
     def _change_players(self, text: str) -> None:
         _, session = self._lang.gettext, self._session

@@ -10,7 +10,7 @@ from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.game import Game
 from leftrightcenter.narration.i18n.language import Language, choose
 from leftrightcenter.odds.result import Odds
-from leftrightcenter.terminal.reports.odds_text import method, players
+from leftrightcenter.terminal.reports.odds_text import chance_series, method, players
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -43,11 +43,8 @@ def save(answers: Sequence[tuple[Game, Odds]], path: Path, lang: Language) -> No
     from matplotlib.figure import Figure
 
     # matplotlib's built-in font covers few scripts other than Latin, so those languages get English labels.
-    lang = (
-        lang
-        if all("LATIN" in unicodedata.name(char) for char in lang.gettext("Seat") if char.isalpha())
-        else choose(())
-    )
+    if not all("LATIN" in unicodedata.name(char) for char in lang.gettext("Seat") if char.isalpha()):
+        lang = choose(())
     figure = Figure(figsize=(11, 4.5), layout="constrained")
     seats, length = figure.subplots(1, 2)
     if len(answers) > 1:
@@ -82,9 +79,8 @@ def _draw_sizes(seats: "Axes", length: "Axes", answers: Sequence[tuple[Game, Odd
         )
     seats.axhline(1, color=GREY, linewidth=1)
     seats.set(title=_("Seat advantage"), xlabel=_("Seat"), ylabel=_("Chance, against a fair share"))
-    length.plot(
-        [len(odds.win) for _game, odds in answers], [odds.turns for _game, odds in answers], "o-", color=BLUE
-    )
+    sizes = [len(game.chips) for game, _odds in answers]
+    length.plot(sizes, [odds.turns for _game, odds in answers], "o-", color=BLUE)
     length.set(title=_("Game length"), xlabel=_("Players"), ylabel=_("Mean turns"), ylim=(0, None))
     for axes in (seats, length):
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -96,12 +92,9 @@ def _fair_share(game: Game) -> float:
 
 def _draw_seats(axes: "Axes", game: Game, odds: Odds, lang: Language) -> None:
     _, seats = lang.gettext, range(1, len(game.chips) + 1)
-    fair = _fair_share(game)
-    series = [(lang.pgettext("a chance", "Wins"), odds.win, odds.errors.win if odds.errors else (), BLUE)]
-    if game.rules.rolloff:
-        series.append((_("Takes the pot"), odds.pot_win, odds.errors.pot_win if odds.errors else (), ORANGE))
+    fair, series = _fair_share(game), chance_series(game, odds, lang)
     width = 0.8 / len(series)
-    for place, (label, chances, errors, colour) in enumerate(series):
+    for place, (label, chances, errors) in enumerate(series):
         # The bars start at the fair share. If they started at zero, the seats would all look alike.
         axes.bar(
             [seat - 0.4 + width * (place + 0.5) for seat in seats],
@@ -109,7 +102,7 @@ def _draw_seats(axes: "Axes", game: Game, odds: Odds, lang: Language) -> None:
             width,
             bottom=fair,
             yerr=[100 * error for error in errors] or None,
-            color=colour,
+            color=(BLUE, ORANGE)[place],
             label=label,
         )
     axes.use_sticky_edges = False

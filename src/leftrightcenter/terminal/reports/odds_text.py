@@ -13,6 +13,7 @@ from leftrightcenter.odds.result import Odds
 from leftrightcenter.terminal.io.screen import width
 
 PERCENTILES = (10, 50, 90, 99)
+Figures = tuple[float, ...]  # one for each seat
 
 
 def as_json(odds: Odds) -> str:
@@ -49,16 +50,8 @@ def as_csv(game: Game, odds: Odds, headings: bool) -> str:
 def as_text(game: Game, odds: Odds, lang: Language) -> str:
     if odds.games and odds.unfinished == odds.games:
         return f"{method(odds, lang)}\n{lang.gettext('No game finished, so the chances are unknown.')}"
-    return "\n".join(
-        [
-            method(odds, lang),
-            "",
-            *_table(game, odds, lang),
-            "",
-            _verdict(game, odds, lang),
-            *_length(game, odds, lang),
-        ]
-    )
+    conclusions = [_verdict(game, odds, lang), *_length(game, odds, lang)]
+    return "\n".join([method(odds, lang), "", *_table(game, odds, lang), "", *conclusions])
 
 
 def players(game: Game, lang: Language) -> str:
@@ -104,31 +97,31 @@ def _at_least(text: str, odds: Odds, lang: Language) -> str:
     return lang.gettext("at least {figure}").format(figure=text) if odds.unfinished else text
 
 
+def chance_series(game: Game, odds: Odds, lang: Language) -> list[tuple[str, Figures, Figures]]:
+    """Return each kind of chance that the seats have, with its heading and, unless it is exact, its errors."""
+    errors = odds.errors
+    series = [(lang.pgettext("a chance", "Wins"), odds.win, errors.win if errors else ())]
+    if game.rules.rolloff:
+        series.append((lang.gettext("Takes the pot"), odds.pot_win, errors.pot_win if errors else ()))
+    return series
+
+
 def _table(game: Game, odds: Odds, lang: Language) -> list[str]:
-    _, seats, errors = lang.gettext, range(len(game.chips)), odds.errors
+    _, seats = lang.gettext, range(len(game.chips))
     bound = _("{heading}, at least") if odds.unfinished else "{heading}"
     columns = [(_("Seat"), [str(seat + 1) for seat in seats])]
     if game.rules.teams:
         columns.append((_("Team"), ["AB"[seat % 2] for seat in seats]))
     columns.append((_("Chips"), [str(count) for count in game.chips]))
-    columns.append(
-        (
-            bound.format(heading=lang.pgettext("a chance", "Wins")),
-            _percentages(odds.win, errors.win if errors else None, odds.games, lang),
-        )
-    )
-    if game.rules.rolloff:
-        taken = _percentages(odds.pot_win, errors.pot_win if errors else None, odds.games, lang)
-        columns.append((bound.format(heading=_("Takes the pot")), taken))
+    for heading, chances, errors in chance_series(game, odds, lang):
+        columns.append((bound.format(heading=heading), _percentages(chances, errors, odds.games, lang)))
     cells = [[title, *rest] for title, rest in columns]
     padded = [[" " * (max(map(width, column)) - width(cell)) + cell for cell in column] for column in cells]
     return ["   ".join(row) for row in zip(*padded, strict=True)]
 
 
-def _percentages(
-    chances: Sequence[float], errors: Sequence[float] | None, games: int, lang: Language
-) -> list[str]:
-    if errors is None:
+def _percentages(chances: Figures, errors: Figures, games: int, lang: Language) -> list[str]:
+    if not errors:
         return [figure(100 * chance, None, lang, "%") for chance in chances]
     # A seat that won no game, or all of them, has a measured error of 0, so one game's share is used instead.
     points = [100 * (error or 1 / games) for error in errors]
