@@ -1,5 +1,5 @@
 // How each kind of event and notice is shown, on a phone and on the television.
-// tsc refuses a kind that is missing here, and tests/web/show/test_cues.py looks for each on the screen.
+// tsc refuses an event that is missing here, and tests/web/show/test_cues.py looks for each kind on the screen.
 
 import { isCrowded } from "../board/geometry.js";
 import { finishedEvening, isHost, isRunning, state } from "../core/state.js";
@@ -51,48 +51,18 @@ const EVENTS = {
   cleared: "banner",
 };
 
-/** The notice of a host's setting is a banner, and needs no entry. @type {Record<wire.FixedNoticeKind, Cue>} */
+/** Whether this device is asked to decide a claim to a seat. */
+const isDecider = () => Object.values(state.table?.deciders ?? {}).some((ids) => ids.includes(state.device));
+
+/** Any other notice is a banner. @type {Partial<Record<wire.FixedNoticeKind, Cue>>} */
 const NOTICES = {
   joined: () => (state.game || isCrowded() ? "banner" : "seats"),
-  left: "banner",
-  renamed: "banner",
-  reseated: "banner",
-  host: "banner",
-  owner: "banner",
   ante: () => (isRunning() ? "banner" : "seats"),
-  sat_out: "banner",
-  sits_out: "banner",
   chat: () => (openSheet() === "chat-sheet" ? "sheet" : "banner"),
-  away: "banner",
-  hurried: "banner",
-  timed_out: "banner",
-  untimed: "banner",
-  claim: () =>
-    Object.values(state.table?.deciders ?? {})
-      .flat()
-      .includes(state.device)
-      ? "card"
-      : "banner",
-  overdue: "banner",
-  refused: "banner",
-  returned: "banner",
-  handed: "banner",
-  took_up: "banner",
+  claim: () => (isDecider() ? "card" : "banner"),
   rules: () => (isHost() && openSheet() === "rules-sheet" ? "sheet" : "banner"),
-  match_kept: "banner",
-  match_dropped: "banner",
-  recounted: "banner",
-  settled: "banner",
-  unsettled: "banner",
-  cleared: "banner",
-  paid: "banner",
-  unpaid: "banner",
-  covered: "banner",
-  uncovered: "banner",
-  banker: "banner",
   evening: "caption",
   finished: () => (finishedEvening() ? "result" : "banner"),
-  reopened: "banner",
 };
 
 /** A kind that only a newer server knows is a banner. So is what an open sheet or the result would hide. @param {wire.Event} event @returns {Way} */
