@@ -1,5 +1,6 @@
 // What there is to show about a seat, on a phone and on the television alike.
 
+import { draw, el, setAttribute, setText } from "../core/dom.js";
 import { t, words } from "../core/i18n.js";
 import {
   actor,
@@ -12,6 +13,7 @@ import {
   seatOf,
   state,
 } from "../core/state.js";
+import { avatar, die } from "./sprites.js";
 
 const MOST_NAMED = 6; // More players than this are counted.
 
@@ -35,18 +37,15 @@ export const ownRescuers = () => rescuersOf(strandedSeat()).filter((seat) => sta
 
 /** The names that have a seat, but must wait for the next game. This device's come first. */
 export function latecomers() {
-  const late = state.game
-    ? (state.table?.seats ?? []).filter(
-        ({ name, next_game }) => next_game !== "out" && !players().includes(name),
-      )
-    : [];
-  return [...late.filter(({ device }) => device === state.device), ...late]
-    .map(({ name }) => name)
-    .filter((name, index, all) => all.indexOf(name) === index);
+  if (!state.game || !state.table) return [];
+  const late = state.table.seats.flatMap(({ name, next_game }) =>
+    next_game === "out" || players().includes(name) ? [] : [name],
+  );
+  return [...new Set([...mine().filter((name) => late.includes(name)), ...late])];
 }
 
 /** A sign for a player who has left or is away, or between games for one who is not in the next. Otherwise "". @param {string} name */
-export function absenceOf(name) {
+function absenceOf(name) {
   const holder = seatOf(name);
   if (!holder) return "🚪";
   if (!isRunning() && holder.next_game === "out") return "☕";
@@ -90,7 +89,6 @@ export function statusOf(table, name, seat, inGame) {
     target: !state.behind && isMyMove() && game?.targets?.includes(seat),
     [`team-${team}`]: team,
     back: name === comingBack(),
-    absent: absenceOf(name),
   };
   const throws = game?.phase === "over" ? state.lastThrows : game?.throws;
   const hopeful = empty && playing && game?.phase === "roll" && rescuersOf(seat).includes(game.actor ?? -1);
@@ -101,7 +99,7 @@ export function statusOf(table, name, seat, inGame) {
     pile,
     classes: Object.entries(marks).flatMap(([mark, on]) => (on ? [mark] : [])),
     team: ["", "▲", "■"][team],
-    badge: winner ? "👑" : marks.target ? "👉" : marks.absent || (hopeful ? "🤞" : ""),
+    badge: winner ? "👑" : marks.target ? "👉" : absenceOf(name) || (hopeful ? "🤞" : ""),
     chance: table.show_odds && playing ? (state.chances[seat] ?? "") : "",
     pips: throws?.find((thrown) => thrown.seat === seat)?.pips ?? 0,
   };
@@ -109,12 +107,29 @@ export function statusOf(table, name, seat, inGame) {
 
 /** @typedef {ReturnType<typeof statusOf>} SeatStatus */
 
-/** During a roll only a status can change, and most do not. So this draws a seat only if its status has. @param {(status: SeatStatus) => void} drawSeat */
-export function sparingly(drawSeat) {
+/**
+ * The parts that every seat has, for the caller to put into `node`, and the function that draws them.
+ * During a roll only a status can change, and most do not. So a seat is then drawn only if its status has.
+ * @param {HTMLElement} node @param {string} kind is its class @param {(status: SeatStatus) => void} drawRest
+ */
+export function seatParts(node, kind, drawRest) {
+  const part = (/** @type {string} */ name) => el("span", { class: name, "aria-hidden": "true" });
+  const [picture, badge, side, thrown] = ["picture", "badge", "side", "thrown"].map(part);
   let drawn = "";
-  return (/** @type {SeatStatus} */ status) => {
+
+  /** @param {SeatStatus} status */
+  function drawSeat(status) {
     const key = JSON.stringify(status);
-    if (!state.scene || key !== drawn) drawSeat(status);
+    if (state.scene && key === drawn) return;
+    setAttribute(node, "class", [kind, ...status.classes].join(" "));
+    setAttribute(node, "data-seat", String(status.seat));
+    draw(picture, [avatar(status.name)]);
+    setText(badge, status.badge);
+    setText(side, status.team);
+    draw(thrown, status.pips ? [die(String(status.pips))] : []);
+    drawRest(status);
     drawn = key;
-  };
+  }
+
+  return { picture, badge, side, thrown, drawSeat };
 }

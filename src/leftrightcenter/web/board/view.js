@@ -16,8 +16,8 @@ import {
   seated,
 } from "./geometry.js";
 import { layOut } from "./labels.js";
-import { latecomers, ownRescuers, sparingly, statusOf, strandedSeat } from "./seat_status.js";
-import { arrow, avatar, die, faces, lookOf, stacks } from "./sprites.js";
+import { latecomers, ownRescuers, seatParts, statusOf, strandedSeat } from "./seat_status.js";
+import { arrow, faces, lookOf, stacks } from "./sprites.js";
 
 /** @typedef {import("./seat_status.js").SeatStatus} SeatStatus */
 
@@ -25,38 +25,19 @@ const LONGEST = 2; // The board's long side is at most this many times its short
 const MOST_ON_BENCH = 2;
 const LEAST_FACE = 22; // Between games, a smaller picture has no room for its count.
 
-/** @param {SeatStatus} first */
-function createPlace({ name }) {
-  const [picture, count, badge, side, chance, thrown] = [
-    "picture",
-    "count",
-    "badge",
-    "side",
-    "chance",
-    "thrown",
-  ].map((part) => el("span", { class: part }));
-  const [person, heap] = [
-    el("div", {}, picture, count, badge, side, chance, thrown),
-    el("div", { class: "pile" }),
-  ];
-
-  /** @param {SeatStatus} status */
-  function drawPlace(status) {
-    setAttribute(person, "class", ["place", ...status.classes].join(" "));
-    setAttribute(person, "data-seat", String(status.seat));
-    draw(picture, [avatar(name)]);
+function createPlace() {
+  const [person, heap] = [el("div"), el("div", { class: "pile" })];
+  const [count, chance] = [el("span", { class: "count" }), el("span", { class: "chance" })];
+  const { picture, badge, side, thrown, drawSeat } = seatParts(person, "place", (status) => {
     setText(count, String(status.chips));
-    setText(badge, status.badge);
-    setText(side, status.team);
     setText(chance, status.chance);
-    draw(thrown, status.pips ? [die(String(status.pips))] : []);
     draw(heap, stacks(status.pile, scale().stacks));
     const place = placeOf(status.seat);
     put(person, place).style.setProperty("--facing", `${place.facing}rad`);
     put(heap, chipsPlaceOf(status.seat));
-  }
-
-  return { node: el("div", {}, heap, person), draw: sparingly(drawPlace) };
+  });
+  person.append(picture, count, badge, side, chance, thrown);
+  return { node: el("div", {}, heap, person), draw: drawSeat };
 }
 
 /** The seats that a close-up leaves out. @param {ReturnType<typeof gaps>[number]} gap */

@@ -1,8 +1,8 @@
 // The television's seats, each with its picture, name and chips.
 
 import { put } from "../board/geometry.js";
-import { sparingly, statusOf } from "../board/seat_status.js";
-import { avatar, die, stacks } from "../board/sprites.js";
+import { seatParts, statusOf } from "../board/seat_status.js";
+import { stacks } from "../board/sprites.js";
 import { byId, draw, el, keyedList, prefersStillness, setAttribute, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { finishedEvening, isRunning, render } from "../core/state.js";
@@ -21,27 +21,16 @@ export function screenOf(table) {
 
 /** A newcomer's seat pops in. @param {import("../board/seat_status.js").SeatStatus} first */
 function createSeat({ name }) {
-  const [picture, pile, badge, side, thrown] = ["picture", "pile", "badge", "side", "thrown"].map((part) =>
-    el("span", { class: part, "aria-hidden": "true" }),
-  );
-  const count = el("b", { class: "count" });
-  const node = el("li", {}, picture, side, nameBox(name), badge, thrown, pile, count);
-  node.animate?.({ transform: ["scale(0)", "scale(1.15)", "none"] }, prefersStillness() ? 0 : 450);
-
-  /** @param {import("../board/seat_status.js").SeatStatus} status */
-  function drawSeat(status) {
-    setAttribute(node, "class", ["seat", ...status.classes].join(" "));
-    setAttribute(node, "data-seat", String(status.seat));
+  const [node, count] = [el("li"), el("b", { class: "count" })];
+  const pile = el("span", { class: "pile", "aria-hidden": "true" });
+  const { picture, badge, side, thrown, drawSeat } = seatParts(node, "seat", (status) => {
     put(node, TELEVISION.seat(status.seat));
-    draw(picture, [avatar(name)]);
     draw(pile, isRunning() && !isCrowd() ? stacks(status.pile, 2) : []);
-    draw(thrown, status.pips ? [die(String(status.pips))] : []);
     setText(count, isRunning() ? String(status.chips) : "");
-    setText(badge, status.badge);
-    setText(side, status.team);
-  }
-
-  return { node, draw: sparingly(drawSeat) };
+  });
+  node.append(picture, side, nameBox(name), badge, thrown, pile, count);
+  node.animate({ transform: ["scale(0)", "scale(1.15)", "none"] }, prefersStillness() ? 0 : 450);
+  return { node, draw: drawSeat };
 }
 
 function sizeCards() {
