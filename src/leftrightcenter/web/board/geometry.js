@@ -76,7 +76,7 @@ export function angles() {
   const own = ownSeat();
   if (!isCloseUp())
     return new Map(seated().map((_, seat) => [seat, (2 * Math.PI * (seat - Math.max(own, 0))) / count]));
-  const roller = state.game?.actor ?? state.game?.winners?.[0] ?? (own < 0 ? count - 1 : own);
+  const roller = state.game?.actor ?? 0;
   const ahead = ((roller - own + count + 2) % count) - 2;
   /** @param {number} seat @param {number} angle @returns {[number, number][]} */
   const around = (seat, angle) => [-1, 0, 1].map((way) => [(seat + way + count) % count, angle + way * STEP]);

@@ -88,14 +88,8 @@ export function layOut(names, seats, things, board, em) {
         const width = em * (Math.max(...lines.map(measure)) + PADDING.x);
         const height = em * (LINE * lines.length + PADDING.y);
         const extra = 0.7 * lines.length + width / board.width;
-        return spots(seats[seat], width, height, board).map(({ x, y, cost }) => ({
-          x,
-          y,
-          width,
-          height,
-          lines,
-          cost: cost + extra,
-        }));
+        const places = spots(seats[seat], width, height, board);
+        return places.map((spot) => ({ ...spot, width, height, lines, cost: spot.cost + extra }));
       });
       choices.sort((a, b) => a.cost - b.cost);
       const free = choices.find((tag) => isOn(tag, board) && !taken.some((box) => box && overlap(tag, box)));

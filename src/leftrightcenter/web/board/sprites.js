@@ -47,7 +47,7 @@ export const arrow = (angle) =>
  */
 export function die(face) {
   const [kind, path] = FACES[face] ?? ["plain", ""];
-  const attributes = { class: `die ${face ? kind : "blank"}`, viewBox: "0 0 40 40", "aria-hidden": "true" };
+  const attributes = { class: `die ${kind}`, viewBox: "0 0 40 40", "aria-hidden": "true" };
   if (!path) {
     const pips = [...(PIPS[Number(face) - 1] ?? "")].map(Number);
     const pip = (/** @type {number} */ place) =>
@@ -62,20 +62,13 @@ export function die(face) {
 }
 
 /** A die in the air, with these six faces. The dots go to the back. @param {string} sides */
-export const cube = (sides) =>
-  el(
-    "span",
-    { class: "cube airborne" },
-    ...[...sides]
-      .sort()
-      .reverse()
-      .map((face) => el("i", {}, die(face))),
-  );
+export function cube(sides) {
+  const dotsLast = [...sides].sort().reverse();
+  return el("span", { class: "cube" }, ...dotsLast.map((face) => el("i", {}, die(face))));
+}
 
 /** A die that has come to rest. Only one face shows, so that no other can be taken for the result. @param {string} face */
 export const landedDie = (face) => el("span", { class: `landed${face ? "" : " blank"}` }, die(face));
-
-export const chip = () => el("i", { class: "chip" });
 
 /** Stacks of five, as many as there is room for. @param {number} count @param {number} room in stacks */
 export function stacks(count, room) {

@@ -46,16 +46,12 @@ const others = ({ seats, angle }) => put(el("b", { class: "others" }, `+${seats.
 /** An arrow from a player who can bring this device's player back. @param {number} rescuer */
 function lifeline(rescuer) {
   const [from, to] = [chipsPlaceOf(rescuer), chipsPlaceOf(strandedSeat())];
-  const node = el(
-    "span",
-    { class: "lifeline" },
-    arrow(Math.atan2((to.y - from.y) * state.board.height, (to.x - from.x) * state.board.width)),
-  );
+  const heading = Math.atan2((to.y - from.y) * state.board.height, (to.x - from.x) * state.board.width);
   // It lies along the rim, beside the player who waits.
   const drawn = angles();
   const [own, other] = [strandedSeat(), rescuer].map((seat) => drawn.get(seat) ?? 0);
   const way = ((other - own + 3 * Math.PI) % (2 * Math.PI)) - Math.PI;
-  return put(node, at(own + way / 2, scale().face / 2));
+  return put(el("span", { class: "lifeline" }, arrow(heading)), at(own + way / 2, scale().face / 2));
 }
 
 /** @param {SeatStatus} status @param {string} text */
@@ -96,13 +92,8 @@ function nameTags(drawn, arrange) {
     ...gaps().map(({ angle }) => box(at(angle), face * 0.9, face * 0.5)),
     ...(latecomers().length ? [box({ x: 0, y: 100 }, 150, 56)] : []),
   ];
-  const tags = arrange(
-    drawn.map(({ name }) => name),
-    seats,
-    things,
-    box(centre, width, height),
-    letter,
-  );
+  const names = drawn.map(({ name }) => name);
+  const tags = arrange(names, seats, things, box(centre, width, height), letter);
   return drawn.flatMap((status, index) => {
     const tag = tags[index];
     if (!tag) return [];

@@ -129,10 +129,9 @@ export function mountBanner() {
     add(banners.slice(history ? -MOST_MISSED : 0).filter(({ text }) => text));
   });
 
-  on(
-    "nudged",
-    ({ name, phrases }) => mine().includes(name) || add([{ kind: "nudge", text: say(phrases, []) }]),
-  );
+  on("nudged", ({ name, phrases }) => {
+    if (!mine().includes(name)) add([{ kind: "nudge", text: say(phrases, []) }]);
+  });
 
   on("error", ({ final }) => {
     if (final) [queue, lastId] = [[], Number.POSITIVE_INFINITY];
@@ -140,11 +139,8 @@ export function mountBanner() {
 
   document.addEventListener("visibilitychange", restart);
 
-  return () =>
-    draw(
-      byId("banner"),
-      joined(queue)
-        .slice(0, 1)
-        .map(({ kind, text }) => el("span", { class: kind }, ...named(text))),
-    );
+  return () => {
+    const [shown] = joined(queue);
+    draw(byId("banner"), shown ? [el("span", { class: shown.kind }, ...named(shown.text))] : []);
+  };
 }

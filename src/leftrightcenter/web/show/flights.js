@@ -3,7 +3,6 @@
 // Nothing here measures the page. The layout knows the size of 1em, so a distance follows from it.
 
 import { put } from "../board/geometry.js";
-import { chip } from "../board/sprites.js";
 import { byId, el, prefersStillness } from "../core/dom.js";
 
 /** @typedef {import("../board/geometry.js").Layout} Layout */
@@ -12,7 +11,7 @@ import { byId, el, prefersStillness } from "../core/dom.js";
 
 const CONFETTI_MS = 2400;
 
-const mayAnimate = () => !prefersStillness() && !document.hidden && "animate" in document.body;
+const mayAnimate = () => !prefersStillness() && !document.hidden;
 
 /** The transform that moves a thing at `place` this `part` of the way to `other`. @param {Layout} layout @param {Place} place @param {Place} other */
 const towards = (layout, place, other, part = 1) =>
@@ -37,19 +36,14 @@ export function fly(layout, flight, ms, delay = 0) {
     typeof end === "number" ? layout.chips(end) : layout.pot(),
   );
   const transform = [towards(layout, to, from), `${towards(layout, to, from, 0.5)} scale(1.7)`, "none"];
-  launch(chip(), to, { transform }, { duration: ms, delay });
+  launch(el("i", { class: "chip" }), to, { transform }, { duration: ms, delay });
 }
 
 /** A dot: a chip lifts off its pile, and is put back with a tick. @param {Layout} layout @param {number} seat @param {number} ms */
 export function keep(layout, seat, ms) {
-  const node = el("i", { class: "chip kept" });
   const lifted = "translateY(-1.1em) scale(1.45)";
-  launch(
-    node,
-    layout.chips(seat),
-    { transform: ["scale(0.7)", lifted, lifted, "scale(0.7)"] },
-    { duration: ms },
-  );
+  const transform = ["scale(0.7)", lifted, lifted, "scale(0.7)"];
+  launch(el("i", { class: "chip kept" }), layout.chips(seat), { transform }, { duration: ms });
 }
 
 /** Let a count jump as a chip arrives. @param {Flight[1]} place */

@@ -32,57 +32,52 @@ function trail(layout, { face, flight }) {
   return [svg("line", { class: face === "L" ? "left" : "right", ...ends })];
 }
 
-/** @param {Layout} layout */
-function createDice(layout) {
-  const drawDice = keyedList({
-    parentOf: () => byId("dice"),
-    keyOf: (/** @type {{index: number, one: Posed, sides: string}} */ { index }) => index,
-    create() {
-      const [inAir, atRest] = [el("span"), el("span")];
-      const node = el("span", {}, inAir, atRest);
-      let drawn = "";
-      return {
-        node,
-        draw({ one: { face, pose }, sides }) {
-          const landed = pose === "landing" || pose === "lying";
-          setAttribute(node, "class", `slot ${pose}`);
-          draw(atRest, landed ? [landedDie(face)] : []);
-          // Six faces take too long to build at each throw, so the cube is kept, and hidden while the die lies.
-          const key = `${document.documentElement.lang} ${sides}`;
-          if (landed || key === drawn) return;
-          draw(inAir, [cube(sides)]);
-          drawn = key;
-        },
-      };
-    },
-  });
+/** The place of one die, in the air or at rest. */
+function createSlot() {
+  const [inAir, atRest] = [el("span"), el("span")];
+  const node = el("span", {}, inAir, atRest);
+  let drawn = "";
 
-  return (/** @type {wire.TableView} */ table) => {
-    const dice = diceShown();
-    const sides = (state.game?.dice && table.setup?.rules.die) || "123456";
-    drawDice(dice.map((one, index) => ({ index, one, sides })));
-    byId("middle").style.setProperty("--dice", String(dice.length));
-    const owner = dice.length && state.game && !areOwnDice() ? players()[(state.scene ?? state).roller] : "";
-    draw(byId("roller"), owner ? [avatar(owner), nameTag(owner)] : []);
-    // The last roll makes way for the waiting dice, but stays in view.
-    const before = areOwnDice() && !hasThrown() && state.dice.length ? state.dice : [];
-    const small = before.map((one) => die(one.face));
-    const thrown = isRunning() ? (before.length ? before : dice) : [];
-    draw(
-      byId("trails"),
-      thrown.flatMap((one) => trail(layout, one)),
-    );
-    draw(byId("dice-before"), before.length ? [avatar(players()[state.roller]), ...small] : []);
-  };
+  /** @param {Posed} posed */
+  function drawSlot({ face, pose }) {
+    const landed = pose === "landing" || pose === "lying";
+    setAttribute(node, "class", `slot ${pose}`);
+    draw(atRest, landed ? [landedDie(face)] : []);
+    // Six faces take too long to build at each throw, so the cube is kept, and hidden while the die lies.
+    const sides = (state.game?.dice && state.table?.setup?.rules.die) || "123456";
+    const key = `${document.documentElement.lang} ${sides}`;
+    if (landed || key === drawn) return;
+    draw(inAir, [cube(sides)]);
+    drawn = key;
+  }
+
+  return { node, draw: drawSlot };
 }
 
-/** The pot is a bowl of gold. A reserve is a rack of silver, with its name on it. */
-function createPot() {
+/** Returns the view. @param {Layout} layout */
+export function createMiddle(layout) {
+  const keyOf = (/** @type {Posed} */ _, index = 0) => index;
+  const drawSlots = keyedList({ parentOf: () => byId("dice"), keyOf, create: createSlot });
   const [heap, count] = [el("div", { class: "heap" }), el("b")];
   const caption = el("span", { class: "caption", dir: "auto" });
   byId("pot").append(heap, count, caption);
 
-  return (/** @type {wire.TableView} */ table) => {
+  function drawDice() {
+    const dice = diceShown();
+    drawSlots(dice);
+    byId("middle").style.setProperty("--dice", String(dice.length));
+    const owner = dice.length && state.game && !areOwnDice() ? players()[(state.scene ?? state).roller] : "";
+    draw(byId("roller"), owner ? [avatar(owner), nameTag(owner)] : []);
+    // The last roll makes way for the waiting dice, but stays in view.
+    const before = areOwnDice() && !hasThrown() ? state.dice : [];
+    const small = before.map((one) => die(one.face));
+    const trails = isRunning() ? (before.length ? before : dice).flatMap((one) => trail(layout, one)) : [];
+    draw(byId("trails"), trails);
+    draw(byId("dice-before"), before.length ? [avatar(players()[state.roller]), ...small] : []);
+  }
+
+  /** The pot is a bowl of gold. A reserve is a rack of silver, with its name on it. @param {wire.TableView} table */
+  function drawPot(table) {
     const now = position();
     const reserve = (state.game && table.setup ? table.setup : table.plan).rules.reserve !== null;
     const chips = now ? now.pot + now.reserve : 0;
@@ -92,16 +87,11 @@ function createPot() {
     draw(heap, mound(now?.takers.length && !reserve ? 0 : chips));
     setText(count, now ? String(chips) : "");
     setText(caption, reserve ? t("Reserve") : worth);
-  };
-}
-
-/** Returns the view. @param {Layout} layout */
-export function createMiddle(layout) {
-  const [drawDice, drawPot] = [createDice(layout), createPot()];
+  }
 
   /** @param {wire.TableView} table */
   function drawMiddle(table) {
-    drawDice(table);
+    drawDice();
     drawPot(table);
   }
 

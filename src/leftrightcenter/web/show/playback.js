@@ -77,14 +77,10 @@ async function animate(layout, update, waited) {
   const roll = { tense: waits && Boolean(game.tense), tumbled, roller: game.actor ?? 0 };
   const beats = beatsOf(update.lines, roll);
   if (!beats.length) return;
+  let scene = { ...start, roller: state.roller, dice: state.dice };
 
   async function playBeats() {
     const began = performance.now();
-    let scene = {
-      .../** @type {NonNullable<typeof start>} */ (start),
-      roller: state.roller,
-      dice: state.dice,
-    };
     for (const [index, beat] of beats.entries()) {
       const early = began + beat.at * speed - performance.now();
       if (early > 0) await pause(early);
