@@ -25,9 +25,7 @@ export function mountChat() {
     field("message").value = "";
     field("message").focus({ preventScroll: true }); // Otherwise a tap on Send would put the keyboard away.
     const note = el("p", { class: "unsent" }, t("Not sent yet: {text}", { text }));
-    const timer = setTimeout(() => {
-      append(byId("chat"), note);
-    }, SLOW_MS);
+    const timer = setTimeout(() => append(byId("chat"), note), SLOW_MS);
     const settle = () => {
       clearTimeout(timer);
       note.remove();

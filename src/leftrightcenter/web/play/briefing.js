@@ -12,16 +12,11 @@ export function mountBriefing() {
     const apart = isJoining() || ownSeats("undecided").length ? table.ante_terms : [];
     const all = isRunning() ? table.terms : [...new Set([...table.ante_terms, ...table.terms])];
     const terms = all.filter((line) => !apart.includes(line));
-    const [length, more] = [state.duration.slice(0, 1), state.duration.slice(1)];
-    const warnings = isRunning() ? [] : [...table.warnings, ...(state.longGame ? length : [])];
-    const notes = isRunning()
-      ? terms
-      : [
-          ...(isHost() || !variation ? [] : [variation]),
-          ...terms,
-          ...(state.longGame ? [] : length),
-          ...more,
-        ];
+    // A long game is warned of. Otherwise its length is one more note.
+    const cut = state.longGame ? 1 : 0;
+    const warnings = isRunning() ? [] : [...table.warnings, ...state.duration.slice(0, cut)];
+    const intro = isHost() || !variation ? [] : [variation];
+    const notes = isRunning() ? terms : [...intro, ...terms, ...state.duration.slice(cut)];
     const signs = warnings.map((text) => el("p", {}, ornament("⚠"), ...named(text)));
     // Warnings stand beside Start, or for somebody who is about to join, beside the terms.
     draw(byId("terms"), [...notes.map((text) => el("p", {}, ...named(text))), ...(isJoining() ? signs : [])]);

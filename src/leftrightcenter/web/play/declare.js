@@ -12,15 +12,11 @@ const isOffered = () =>
   isHost() && isRunning() && Boolean(state.table?.setup?.declarable) && !state.game?.offer;
 
 /** It asks nothing, since Undo takes it back. @param {string} name @param {number} seat */
-const winnerButton = (name, seat) =>
-  button(
-    [avatar(name), el("span", { class: "name" }, nameTag(name))],
-    () => deliver({ type: "declare", turn: state.moment, seat }),
-    {
-      class: "primary",
-      "aria-label": t("{name} has won the game.", { name }),
-    },
-  );
+function winnerButton(name, seat) {
+  const declare = () => deliver({ type: "declare", turn: state.moment, seat });
+  const attributes = { class: "primary", "aria-label": t("{name} has won the game.", { name }) };
+  return button([avatar(name), el("span", { class: "name" }, nameTag(name))], declare, attributes);
+}
 
 export function mountDeclare() {
   let choosing = false;

@@ -57,12 +57,14 @@ function whyNotYet({ seats, fewest_players }) {
   return state.together ? t("Add a player or a bot.") : t("Invite somebody, or add a bot.");
 }
 
+/** A device that cannot answer an offer is not asked to. @param {wire.GameView} game */
+const gamePrompt = (game) => say(game.prompt, game.offer && !askedSeats().length ? [] : mine());
+
 /** @param {wire.TableView} table */
 function promptText(table) {
   if (state.game && isRunning()) {
     const late = ownSeats("in").length && !isPlaying() ? ` ${t("You are in the next game.")}` : "";
-    // A device that cannot answer an offer is not asked to.
-    return say(state.game.prompt, state.game.offer && !askedSeats().length ? [] : mine()) + late;
+    return gamePrompt(state.game) + late;
   }
   if (whyNotYet(table)) return whyNotYet(table);
   if (isWindingDown()) return "";
@@ -144,18 +146,18 @@ export function mountTurnPrompt() {
 
   on("shown", function promptPlayer({ update: { history: justConnected } }) {
     const { table, game } = state;
-    const [due, asked] = [`${state.moment} ${actor()}`, askedSeats().length > 0];
+    const due = `${state.moment} ${actor()}`;
     if (table && justConnected && !isRunning() && !state.quickStart && !finishedEvening()) {
       const news = [...(table.evening?.greeting ?? []), ...(table.result?.headline ?? [])];
       announce(`${say(news, mine())} ${promptText(table)}`.trim());
     }
     if (!game || !isRunning() || state.behind) return;
-    if (justConnected || ((asked || isMyMove()) && due !== prompted))
-      announce(say(game.prompt, game.offer && !asked ? [] : mine()));
-    if (isMyMove() && due !== prompted && !usesRealDice()) {
+    const isNewlyDue = (askedSeats().length > 0 || isMyMove()) && due !== prompted;
+    if (justConnected || isNewlyDue) announce(gamePrompt(game));
+    if (isNewlyDue && isMyMove() && !usesRealDice()) {
       play("turn", 0, { delay: 0.15 });
       buzz(80);
     }
-    if (asked || isMyMove()) prompted = due;
+    if (isNewlyDue) prompted = due;
   });
 }

@@ -14,56 +14,44 @@ const MOST_BY_NAME = 3;
 
 const maySplit = () => isPlaying() && !state.game?.offer;
 
+/** @param {number} seat @param {boolean} agree */
+const answer = (seat, agree) => deliver({ type: "answer", turn: state.moment, seat, agree });
+
+/** A button that agrees for these seats. @param {(Node | string)[]} label @param {number[]} seats */
+const agreement = (label, seats) =>
+  button(label, () => seats.map((seat) => answer(seat, true)), { class: "primary" });
+
 function drawOffer() {
   const game = state.game;
-  const own = players().flatMap((name, seat) =>
-    mine().includes(name) || game?.voices?.[seat] === state.device ? [seat] : [],
-  );
-  const answer = (/** @type {number} */ seat, /** @type {boolean} */ agree) => () =>
-    deliver({ type: "answer", turn: state.moment, seat, agree });
   show(byId("offer"), game?.offer);
   document.body.classList.toggle("offered", Boolean(game?.offer));
   if (!game?.offer) return;
-  const due = askedSeats();
-  const voiceless = own.flatMap((seat) =>
-    game.waiting?.includes(seat) && !due.includes(seat) ? [players()[seat]] : [],
+  const { amounts = [], waiting = [], voices = [], margin } = game;
+  const own = players().flatMap((name, seat) =>
+    mine().includes(name) || voices[seat] === state.device ? [seat] : [],
   );
-  const [title, amounts] = [say(game.offer.slice(0, 1), mine()), game.amounts ?? []];
+  const due = askedSeats();
+  const voiceless = own.filter((seat) => waiting.includes(seat) && !due.includes(seat));
+  const notes = voiceless.map((seat) =>
+    t("Only the device that {name} played this game on can agree for that seat.", { name: players()[seat] }),
+  );
   // A long list scrolls, so this device's own seats are put first in it.
   const many = amounts.length > 5;
-  const order = [...new Set([...(many ? own : []), ...amounts.keys()])];
-  const consent = (/** @type {number} */ seat) => (game.waiting?.includes(seat) ? [] : [" ", ornament("✔")]);
-  const share = (/** @type {string} */ name, /** @type {number} */ seat) =>
-    el(
-      "li",
-      {},
-      el("span", {}, avatar(name), " ", nameTag(name), ...consent(seat)),
-      " ",
-      el("b", {}, amounts[seat]),
-    );
+  const shares = [...new Set([...(many ? own : []), ...amounts.keys()])].map((seat) => {
+    const [name, consent] = [players()[seat], waiting.includes(seat) ? [] : [" ", ornament("✔")]];
+    const who = el("span", {}, avatar(name), " ", nameTag(name), ...consent);
+    return el("li", {}, who, " ", el("b", {}, amounts[seat]));
+  });
   draw(byId("offer-text"), [
-    el("h2", {}, ...named(title)),
-    el(
-      "ul",
-      { tabindex: 0, class: many ? "many" : "" },
-      ...order.map((seat) => share(players()[seat], seat)),
-    ),
-    ...[
-      game.margin,
-      ...voiceless.map((name) =>
-        t("Only the device that {name} played this game on can agree for that seat.", { name }),
-      ),
-    ].flatMap((text) => (text ? [el("p", {}, ...named(text))] : [])),
+    el("h2", {}, ...named(say(game.offer.slice(0, 1), mine()))),
+    el("ul", { tabindex: 0, class: many ? "many" : "" }, ...shares),
+    ...(margin ? [margin, ...notes] : notes).map((text) => el("p", {}, ...named(text))),
   ]);
   draw(byId("offer-buttons"), [
     ...(due.length > MOST_BY_NAME
-      ? [button([t("We all agree")], () => due.map((seat) => answer(seat, true)()), { class: "primary" })]
-      : due.map((seat) =>
-          button(named(t("Agree as {name}", { name: players()[seat] })), answer(seat, true), {
-            class: "primary",
-          }),
-        )),
-    ...own.slice(0, 1).map((seat) => button([t("No, play on")], answer(due[0] ?? seat, false))),
+      ? [agreement([t("We all agree")], due)]
+      : due.map((seat) => agreement(named(t("Agree as {name}", { name: players()[seat] })), [seat]))),
+    ...own.slice(0, 1).map((seat) => button([t("No, play on")], () => answer(due[0] ?? seat, false))),
   ]);
 }
 

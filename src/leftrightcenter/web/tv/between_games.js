@@ -1,7 +1,7 @@
 // The television between games: the invitation, the result, the podium, and who plays next.
 
 import { lineup } from "../board/seat_status.js";
-import { faces } from "../board/sprites.js";
+import { avatar, faces } from "../board/sprites.js";
 import { byId, draw, el, setAttribute, setText, show } from "../core/dom.js";
 import { say, t, tn, words } from "../core/i18n.js";
 import { state } from "../core/state.js";
@@ -47,22 +47,16 @@ function drawStandings(table, evening) {
     texts.map((text) => el("span", { class: "figure fit" }, text));
   const label = (/** @type {(Node | string)[]} */ parts) =>
     el("span", { class: "name fit" }, el("span", {}, ...parts));
-  const items = rows.flatMap((rank, index) => [
-    ...(index % length
-      ? []
-      : [el("li", { class: "row-card heads" }, label(index ? [] : [t("Tonight")]), ...figures(heads))]),
-    el(
-      "li",
-      { class: "row-card" },
-      el(
-        "span",
-        { class: "faces" },
-        ...faces(rank.names, MOST_IN_A_ROW[columns - 1]).filter((node) => node.matches(".avatar")),
-      ),
-      label(labelOf(rank.names)),
-      ...figures(figuresOf(rank)),
-    ),
-  ]);
+  const items = rows.flatMap((rank, index) => {
+    const pictures = rank.names.slice(0, MOST_IN_A_ROW[columns - 1]).map(avatar);
+    const who = [el("span", { class: "faces" }, ...pictures), label(labelOf(rank.names))];
+    const row = el("li", { class: "row-card" }, ...who, ...figures(figuresOf(rank)));
+    if (index % length) return [row];
+    return [
+      el("li", { class: "row-card heads" }, label(index ? [] : [t("Tonight")]), ...figures(heads)),
+      row,
+    ];
+  });
   byId("standings").style.setProperty("--columns", String(columns));
   byId("standings").style.setProperty("--rows", String(length + 1));
   draw(byId("standings"), items);

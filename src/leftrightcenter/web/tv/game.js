@@ -41,24 +41,18 @@ function drawOffer({ offer, amounts = [], waiting = [], margin }) {
   byId("shares").style.setProperty("--columns", String(columns));
   byId("shares").style.setProperty("--rows", String(Math.ceil(amounts.length / columns)));
   write("offer-title", [say(offer.slice(0, 1), []), margin ?? ""].join(" "));
-  const share = (/** @type {string} */ name, /** @type {number} */ seat) =>
-    el(
-      "li",
-      { class: waiting.includes(seat) ? "row-card" : "row-card agreed" },
-      avatar(name),
-      nameBox(name),
-      el("span", { class: "figure fit" }, amounts[seat]),
-    );
-  draw(byId("shares"), players().map(share));
+  const shares = players().map((name, seat) => {
+    const marks = waiting.includes(seat) ? "row-card" : "row-card agreed";
+    const figure = el("span", { class: "figure fit" }, amounts[seat]);
+    return el("li", { class: marks }, avatar(name), nameBox(name), figure);
+  });
+  draw(byId("shares"), shares);
 }
 
 function drawLatecomers() {
   const late = isRunning() ? latecomers() : [];
-  const names = [
-    ...late.slice(0, MOST_LATE),
-    ...(late.length > MOST_LATE ? [`+${late.length - MOST_LATE}`] : []),
-  ];
-  write("bench", late.length ? `⏳ ${names.join(words.comma)}` : "");
+  const rest = late.length > MOST_LATE ? [`+${late.length - MOST_LATE}`] : [];
+  write("bench", late.length ? `⏳ ${[...late.slice(0, MOST_LATE), ...rest].join(words.comma)}` : "");
 }
 
 export const mountTvShow = () => startShow(TELEVISION);

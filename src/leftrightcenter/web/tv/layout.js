@@ -26,7 +26,7 @@ const bulge = (part) => Math.sign(part) * Math.abs(part) ** 0.75;
 
 /** Seats go clockwise, so that a player's left is where it would be at a real table. @param {number} seat */
 function placeOf(seat) {
-  const count = state.game && isRunning() ? state.game.chips.length : (state.table?.seats.length ?? 1);
+  const count = circle().length;
   if (count <= MOST_AT_OVAL) {
     const angle = (2 * Math.PI * (seat + 0.5)) / count;
     return {
