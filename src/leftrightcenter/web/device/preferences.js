@@ -1,13 +1,15 @@
 // Choices that belong to this device alone.
 
 import { byId, draw, el, field } from "../core/dom.js";
-import { emit, once } from "../core/events.js";
+import { emit, on } from "../core/events.js";
 import { awaitWords, loadWords, t, preferredLanguages, words } from "../core/i18n.js";
 import { send } from "../core/socket.js";
 import { render, setState, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
 import { clearWarning, warn } from "../ui/announcer.js";
 import { lacksVoice, speak } from "../ui/speech.js";
+
+const SWITCHES = /** @type {const} */ (["speak", "brief", "everyRoll", "keys", "muteChat", "muteReactions"]);
 
 /** Browsers list their voices late, so this looks again when the list changes. */
 function showVoice() {
@@ -23,7 +25,6 @@ function showPreferences() {
     Object.entries(words.languages).map(([tag, name]) => el("option", { value: tag, lang: tag }, name)),
   );
   language.value = document.documentElement.lang;
-  field("pref-theme").value = document.documentElement.dataset.theme = state.preferences.theme;
   showVoice();
   byId("preferences").hidden = false;
 }
@@ -31,13 +32,12 @@ function showPreferences() {
 /** @template {keyof typeof state.preferences} K @param {K} key @param {typeof state.preferences[K]} value */
 function prefer(key, value) {
   setState({ preferences: { ...state.preferences, [key]: remember(key, value) } });
-  showPreferences();
+  document.documentElement.dataset.theme = state.preferences.theme;
+  showVoice();
 }
 
 async function changeLanguage() {
-  setState({
-    preferences: { ...state.preferences, language: remember("language", field("pref-language").value) },
-  });
+  prefer("language", field("pref-language").value);
   await loadWords().catch(async () => {
     warn(t("The connection is lost. Reconnecting."));
     await awaitWords();
@@ -45,23 +45,15 @@ async function changeLanguage() {
   });
   send({ type: "speak", languages: preferredLanguages() });
   emit({ type: "language" });
-  showPreferences();
   render();
 }
 
 export function mountPreferences() {
   // The theme is set before the words have come, or the device's own colours would flash by.
-  document.documentElement.dataset.theme = state.preferences.theme;
-  once("words", showPreferences);
+  field("pref-theme").value = document.documentElement.dataset.theme = state.preferences.theme;
+  on("words", showPreferences);
 
-  for (const key of /** @type {const} */ ([
-    "speak",
-    "brief",
-    "everyRoll",
-    "keys",
-    "muteChat",
-    "muteReactions",
-  ])) {
+  for (const key of SWITCHES) {
     const box = field(`pref-${key}`);
     box.checked = state.preferences[key];
     box.addEventListener("change", () => prefer(key, box.checked));

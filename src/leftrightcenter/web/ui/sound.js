@@ -1,7 +1,7 @@
 // Plays the sounds of ui/synth.js, and vibrates. One button silences both.
 
 import { byId, onClick, setAttribute } from "../core/dom.js";
-import { setState, state } from "../core/state.js";
+import { render, setState, state } from "../core/state.js";
 import { randomHex, recall, remember } from "../core/storage.js";
 import { SAMPLE_RATE, synthesize } from "./synth.js";
 
@@ -14,14 +14,12 @@ let audio;
 let unlocked = false;
 let idleTimer = 0;
 let tab = "";
-/** Where the choice is stored. A television has a place of its own. */
-let key = "sound";
 
 /** After a reload a table is silent until the first touch. The button shows that, so a tap on it brings the sound. */
 export const isSounding = () => state.preferences.sound && (unlocked || !state.table);
 
-/** Of several tabs, only the one that was used last makes a sound or vibrates, unless another has muted it. */
-const isHeard = () => recall(key, true) && ["", tab].includes(recall("sounding", ""));
+/** Of several tabs, only the one that was used last makes a sound or vibrates. */
+const isHeard = () => state.preferences.sound && ["", tab].includes(recall("sounding", ""));
 
 const letOthersSound = () => recall("sounding", "") === tab && remember("sounding", "");
 
@@ -32,36 +30,35 @@ function suspendWhenIdle() {
 
 /** Browsers allow sound only after a touch, and need another after a phone call or a locked screen. */
 async function wake() {
-  const Context = window.AudioContext ?? /** @type {any} */ (window).webkitAudioContext;
-  if (!state.preferences.sound || !Context) return;
+  if (!state.preferences.sound || !window.AudioContext) return;
   if (recall("sounding", "") !== tab) remember("sounding", tab);
-  audio = audio ?? new Context();
+  audio = audio ?? new AudioContext();
   suspendWhenIdle();
   await audio.resume().catch(() => {});
   if (unlocked || audio.state !== "running") return;
   unlocked = true;
-  setState({});
+  render();
 }
 
-/** Returns the view of the button. @param {string} storedAs */
-export function startSound(storedAs) {
+/** Returns the view of the button. @param {string} key is where the choice is stored. A television has its own. */
+export function startSound(key) {
   const drawButton = () => setAttribute(byId("mute"), "aria-pressed", String(isSounding()));
-  const prefer = (/** @type {boolean} */ sound) => setState({ preferences: { ...state.preferences, sound } });
 
-  [tab, key] = [randomHex(), storedAs];
-  prefer(recall(key, true));
-  drawButton();
+  function prefer(sound = recall(key, true)) {
+    if (sound !== state.preferences.sound) setState({ preferences: { ...state.preferences, sound } });
+    drawButton();
+  }
+
+  tab = randomHex();
+  prefer();
   onClick("mute", () => {
     prefer(remember(key, !isSounding()));
     if (!state.preferences.sound) letOthersSound();
-    drawButton();
     suspendWhenIdle();
   });
   for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake);
-  addEventListener(
-    "storage",
-    () => recall(key, true) === state.preferences.sound || prefer(recall(key, true)),
-  );
+  // Another tab may change the choice, also while this one is kept for Back.
+  for (const event of ["storage", "pageshow"]) addEventListener(event, () => prefer());
   addEventListener("pagehide", letOthersSound);
   return drawButton;
 }
@@ -80,12 +77,12 @@ export async function play(name, side = 0, { delay = 0, seconds = 0.5 } = {}) {
   // Sounds that waited for a touch would all come at once.
   if (performance.now() - asked > LATE_MS) return;
   const samples = synthesize(name, seconds);
-  const [source, pan] = [audio.createBufferSource(), audio.createStereoPanner?.()];
+  const [source, pan] = [audio.createBufferSource(), audio.createStereoPanner()];
   const buffer = audio.createBuffer(1, samples.length, SAMPLE_RATE);
   buffer.getChannelData(0).set(samples);
   source.buffer = buffer;
-  if (pan) pan.pan.value = side;
-  (pan ? source.connect(pan) : source).connect(audio.destination);
+  pan.pan.value = side;
+  source.connect(pan).connect(audio.destination);
   source.start(audio.currentTime + delay);
 }
 
