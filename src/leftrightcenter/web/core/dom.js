@@ -93,7 +93,7 @@ export function drawOptions(select, choices) {
  * @template T
  * @param {object} list
  * @param {(item: T, index: number) => Element} list.parentOf must hold nothing but rows
- * @param {(item: T) => unknown} [list.keyOf]
+ * @param {(item: T, index: number) => unknown} [list.keyOf]
  * @param {(item: T) => {node: Element, draw: (item: T, index: number) => void}} list.create
  * @param {() => void} [list.onFocusLost] is called when the row that had the focus has gone
  * @returns {(items: readonly T[]) => void}
@@ -170,13 +170,10 @@ const disabled = new WeakSet();
 /** @type {WeakSet<Element>} */
 const held = new WeakSet();
 
-/** @param {Element} node */
-const isEnabled = (node) => !disabled.has(node);
-
 /** Not `disabled`, which would throw focus away. @param {Element} node */
 function markState(node) {
   setAttribute(node, "aria-disabled", String(disabled.has(node) || held.has(node)));
-  node.classList.toggle("held", held.has(node) && isEnabled(node));
+  node.classList.toggle("held", held.has(node) && !disabled.has(node));
 }
 
 /** @param {Element} node @param {unknown} enabled */
@@ -193,7 +190,7 @@ export function hold(node, holding) {
 
 /** @param {string} id @param {() => void} act */
 export function onClick(id, act) {
-  byId(id).addEventListener("click", () => isEnabled(byId(id)) && act());
+  byId(id).addEventListener("click", () => disabled.has(byId(id)) || act());
 }
 
 /** @param {string} id @param {() => void} act */

@@ -26,10 +26,10 @@ let timer = 0;
 let awaitingAnswer = false;
 /** The messages of `deliver` that no pong has confirmed yet, each with its callback. @type {Map<wire.Request, () => void>} */
 const unconfirmed = new Map();
-/** How many choices of `send` no pong has confirmed yet. */
-let inDoubt = 0;
 /** What to do at each pong that is still to come. @type {(() => void)[]} */
 let pongs = [];
+/** This stands in `pongs` for each choice of `send` that is not confirmed yet. */
+const IN_DOUBT = () => {};
 
 /** Go to the table with `code`, or with none open a new one. @param {NonNullable<typeof wanted>} table */
 export function connect(table) {
@@ -45,12 +45,8 @@ export function connect(table) {
 export function send(message) {
   const sent = write(message);
   if (PASSING.includes(message.type)) return sent;
-  if (sent) {
-    inDoubt++;
-    afterAnswers(() => inDoubt--);
-  } else {
-    emit({ type: "unsent" });
-  }
+  if (sent) afterAnswers(IN_DOUBT);
+  else emit({ type: "unsent" });
   return sent;
 }
 
@@ -117,11 +113,10 @@ function drop() {
   socket = null;
   welcomed = awaitingAnswer = false;
   pongs = [];
-  inDoubt = 0;
 }
 
 function reconnect() {
-  const doubtful = inDoubt > 0;
+  const doubtful = pongs.includes(IN_DOUBT);
   drop();
   if (!claiming) emit({ type: "lost" });
   if (doubtful) emit({ type: "unsent" });

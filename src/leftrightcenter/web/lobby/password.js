@@ -3,12 +3,12 @@
 import { emit, on } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { remember } from "../core/storage.js";
-import { askSecret } from "../ui/dialog.js";
+import { ask } from "../ui/dialog.js";
 
 export function mountPassword() {
   on("error", ({ code, text }) => {
     if (code !== "password") return;
-    askSecret(text, t("Open the table"), (password) => emit({ type: "password", password }));
+    ask(text, t("Open the table"), (password) => emit({ type: "password", password }), { secret: true });
   });
 
   on("welcome", ({ permit }) => permit && remember("permit", permit));

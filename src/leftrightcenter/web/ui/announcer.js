@@ -7,7 +7,7 @@
 import { byId, el, fill, focusHome, onClick } from "../core/dom.js";
 import { emit, on } from "../core/events.js";
 import { isMyMove, state } from "../core/state.js";
-import { named } from "./names.js";
+import { paragraph } from "./names.js";
 import { setOverlay } from "./sheets.js";
 import { speak } from "./speech.js";
 
@@ -28,15 +28,19 @@ let readBy = 0;
 let answerTimer = 0;
 
 /**
- * A new node for a live region. Orca drops a text that equals the last one added to any region, the silent
+ * The text for a live region. Orca drops a text that equals the last one added to any region, the silent
  * log included, so each ends in one or two no-break spaces by turns.
- * @param {string} text @param {(text: string) => (Node | string)[]} parts
+ * @param {string} text
  */
-const utterance = (text, parts = named) =>
-  el("p", {}, ...parts(text + "\u00a0".repeat(1 + (utterances++ % 2))));
+const distinct = (text) => text + "\u00a0".repeat(1 + (utterances++ % 2));
 
 /** About how many milliseconds a voice still needs for what has been announced. */
 export const speechLeft = () => Math.max(quietAt - performance.now(), 0);
+
+/** A key or a tap stops a screen reader, which then has nothing left to say. */
+function noteSilence() {
+  quietAt = 0;
+}
 
 /** Say `text`, after all that came before it. @param {string} text */
 export function announce(text) {
@@ -47,7 +51,7 @@ export function announce(text) {
 }
 
 function sayAll() {
-  const node = utterance(unsaid.splice(0).join(" "), (text) => [text]);
+  const node = el("p", {}, distinct(unsaid.splice(0).join(" ")));
   byId("announcer").append(node);
   saidAt = performance.now();
   setTimeout(() => node.remove(), 10000);
@@ -55,7 +59,7 @@ function sayAll() {
 
 /** Show and say the answer to a question. A lasting one does not depend on the position. @param {string} text */
 export function answer(text, lasting = false) {
-  fill(byId("answer"), [utterance(text)]);
+  fill(byId("answer"), [paragraph(distinct(text))]);
   byId("reply").classList.add("open");
   setOverlay("answer", clearAnswer);
   clearTimeout(answerTimer);
@@ -75,7 +79,7 @@ export function clearAnswer() {
 
 /** Show and say what went wrong. It stays until the player does something else. @param {string} text */
 export function warn(text) {
-  fill(byId("alert"), [utterance(text)]);
+  fill(byId("alert"), [paragraph(distinct(text))]);
   document.body.classList.add("warned");
   byId("alert").scrollIntoView({ block: "nearest" });
   speak(text);
@@ -104,14 +108,6 @@ export function mountAnnouncer() {
   });
 
   onClick("answered", clearAnswer);
-  // A key or a tap stops a screen reader, which then has nothing left to say.
-  for (const event of ["click", "keydown"])
-    document.addEventListener(
-      event,
-      () => {
-        quietAt = 0;
-      },
-      true,
-    );
+  for (const event of ["click", "keydown"]) document.addEventListener(event, noteSilence, true);
   for (const event of ["click", "input"]) document.addEventListener(event, clearWarning, true);
 }

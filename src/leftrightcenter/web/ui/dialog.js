@@ -16,24 +16,18 @@ let open = null;
 /**
  * @param {string} question @param {string} label names the action, on the button that does it
  * @param {(text: string) => void} act
- * @param {{text?: string, cancel?: string, danger?: boolean}} options `text` is offered for editing, `cancel` names
- *   the other button, and `danger` marks an action that destroys something
+ * @param {{text?: string, secret?: boolean, cancel?: string, danger?: boolean}} options `text` is offered for editing,
+ *   `secret` asks for a password, `cancel` names the other button, and `danger` marks an action that destroys something
  */
-export const ask = (question, label, act, { text, cancel, danger } = {}) =>
-  openDialog(question, label, act, text === undefined ? null : field("dialog-input"), text, cancel, danger);
-
-/** Ask for a password. @param {string} question @param {string} label @param {(text: string) => void} act */
-export const askSecret = (question, label, act) => openDialog(question, label, act, field("dialog-secret"));
-
-/** @param {string} question @param {string} label @param {(text: string) => void} act @param {HTMLInputElement | null} box */
-function openDialog(question, label, act, box, text = "", cancel = t("Cancel"), danger = false) {
+export function ask(question, label, act, { text, secret, cancel = t("Cancel"), danger = false } = {}) {
+  const box = secret || text !== undefined ? field(secret ? "dialog-secret" : "dialog-input") : null;
   open = { act, box, opener: open?.opener ?? /** @type {HTMLElement} */ (document.activeElement) };
   draw(byId("dialog-text"), named(question));
   setText(byId("dialog-yes"), label);
   byId("dialog-yes").classList.toggle("primary", !danger);
   byId("dialog-yes").classList.toggle("danger", danger);
   setText(byId("dialog-no"), cancel);
-  for (const other of BOXES.map(field)) [other.hidden, other.value] = [other !== box, text];
+  for (const other of BOXES.map(field)) [other.hidden, other.value] = [other !== box, text ?? ""];
   byId("dialog").hidden = false;
   setOverlay("dialog", closeDialog);
   (box ?? byId("dialog-no")).focus();

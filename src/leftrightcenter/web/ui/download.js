@@ -42,41 +42,30 @@ async function share(file) {
   return true;
 }
 
+/** The file, or the reason why there is none. @param {string} code @param {string} path @param {string} name */
+async function fetchFile(code, path, name) {
+  const response = await backend.file(code, path, preferredLanguages());
+  const status = `HTTP ${response.status}`;
+  if (response.headers.get("Content-Type")?.includes("html"))
+    return t("A proxy in front of the server refused the download ({status}).", { status });
+  if (!response.ok) return response.text();
+  const body = await response.blob();
+  return new File([body], name, { type: body.type });
+}
+
 /** Call this straight from a tap. @param {string} path @param {string} name */
 export async function download(path, name, code = state.code) {
-  if (WEB_VIEW.test(navigator.userAgent)) {
-    warn(t("The browser inside this app cannot save files. Open the table in your usual browser."));
-    return;
-  }
+  if (WEB_VIEW.test(navigator.userAgent))
+    return warn(t("The browser inside this app cannot save files. Open the table in your usual browser."));
   const source = [code, path, state.table, state.game];
   const ready = unshared?.source.every((part, index) => part === source[index]) && unshared.file;
   unshared = null;
-  if (ready) {
-    if (!(await share(ready))) saveByLink(ready);
-    return;
-  }
-  try {
-    const response = await backend.file(code, path, preferredLanguages());
-    if (response.headers.get("Content-Type")?.includes("html")) {
-      warn(
-        t("A proxy in front of the server refused the download ({status}).", {
-          status: `HTTP ${response.status}`,
-        }),
-      );
-      return;
-    }
-    if (!response.ok) {
-      warn(await response.text());
-      return;
-    }
-    const body = await response.blob();
-    const file = new File([body], name, { type: body.type });
-    if (!mustShare(file)) saveByLink(file);
-    else if (!(await share(file))) {
-      unshared = { file, source };
-      warn(t("The file is ready. Press the button again to save it."));
-    }
-  } catch {
-    warn(t("The connection is lost. Reconnecting."));
-  }
+  const lost = () => t("The connection is lost. Reconnecting.");
+  const file = ready || (await fetchFile(code, path, name).catch(lost));
+  if (typeof file === "string") return warn(file);
+  if (!mustShare(file)) return saveByLink(file);
+  if (await share(file)) return;
+  if (ready) return saveByLink(file); // Even a tap did not let it be shared.
+  unshared = { file, source };
+  warn(t("The file is ready. Press the button again to save it."));
 }

@@ -2,6 +2,7 @@
 // right-to-left name does not reorder the words around it.
 
 import { draw, el } from "../core/dom.js";
+import { words } from "../core/i18n.js";
 import { players, state } from "../core/state.js";
 
 const WORD = "\\p{L}\\p{M}\\p{N}";
@@ -24,6 +25,9 @@ export function learn(names) {
 /** A name by itself. @param {string} name */
 export const nameTag = (name) => el("bdi", { translate: "no" }, name);
 
+/** Names with commas between them. @param {string[]} names */
+export const nameList = (names) => names.flatMap((name) => [words.comma, nameTag(name)]).slice(1);
+
 /** `text` with each name in it set apart. @param {string} text @returns {(Node | string)[]} */
 export function named(text) {
   const { seats = [], standings = [], claims = {} } = state.table ?? {};
@@ -38,12 +42,14 @@ export function named(text) {
   return [...parts, text.slice(from)].filter(Boolean);
 }
 
+/** @param {string} text may name players */
+export const paragraph = (text) => el("p", {}, ...named(text));
+
+/** @param {string} text may name players */
+export const span = (text) => el("span", {}, ...named(text));
+
 /** Show `lines`, which may name players, as paragraphs. @param {HTMLElement} node @param {string[]} lines */
-export const sentences = (node, lines) =>
-  draw(
-    node,
-    lines.map((line) => el("p", {}, ...named(line))),
-  );
+export const sentences = (node, lines) => draw(node, lines.map(paragraph));
 
 /** The names in a list as people type it. @param {string} text */
 export const splitNames = (text) => text.split(/[,;，、،]/).flatMap((name) => name.trim() || []);

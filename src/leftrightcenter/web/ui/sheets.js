@@ -29,7 +29,10 @@ export const openSheet = () => current;
 /** Whether a sheet hides the table. */
 export const isCovered = () => current !== "" && !wideScreen().matches;
 
-function drawSheets() {
+/** @param {string} next is the id of the sheet to open, or "" */
+function change(next) {
+  const left = isInSheet() ? tabOf(current) : null;
+  current = next;
   for (const id of sheetIds()) {
     // The log can always be read back with a screen reader.
     if (id === "log-sheet") byId(id).classList.toggle("unseen", id !== current);
@@ -41,14 +44,7 @@ function drawSheets() {
   byId("log").scrollTop = byId("log").scrollHeight;
   document.body.toggleAttribute("data-sheet", current !== "");
   emit({ type: "sheet" });
-}
-
-/** @param {string} id */
-function change(id) {
-  const left = current && byId(current).contains(document.activeElement) ? tabOf(current) : null;
-  current = id;
-  drawSheets();
-  if (id) byId(id).querySelector("h2")?.focus();
+  if (next) byId(next).querySelector("h2")?.focus();
   else left?.focus();
 }
 
@@ -134,6 +130,5 @@ export function mountSheets() {
     }
   });
 
-  drawSheets();
-  record(); // A reload leaves the history entry of a sheet that is no longer open.
+  turnTo(""); // A reload leaves the history entry of a sheet that is no longer open.
 }
