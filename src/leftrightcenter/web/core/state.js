@@ -109,6 +109,9 @@ export const isWindingDown = () =>
 export const mine = () =>
   (state.table?.seats ?? []).filter((seat) => seat.device === state.device).map((seat) => seat.name);
 
+/** The name of this device's player, or "" unless it holds exactly one seat. */
+export const soleName = () => (mine().length === 1 ? mine()[0] : "");
+
 /** Whether the form for taking a seat is shown. A host without a seat is not asked for a name until they want one. */
 export const isJoining = () => !mine().length && !state.watching && (state.wantsSeat || !isHost());
 

@@ -28,10 +28,10 @@ export function remember(key, value) {
   return value;
 }
 
-/** Remember `value` as `name` in a collection that forgets its oldest. @param {string} key @param {string} name @param {unknown} value */
+/** Remember `value` as `name` in a collection that forgets what was set longest ago. @param {string} key @param {string} name @param {unknown} value */
 export function rememberRecent(key, name, value) {
-  const entries = Object.entries({ ...recall(key, {}), [name]: value });
-  remember(key, Object.fromEntries(entries.slice(-MOST_RECENT)));
+  const others = Object.entries(recall(key, {})).filter(([other]) => other !== name);
+  remember(key, Object.fromEntries([...others, [name, value]].slice(-MOST_RECENT)));
 }
 
 /** The id of the last line received from each table. Keys begin with a letter, since numeric ones would be sorted. @returns {Record<string, number>} */

@@ -4,11 +4,11 @@ import { backend } from "../core/backend.js";
 import { byId, draw, el } from "../core/dom.js";
 import { isGone, lastCode } from "../core/door.js";
 import { on } from "../core/events.js";
-import { t, words } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { isHost, isRunning, mine, setState, state } from "../core/state.js";
 import { recall, remember } from "../core/storage.js";
 import { spaced } from "../core/table_code.js";
-import { nameTag } from "../ui/names.js";
+import { nameList } from "../ui/names.js";
 
 const MOST_TABLES = 100;
 const MINUTE_MS = 60000;
@@ -54,15 +54,9 @@ function wayBack({ code, names, touched, game, stake, played }) {
   const visited = touched ? new Date(touched).toLocaleString(lang, { ...day, ...time }) : spaced(code);
   const date = played && !game && new Date(`${played}T12:00`).toLocaleDateString(lang, day);
   const mark = [...(stake ? [stake] : []), date ? t("Last played on {date}", { date }) : visited].join(" · ");
-  const people = names.flatMap((name) => [words.comma, nameTag(name)]).slice(1);
   const underWay = game ? [" · ", el("b", {}, t("Game {n} is under way", { n: game }))] : [];
-  const link = el(
-    "a",
-    { href: backend.address(code) },
-    el("span", {}, ...people),
-    " ",
-    el("small", { dir: "auto" }, mark, ...underWay),
-  );
+  const about = el("small", { dir: "auto" }, mark, ...underWay);
+  const link = el("a", { href: backend.address(code) }, el("span", {}, ...nameList(names)), " ", about);
   return el("li", { translate: "no" }, link);
 }
 

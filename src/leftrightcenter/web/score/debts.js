@@ -3,10 +3,10 @@
 import { button, checkbox, draw, el, keyedList, setAttribute, setText, show } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
-import { mine, render, state } from "../core/state.js";
+import { mine, render, soleName, state } from "../core/state.js";
 import { debtLine } from "../show/scoreboard.js";
 import { guard, READ_MS } from "../ui/double_tap.js";
-import { named } from "../ui/names.js";
+import { named, span } from "../ui/names.js";
 
 const STAY_MS = 4000;
 const MOST_MARKS = 100; // This keeps one message within the server's size limit.
@@ -16,15 +16,11 @@ export const concernsMe = ({ payer, payee }) => mine().includes(payer) || mine()
 
 /** The sums of this device's player, if they have several debts, and a word on any from earlier evenings. @param {wire.TableView} table */
 export function aboutDebts({ debts, dues, carried }) {
-  const several = mine().length === 1 && debts.filter((debt) => !debt.paid && concernsMe(debt)).length > 1;
-  const { pays, gets } = several ? dues[mine()[0]] : { pays: "", gets: "" };
-  return [
-    pays && t("In all, you pay {amount}.", { amount: pays }),
-    gets && t("In all, you get {amount}.", { amount: gets }),
-    carried,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const several = debts.filter((debt) => !debt.paid && concernsMe(debt)).length > 1;
+  const { pays, gets } = several && soleName() ? dues[soleName()] : {};
+  const paying = pays && t("In all, you pay {amount}.", { amount: pays });
+  const getting = gets && t("In all, you get {amount}.", { amount: gets });
+  return [paying, getting, carried].filter(Boolean).join(" ");
 }
 
 /** @param {wire.DebtView} debt */
@@ -32,26 +28,26 @@ const mayMark = ({ markers }) => Boolean(markers?.includes(state.device));
 
 /** @param {wire.DebtView} debt */
 export function sentence(debt) {
-  const [{ payer, payee, amount }, me] = [debt, mine().length === 1 ? mine()[0] : ""];
+  const { payer, payee, amount } = debt;
   if (debt.cover) return t("{name} pays for {other}: {amount}.", { name: payee, other: payer, amount });
-  if (payer === me) return t("You pay {name} {amount}.", { name: payee, amount });
-  if (payee === me) return t("{name} pays you {amount}.", { name: payer, amount });
+  if (payer === soleName()) return t("You pay {name} {amount}.", { name: payee, amount });
+  if (payee === soleName()) return t("{name} pays you {amount}.", { name: payer, amount });
   return debtLine(debt);
 }
 
+/** An offer, with a button for whoever may take it back. @param {string} text @param {boolean} mayCancel @param {() => void} cancel */
+export const offerLine = (text, mayCancel, cancel) => [
+  span(text),
+  mayCancel ? button([t("Cancel")], cancel, { "aria-label": `${t("Cancel")}: ${text}` }) : "",
+];
+
 /** An offer to pay for another is no payment, so it has a button in place of the box. @param {wire.DebtView} first */
 function createCover(first) {
-  const [text, cancel] = [
-    el("span"),
-    button([], () => deliver({ type: "mark", keys: [first.key], paid: false })),
-  ];
+  const node = el("p", { class: "debt cover" });
+  const cancel = () => deliver({ type: "mark", keys: [first.key], paid: false });
   return {
-    node: el("p", { class: "debt cover" }, text, mayMark(first) ? cancel : ""),
-    draw(/** @type {wire.DebtView} */ debt) {
-      draw(text, named(sentence(debt)));
-      setText(cancel, t("Cancel"));
-      setAttribute(cancel, "aria-label", `${t("Cancel")}: ${sentence(debt)}`);
-    },
+    node,
+    draw: (/** @type {wire.DebtView} */ debt) => draw(node, offerLine(sentence(debt), mayMark(debt), cancel)),
   };
 }
 
@@ -60,14 +56,8 @@ function createRow(first) {
   const [text, caption] = [el("span"), el(mayMark(first) ? "span" : "small")];
   const marker = el("small", { class: "marker" });
   const box = checkbox((paid) => deliver({ type: "mark", keys: [first.key], paid }, render));
-  const node = el(
-    "p",
-    { class: "debt" },
-    text,
-    " ",
-    mayMark(first) ? el("label", {}, box, caption) : caption,
-    marker,
-  );
+  const tick = mayMark(first) ? el("label", {}, box, caption) : caption;
+  const node = el("p", { class: "debt" }, text, " ", tick, marker);
   return {
     node,
     draw(/** @type {wire.DebtView} */ debt) {

@@ -4,11 +4,9 @@ import { button, byId, el, fill, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
 import { mine, state } from "../core/state.js";
-import { heard, remember } from "../core/storage.js";
+import { heard, rememberRecent } from "../core/storage.js";
 import { announce } from "../ui/announcer.js";
-import { named } from "../ui/names.js";
-
-const REMEMBERED_TABLES = 20;
+import { paragraph } from "../ui/names.js";
 
 export function mountMissed() {
   const card = byId("news");
@@ -26,13 +24,13 @@ export function mountMissed() {
     onCard = lines.map(({ id }) => id);
     const said = lines.map((line) => say(line.phrases, mine()));
     const close = button([t("Close")], () => setShown(false));
-    const text = el("div", { tabindex: 0 }, ...said.map((line) => el("p", {}, ...named(line))));
+    const text = el("div", { tabindex: 0 }, ...said.map(paragraph));
     fill(card, [el("div", { class: "top" }, el("h2", {}, t("While you were away")), close), text]);
     setShown(true);
   }
 
   on("shown", function tellNews({ update: { lines, history } }) {
-    const { [`t${state.code}`]: last, ...others } = heard();
+    const last = heard()[`t${state.code}`];
     const missed = lines.filter((line) => line.news && line.id > (last ?? Infinity));
     if (!history && lines.some((line) => line.event.type === "won")) setShown(false);
     // After a change of language, the same lines come again in the new one.
@@ -42,8 +40,6 @@ export function mountMissed() {
       showCard(missed);
       announce(`${t("While you were away")}: ${missed.map((line) => say(line.phrases, mine())).join(" ")}`);
     }
-    const kept = Object.entries(others).slice(1 - REMEMBERED_TABLES);
-    const newest = lines[lines.length - 1]?.id ?? last ?? 0;
-    remember("heard", Object.fromEntries([...kept, [`t${state.code}`, newest]]));
+    rememberRecent("heard", `t${state.code}`, lines[lines.length - 1]?.id ?? last ?? 0);
   });
 }

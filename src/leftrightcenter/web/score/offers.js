@@ -5,10 +5,8 @@ import { t } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
 import { isHost, mine, render, state } from "../core/state.js";
 import { unpaidDebts } from "../show/scoreboard.js";
-import { named } from "../ui/names.js";
-
-/** @param {string} text @param {() => void} act */
-const choice = (text, act) => button([el("span", {}, ...named(text))], act);
+import { span } from "../ui/names.js";
+import { offerLine } from "./debts.js";
 
 /** A button for each player who only has to pay. @param {string} name is who would pay */
 function coverButtons(name) {
@@ -18,26 +16,31 @@ function coverButtons(name) {
     .sort((a, b) => a.localeCompare(b, document.documentElement.lang))
     .filter((payer) => payer !== name && !debts.some(({ payee }) => payee === payer))
     .map((other) => {
-      const owed = debts.filter(({ payer }) => payer === other);
-      const amount = state.table?.dues[other].pays ?? "";
-      const keys = owed.map(({ key }) => key);
-      return choice(t("Pay for {name} ({amount})", { name: other, amount }), () =>
-        send({ type: "cover", name, keys }),
-      );
+      const keys = debts.filter(({ payer }) => payer === other).map(({ key }) => key);
+      const text = t("Pay for {name} ({amount})", {
+        name: other,
+        amount: state.table?.dues[other].pays ?? "",
+      });
+      return button([span(text)], () => send({ type: "cover", name, keys }));
     });
 }
 
 /** Says who the banker is, with a way to end that for them and for the host. @param {string} name */
 function bankerLine(name) {
-  const end = button([t("Cancel")], () => deliver({ type: "bank", name, on: false }));
-  const text = t("Everybody settles with {name}.", { name });
-  end.setAttribute("aria-label", `${t("Cancel")}: ${text}`);
-  return el(
-    "p",
-    { class: "debt cover" },
-    el("span", {}, ...named(text)),
-    isHost() || mine().includes(name) ? end : "",
+  const end = () => deliver({ type: "bank", name, on: false });
+  const line = offerLine(
+    t("Everybody settles with {name}.", { name }),
+    isHost() || mine().includes(name),
+    end,
   );
+  return el("p", { class: "debt cover" }, ...line);
+}
+
+/** @param {string} name is who would be the banker */
+function bankButtons(name) {
+  if (state.table?.banker || unpaidDebts().length < 2) return [];
+  const text = t("Let everybody settle with {name}", { name });
+  return [button([span(text)], () => deliver({ type: "bank", name }))];
 }
 
 /** Returns the function that draws the offers in `node`. @param {HTMLElement} node */
@@ -66,12 +69,7 @@ export function createOffers(node) {
       own.map((one) => [one, one]),
     );
     if (name && who.value !== name) who.value = name;
-    const offerBank = choice(t("Let everybody settle with {name}", { name }), () =>
-      deliver({ type: "bank", name }),
-    );
-    const offers = name
-      ? [...(table.banker || unpaidDebts().length < 2 ? [] : [offerBank]), ...coverButtons(name)]
-      : [];
+    const offers = name ? [...bankButtons(name), ...coverButtons(name)] : [];
     setText(title, t("Pay for somebody, or settle through one person"));
     setText(caption, t("Who makes the offer"));
     show(label, own.length > 1);

@@ -8,13 +8,11 @@ import { labelOf, titleOf } from "../show/scoreboard.js";
 import { openSheet } from "../ui/sheets.js";
 import { ranksTable } from "./ranks.js";
 
-/** @typedef {{evening: wire.PastEvening, index: number}} Item */
-
 function createEvening() {
   const [title, ranks] = [el("summary"), el("div", { class: "ranks" })];
   return {
     node: el("details", {}, title, ranks),
-    draw(/** @type {Item} */ { evening }) {
+    draw(/** @type {wire.PastEvening} */ evening) {
       const winners = evening.places
         .slice(0, 1)
         .flatMap(({ names }) => [" ", el("small", {}, "🏆 ", ...labelOf(names))]);
@@ -32,7 +30,7 @@ export function mountPastEvenings() {
   let asked = "";
   const drawList = keyedList({
     parentOf: () => byId("evenings"),
-    keyOf: (/** @type {Item} */ { evening, index }) => `${index} ${evening.date}`,
+    keyOf: (evening, index) => `${index} ${evening.date}`,
     create: createEvening,
   });
 
@@ -65,6 +63,6 @@ export function mountPastEvenings() {
   return () => {
     show(byId("past"), hasAny() && evenings.length);
     show(byId("earlier"), more);
-    drawList(evenings.map((evening, index) => ({ evening, index })));
+    drawList(evenings);
   };
 }

@@ -2,21 +2,18 @@
 
 import { faces } from "../board/sprites.js";
 import { el, grid } from "../core/dom.js";
-import { t, words } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { mine } from "../core/state.js";
 import { columnsOf, labelOf, MOST_NAMED } from "../show/scoreboard.js";
-import { nameTag } from "../ui/names.js";
+import { nameList } from "../ui/names.js";
 
 const MOST_FACES = 5;
-
-/** @param {string[]} names */
-const allNames = (names) => names.flatMap((name) => [words.comma, nameTag(name)]).slice(1);
 
 /** A crowd is seen as faces and a number, and a screen reader is told the names. @param {string[]} names */
 function crowd(names) {
   const own = names.filter((name) => mine().includes(name));
   const pictures = faces([...new Set([...own, ...names])], MOST_FACES).slice(0, MOST_FACES);
-  const hidden = names.length > MOST_NAMED ? [el("span", { class: "unseen" }, ": ", ...allNames(names))] : [];
+  const hidden = names.length > MOST_NAMED ? [el("span", { class: "unseen" }, ": ", ...nameList(names))] : [];
   return [
     el("span", { class: "faces" }, ...pictures),
     " ",
@@ -29,7 +26,7 @@ function crowd(names) {
 export function ranksTable(ranks, { title = t("Player"), inMatch = false, byName = false }) {
   const { heads, figuresOf } = columnsOf(ranks, inMatch);
   const rows = ranks.map((rank) => [
-    el("span", {}, ...(byName ? allNames : crowd)(rank.names)),
+    el("span", {}, ...(byName ? nameList : crowd)(rank.names)),
     ...figuresOf(rank).map((text, column) => el("span", column ? { "data-sign": rank.sign } : {}, text)),
   ]);
   return grid([title, ...heads], rows);

@@ -4,11 +4,11 @@ import { avatar, faces } from "../board/sprites.js";
 import { byId, draw, el, onClick, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
-import { finishedEvening, isRunning, mine, render, state } from "../core/state.js";
+import { finishedEvening, isRunning, mine, render, soleName, state } from "../core/state.js";
 import { highlights, isInMatch, takings, unpaidDebts } from "../show/scoreboard.js";
 import { announce } from "../ui/announcer.js";
 import { guard } from "../ui/double_tap.js";
-import { named, sentences } from "../ui/names.js";
+import { named, paragraph, sentences } from "../ui/names.js";
 import { setOverlay, wideScreen } from "../ui/sheets.js";
 import { sentence } from "./debts.js";
 import { ranksTable } from "./ranks.js";
@@ -19,29 +19,25 @@ const FIRST_LOOK_MS = 1200; // A tap this soon after the result has appeared was
 
 /** Whom this device's only player must pay. */
 function ownPayments() {
-  const debts = mine().length === 1 ? unpaidDebts().filter(({ payer }) => payer === mine()[0]) : [];
+  const debts = unpaidDebts().filter(({ payer }) => payer === soleName());
   const said =
     debts.length > MOST_PAYMENTS
-      ? [t("In all, you pay {amount}.", { amount: state.table?.dues[mine()[0]].pays ?? "" })]
+      ? [t("In all, you pay {amount}.", { amount: state.table?.dues[soleName()].pays ?? "" })]
       : debts.map(sentence);
   return said.length && state.table?.carried ? [...said, state.table.carried] : said;
 }
 
 /** A shared phone has no line of its own, since its players are all in the ranks. @param {wire.TableView} table */
 function ownLine({ result, evening, standings }) {
-  const name = mine().length === 1 ? mine()[0] : "";
-  const [gain, row] = [
-    result?.gains.find((one) => one.name === name),
-    standings.find((one) => one.name === name),
-  ];
+  const gain = result?.gains.find(({ name }) => name === soleName());
+  const row = standings.find(({ name }) => name === soleName());
   const figure = (/** @type {string} */ label, /** @type {string} */ text) =>
     el("span", {}, el("small", {}, label), " ", el("b", {}, text));
   const figures = [
     ...(gain ? [figure(t("This game"), gain.text)] : []),
     ...(row?.net && (evening?.games !== 1 || !gain) ? [figure(t("Tonight"), row.net)] : []),
   ];
-  const payments = el("p", {}, ...named(ownPayments().join(" ")));
-  return figures.length ? [avatar(name), ...figures, payments] : [];
+  return figures.length ? [avatar(soleName()), ...figures, paragraph(ownPayments().join(" "))] : [];
 }
 
 /** One game for nothing has no score beyond its winner. @param {wire.TableView} table */
