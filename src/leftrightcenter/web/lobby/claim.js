@@ -1,12 +1,26 @@
-// Asking for one's seat back, from another device.
+// Asking for one's seat back, from another device, and deciding whether to hand it over.
 
-import { byId, field, onClick, setText, show } from "../core/dom.js";
+import { button, byId, draw, el, field, onClick, setText, show } from "../core/dom.js";
 import { goAgain, isLockedOut, isTurnedAway } from "../core/door.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
-import { deliver } from "../core/socket.js";
-import { mine, state } from "../core/state.js";
+import { deliver, send } from "../core/socket.js";
+import { isOwner, mine, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
+import { paragraph, span } from "../ui/names.js";
+import { ownershipWarning } from "./seat_tools.js";
+
+/** @param {[string, string]} claim */
+function claimCard([device, name]) {
+  const decide = (/** @type {boolean} */ allow) => () => send({ type: "hand_over", device, allow });
+  const yes = button([span(t("Hand over the seat of {name}", { name }))], decide(true), { class: "primary" });
+  const choices = el("div", { class: "row" }, yes, button([t("Refuse")], decide(false)));
+  const text = [
+    t("A new device asks the host for the seat of {name}.", { name }),
+    ...(isOwner() && name === state.table?.owner_seat ? [ownershipWarning()] : []),
+  ].join(" ");
+  return el("div", { class: "card", "data-device": device }, paragraph(text), choices);
+}
 
 export function createClaim() {
   const name = field("name");
@@ -44,6 +58,11 @@ export function createClaim() {
         ? t("The host has been asked for the seat of {name}.", { name: claimed })
         : claimed && t("The table has not handed over the seat of {name}.", { name: claimed });
       setText(byId("claimed"), status);
+      const claims = Object.entries(table.claims).filter(([device]) =>
+        table.deciders[device].includes(state.device),
+      );
+      draw(byId("claims"), claims.map(claimCard));
+      document.body.classList.toggle("claimed", claims.length > 0);
     },
   };
 }

@@ -2,27 +2,15 @@
 
 import { pictureOf } from "../board/sprites.js";
 import { backend } from "../core/backend.js";
-import {
-  button,
-  byId,
-  checkbox,
-  draw,
-  el,
-  field,
-  keyedList,
-  onClick,
-  onSubmit,
-  setText,
-  show,
-} from "../core/dom.js";
+import { byId, checkbox, draw, el, field, keyedList, onClick, onSubmit, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t, tn, words } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
-import { isHost, isOwner, isRunning, mine, ownSeats, players, state } from "../core/state.js";
+import { isHost, isRunning, mine, ownSeats, players, state } from "../core/state.js";
 import { recall, rememberRecent } from "../core/storage.js";
 import { hasWarning, warn } from "../ui/announcer.js";
 import { named, nameTag, splitNames } from "../ui/names.js";
-import { createTools, ownershipWarning } from "./seat_tools.js";
+import { createTools } from "./seat_tools.js";
 
 /** A checkbox that switches something for one seat. @param {"auto_roll" | "untimed"} type @param {string} name */
 function createSwitch(type, name) {
@@ -86,27 +74,6 @@ function createRow({ seat: { name } }) {
   return { node, draw: drawRow };
 }
 
-/** @param {[string, string]} claim */
-function claimCard([device, name]) {
-  const decide = (/** @type {boolean} */ allow) => () => send({ type: "hand_over", device, allow });
-  const choices = [
-    button([el("span", {}, ...named(t("Hand over the seat of {name}", { name })))], decide(true), {
-      class: "primary",
-    }),
-    button([t("Refuse")], decide(false)),
-  ];
-  const text = [
-    t("A new device asks the host for the seat of {name}.", { name }),
-    ...(isOwner() && name === state.table?.owner_seat ? [ownershipWarning()] : []),
-  ].join(" ");
-  return el(
-    "div",
-    { class: "card", "data-device": device },
-    el("p", {}, ...named(text)),
-    el("div", { class: "row" }, ...choices),
-  );
-}
-
 export function mountSeats() {
   const drawRows = keyedList({
     parentOf: () => byId("seats"),
@@ -165,10 +132,5 @@ export function mountSeats() {
     drawRows(table.seats.map((seat) => ({ table, seat })));
     show(byId("add-bot"), isHost() && !isRunning());
     show(byId("share"), mine().length || isHost());
-    const claims = Object.entries(table.claims).filter(([device]) =>
-      table.deciders[device].includes(state.device),
-    );
-    draw(byId("claims"), claims.map(claimCard));
-    document.body.classList.toggle("claimed", claims.length > 0);
   };
 }
