@@ -85,9 +85,6 @@ export function mountLocalBackend() {
     const number = ++opened;
     const socket = {
       readyState: WebSocket.OPEN,
-      onopen: null,
-      onmessage: null,
-      onclose: null,
       send: (/** @type {string} */ text) => table.tell("send", number, text),
       close() {
         sockets.delete(number);

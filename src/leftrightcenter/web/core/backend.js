@@ -4,7 +4,7 @@
 import { token } from "./storage.js";
 import { codeIn } from "./table_code.js";
 
-/** @typedef {Pick<WebSocket, "readyState" | "close"> & {send: (text: string) => void, onopen: any, onmessage: any, onclose: any}} Socket */
+/** @typedef {Pick<WebSocket, "readyState" | "close"> & {send: (text: string) => void, onopen?: any, onmessage?: any, onclose?: any}} Socket */
 /**
  * A table as this device last saw it. `game` is the number of the game that was under way, and `kind` says that
  * the table was opened by Play now, or for people who share this device. `stake` says what is played for, and

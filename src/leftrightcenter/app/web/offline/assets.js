@@ -16,6 +16,9 @@ export const buildOf = (page) => ({
 
 export const BUILD = buildOf(document);
 
+/** @param {Build} build @param {string} name */
+export const addressOf = (build, name) => new URL(build.files[name].url, build.home).href;
+
 /** The cache that service_worker.js reads. It is null over plain http, and where storage is blocked. @returns {Promise<Cache | null>} */
 export const openCache = async () =>
   await Promise.resolve()

@@ -4,9 +4,9 @@
 
 import { emit } from "../../../web/core/events.js";
 import { pause } from "../../../web/core/updates.js";
-import { snapshotOf } from "../python/snapshot.js";
+import { SNAPSHOT } from "../python/snapshot.js";
 import { isAnyGameLive } from "../resume.js";
-import { BUILD, buildOf, fetchFile, openCache, request, SILENCE_MS, toKeep } from "./assets.js";
+import { addressOf, BUILD, buildOf, fetchFile, openCache, request, SILENCE_MS, toKeep } from "./assets.js";
 
 const INDEX = `${BUILD.home}?kept`; // service_worker.js has the same address.
 const LOCK = `lrc ${BUILD.home} `;
@@ -21,19 +21,12 @@ export const retain = (/** @type {Build} */ build) =>
 const buildIn = (html) => buildOf(new DOMParser().parseFromString(html, "text/html"));
 
 /** @param {Build} build */
-const addresses = (build) => Object.values(build.files).map(({ url }) => new URL(url, build.home).href);
+const addresses = (build) => Object.keys(build.files).map((name) => addressOf(build, name));
 
-/** The files of `build` that are not in the cache. @param {Build} build */
+/** The names of the files of `build` that are not in the cache. @param {Build} build */
 export async function missing(build) {
   const kept = (await (await openCache())?.keys())?.map(({ url }) => url) ?? [];
-  return Object.values(build.files).filter(({ url }) => !kept.includes(new URL(url, build.home).href));
-}
-
-/** @param {Build} build */
-async function fetchAll(build) {
-  const wanted = await missing(build);
-  const names = Object.keys(build.files).filter((name) => wanted.includes(build.files[name]));
-  await Promise.all(names.map((name) => fetchFile(build, name)));
+  return Object.keys(build.files).filter((name) => !kept.includes(addressOf(build, name)));
 }
 
 /** Make this the build that opens. Returns false if a file is missing, as when there was no room for it. @param {Cache} cache @param {string} html */
@@ -49,7 +42,7 @@ async function dropAllBut(cache, builds) {
   const { held = [] } = await navigator.locks.query();
   const ours = builds.map(({ id }) => LOCK + id);
   if (held.some(({ name = "" }) => name.startsWith(LOCK) && !ours.includes(name))) return;
-  const wanted = [INDEX, snapshotOf(BUILD), ...builds.flatMap(addresses)];
+  const wanted = [INDEX, SNAPSHOT, ...builds.flatMap(addresses)];
   for (const key of await cache.keys()) if (!wanted.includes(key.url)) await cache.delete(key);
 }
 
@@ -58,7 +51,7 @@ async function follow(cache, broken) {
   const html = await (await request(BUILD.home, "no-store")).text();
   const offered = buildIn(html);
   retain(offered);
-  await fetchAll(offered);
+  await Promise.all((await missing(offered)).map((name) => fetchFile(offered, name)));
   const kept = await (await cache.match(INDEX))?.text();
   if (!kept) await choose(cache, html);
   const upgrade = async () => (await choose(cache, html)) && location.reload();

@@ -2,7 +2,7 @@
 
 import { throwLater } from "../../../web/core/events.js";
 import { Killed, Outside, Unreachable } from "../failures.js";
-import { BUILD, fetchFile } from "../offline/assets.js";
+import { addressOf, BUILD, fetchFile } from "../offline/assets.js";
 import { countStart, crashes, mayStart } from "./crash_guard.js";
 import { disableSnapshot, findSnapshot, keepSnapshot, wantsSnapshot } from "./snapshot.js";
 
@@ -49,9 +49,7 @@ export class Python {
       const takeSnapshot = withSnapshot && this.role === "odds" && !snapshot && (await wantsSnapshot());
       if (this.failure) return;
       this.usesSnapshot = Boolean(snapshot || takeSnapshot);
-      const [script, loader, runtime] = NEEDED.slice(2).map(
-        (name) => new URL(BUILD.files[name].url, BUILD.home).href,
-      );
+      const [script, loader, runtime] = NEEDED.slice(2).map((name) => addressOf(BUILD, name));
       const ended = countStart(this.role);
       const timer = setTimeout(() => this.fail(new Error("Python did not start in time")), PATIENCE_MS);
       this.endStart = () => {
@@ -63,17 +61,8 @@ export class Python {
         data instanceof Blob ? keepSnapshot(data) : this.receive(JSON.parse(data));
       this.worker.onerror = ({ message }) =>
         this.fail(message ? new Error(message) : new Unreachable(script));
-      const { role } = this;
-      this.worker.postMessage({
-        role,
-        about: BUILD.pyodide,
-        wasm,
-        pack,
-        snapshot,
-        takeSnapshot,
-        loader,
-        runtime,
-      });
+      const [role, about] = [this.role, BUILD.pyodide];
+      this.worker.postMessage({ role, about, wasm, pack, snapshot, takeSnapshot, loader, runtime });
     } catch (error) {
       this.fail(/** @type {Error} */ (error));
     }

@@ -3,25 +3,23 @@
 
 import { BUILD, openCache } from "../offline/assets.js";
 
-/** @param {import("../offline/assets.js").Build} build */
-export const snapshotOf = (build) =>
-  `${build.home}?image=${build.id}-${encodeURIComponent(navigator.userAgent)}`;
+export const SNAPSHOT = `${BUILD.home}?image=${BUILD.id}-${encodeURIComponent(navigator.userAgent)}`;
 
-/** @template T @param {(cache: Cache, key: string) => Promise<T>} work */
+/** @template T @param {(cache: Cache) => Promise<T>} work */
 async function withCache(work) {
   const cache = await openCache();
-  return cache ? work(cache, snapshotOf(BUILD)).catch(() => undefined) : undefined;
+  return cache ? work(cache).catch(() => undefined) : undefined;
 }
 
 export async function findSnapshot() {
-  const snapshot = await withCache(async (cache, key) => (await cache.match(key))?.blob());
+  const snapshot = await withCache(async (cache) => (await cache.match(SNAPSHOT))?.blob());
   return snapshot?.size ? snapshot : undefined;
 }
 
 /** Whether there is none, and a place to keep one. */
-export const wantsSnapshot = () => withCache(async (cache, key) => !(await cache.keys(key)).length);
+export const wantsSnapshot = () => withCache(async (cache) => !(await cache.keys(SNAPSHOT)).length);
 
 /** @param {Blob} snapshot */
-export const keepSnapshot = (snapshot) => withCache((cache, key) => cache.put(key, new Response(snapshot)));
+export const keepSnapshot = (snapshot) => withCache((cache) => cache.put(SNAPSHOT, new Response(snapshot)));
 
 export const disableSnapshot = () => keepSnapshot(new Blob());

@@ -134,7 +134,7 @@ export function mountStartup() {
     if (!self.WebAssembly?.validate(new Uint8Array(PROBE)) || !self.DecompressionStream)
       return fail({ say: tooOld });
     table.start();
-    due = (await missing(BUILD)).filter((file) => NEEDED.some((name) => BUILD.files[name] === file));
+    due = (await missing(BUILD)).filter((name) => NEEDED.includes(name)).map((name) => BUILD.files[name]);
     showStatus();
   }
 
