@@ -20,7 +20,8 @@ let open = null;
  *   `secret` asks for a password, `cancel` names the other button, and `danger` marks an action that destroys something
  */
 export function ask(question, label, act, { text, secret, cancel = t("Cancel"), danger = false } = {}) {
-  const box = secret || text !== undefined ? field(secret ? "dialog-secret" : "dialog-input") : null;
+  const input = field(secret ? "dialog-secret" : "dialog-input");
+  const box = secret || text !== undefined ? input : null;
   open = { act, box, opener: open?.opener ?? /** @type {HTMLElement} */ (document.activeElement) };
   draw(byId("dialog-text"), named(question));
   setText(byId("dialog-yes"), label);
