@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from leftrightcenter.narration.i18n.language import choose
 from tests.support.bridge import person_at
 from tests.support.handover import pages_of
-from tests.support.pages import axe_findings, downloaded
+from tests.support.pages import DESKTOP, axe_findings, downloaded
 from tests.support.world import World, throw
 
 
@@ -87,3 +87,13 @@ async def test_an_open_answer_and_a_download_follow_a_change_of_language(serve, 
         .decode("utf-8-sig")
         .startswith("game;player;")
     )
+
+
+async def test_a_button_that_has_copied_follows_a_change_of_language(serve, device):
+    ann = await (await device(serve(), DESKTOP)).host("Ann")
+    await ann.press("Copy the link")
+    await expect(ann.page.locator("#copy")).to_have_text("Copied")
+    await expect(ann.page.locator("#copy")).to_have_text("Copy the link")
+    await ann.open("device")
+    await ann.control("Language").select_option("it")
+    await expect(ann.page.locator("#copy")).to_have_text(choose(["it"]).gettext("Copy the link"))

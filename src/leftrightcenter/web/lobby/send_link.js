@@ -18,7 +18,5 @@ export function bindLinkButtons(link, share, copyButton, onSent = () => {}) {
       .then(onSent, () => {}),
   );
 
-  copyButton.addEventListener("click", () =>
-    copy(link.textContent ?? "", copyButton, () => t("Copy the link"), onSent),
-  );
+  copyButton.addEventListener("click", () => copy(link.textContent ?? "", copyButton, onSent));
 }

@@ -75,8 +75,7 @@ export function mountEvening() {
 
   onClick("copy-summary", () => {
     const evening = finishedEvening();
-    if (evening && state.table)
-      copy(summary(state.table, evening), byId("copy-summary"), () => t("Copy as text"));
+    if (evening && state.table) copy(summary(state.table, evening), byId("copy-summary"));
   });
 
   on("shown", function tellPodium() {
