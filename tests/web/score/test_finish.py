@@ -78,6 +78,19 @@ async def test_thirteen_finish_settle_and_come_back_a_year_later(serve, device):
     )
 
 
+async def test_an_offer_to_pay_or_to_bank_can_be_taken_back(serve, device):
+    ann, *_ = phones = family(*FAMILY)
+    win(phones, "Ben", "Cy")
+    assert ann.do("finish") is None
+    host = await at_table(device, serve(), ann)
+    evening = host.page.locator("#evening")
+    await evening.locator(".offers summary").press("Enter")
+    for offer, made in [("Pay for Mia", "Ann pays for Mia"), ("Let everybody", "Everybody settles with Ann")]:
+        await evening.get_by_role("button", name=offer).press("Enter")
+        await evening.get_by_role("button", name=f"Cancel: {made}").press("Enter")
+        await expect(evening.locator(".cover")).to_have_count(0)
+
+
 async def test_the_host_sees_the_warnings_beside_play_again_and_can_reopen_the_evening(serve, device):
     ann, _, cy, _ = World().seat("Ben", "Cy", "Di", real_dice=True, rules={"chips": 1})
     throw(ann, "C", "C", "C")
