@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from leftrightcenter import Game, Rules
+from leftrightcenter.engine.prospects import OutlookOf
 from leftrightcenter.engine.rules import VARIATIONS
 from leftrightcenter.odds import endgame, solve
 from leftrightcenter.odds.endgame.values import endgames
@@ -23,7 +24,7 @@ def without_numba(monkeypatch):
 
 
 def asked(game, purpose="money"):
-    return requests.answer(msgspec.json.encode((purpose, game)))
+    return requests.answer(msgspec.json.encode(OutlookOf(game, purpose)))
 
 
 def position(chips, turn, pot=0, rules=None):

@@ -100,12 +100,13 @@ sys.path.insert(0, sys.argv.pop(1))
 _thread.start_new_thread = None
 from leftrightcenter import Game, Rules, odds
 from leftrightcenter.cli import main
+from leftrightcenter.engine.prospects import ChartOf, OutlookOf
 from leftrightcenter.odds.live import worker
 odds.SECONDS = 0.3
 assert odds.solve(Game.start(2)).method == "exact"
 assert odds.simulate(Game.start(3)).games > 100
 assert odds.chances(Game.start(12, Rules(die="wild"))).games > 10
-for question in ("outlook", Game.start(3)), ("chart", [Game.start(2)]):
+for question in OutlookOf(Game.start(3)), ChartOf([Game.start(2)]):
     assert worker.answer(msgspec.json.encode(question))
 assert not {"numba", "numpy", "leftrightcenter.odds.fast.scoring"} & set(sys.modules)
 main()

@@ -8,6 +8,7 @@ import pytest
 
 from leftrightcenter import Game, GameError, Rules
 from leftrightcenter.cli import odds as command
+from leftrightcenter.engine.prospects import OutlookOf
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.odds.live import client
 from leftrightcenter.odds.memory import memory_limit, require_free
@@ -57,7 +58,7 @@ worker.main()
     root = machine(tmp_path, "0::/", {"memory.max": CAP})
     monkeypatch.setattr(client, "WORKER", (sys.executable, "-c", script, str(root)))
     with closing(client.OddsClient()) as odds_client:
-        answer = odds_client.outlook(Game.start(3, Rules(chips=1))).result(120)
+        answer = odds_client.ask(OutlookOf(Game.start(3, Rules(chips=1)))).result(120)
         assert sum(answer.win) == pytest.approx(1)
         loaded = Path(f"/proc/{odds_client._process.pid}/maps").read_text()
         assert ("numpy" in loaded, "llvmlite" in loaded) == (False, False)

@@ -7,7 +7,7 @@ import json
 import pytest
 
 from leftrightcenter import GameError, downloads
-from leftrightcenter.online import effects
+from leftrightcenter.engine.prospects import OutlookOf
 from leftrightcenter.online.commands import seats, settings
 from leftrightcenter.online.log.load import load
 from tests.support.world import CODE, World
@@ -166,7 +166,7 @@ def test_an_estimated_split_says_how_far_it_may_be_off_and_agrees_with_the_odds(
     said = "Each amount is an estimate, and may be off by up to $0.03."
     assert said in ann.heard[-1]["phrases"][1]["text"]
     assert (ann.do("propose", kind="fair"), bob.game["margin"]) == (None, said)
-    assert len({effect for effect in effects_asked if isinstance(effect, effects.OutlookOf)}) == 1
+    assert len({effect for effect in effects_asked if isinstance(effect, OutlookOf)}) == 1
     bob.do("answer", seat=1, agree=True)
     world.nodes[0].crash()
     bob.connect()
@@ -178,7 +178,7 @@ def test_a_split_names_a_failure_that_is_not_the_positions():
     world, ann, _ = table("Bob")
     ann.do("start")
     perform, failure = world.disk.perform, GameError("odds-off", "The odds were switched off.")
-    world.disk.perform = lambda effect: failure if isinstance(effect, effects.OutlookOf) else perform(effect)
+    world.disk.perform = lambda effect: failure if isinstance(effect, OutlookOf) else perform(effect)
     ann.do("ask", question="split")
     assert ann.heard[-1]["phrases"][1]["text"] == "The odds were switched off."
     assert [ann.do("propose", kind=kind) for kind in ("fair", "equal")] == ["odds-off", None]

@@ -6,7 +6,7 @@ import random
 
 import msgspec
 
-from leftrightcenter.engine.prospects import Length, Outlook, Target
+from leftrightcenter.engine.prospects import ChartOf, Length, LengthOf, Outlook, OutlookOf, Target, TargetsOf
 from leftrightcenter.narration.i18n.phrases import Phrase, say
 from leftrightcenter.online import effects
 from leftrightcenter.online import protocol as wire
@@ -48,13 +48,13 @@ class Disk:
                 return [game for game in self.games if game.number > after][:most]
             case effects.Erase():
                 self.config = None
-            case effects.OutlookOf(game):
+            case OutlookOf(game):
                 return outlook(game, self.odds_error)
-            case effects.ChartOf(games):
+            case ChartOf(games):
                 return [outlook(game) for game in games]
-            case effects.TargetsOf(game):
+            case TargetsOf(game):
                 return [Target(seat, 0.3, 0.01, True) for seat in game.targets]
-            case effects.LengthOf():
+            case LengthOf():
                 return Length(30, 35, False)
         return None
 

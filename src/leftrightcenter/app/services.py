@@ -9,7 +9,7 @@ import msgspec
 from leftrightcenter.app.rpc import Channel, Failed
 from leftrightcenter.app.store import BrowserStore
 from leftrightcenter.engine.errors import GameError
-from leftrightcenter.engine.prospects import Length, Outlook, Target, unavailable
+from leftrightcenter.engine.prospects import OddsQuestion
 from leftrightcenter.online import effects
 from leftrightcenter.table.rows import Write
 
@@ -33,14 +33,8 @@ class Services:
                 await self.store.delete(code)
             case effects.GiveWay():
                 await asyncio.sleep(0)
-            case effects.OutlookOf(game, purpose):
-                return await self._odds(purpose, game, Outlook)
-            case effects.ChartOf(games):
-                return await self._odds("chart", games, list[Outlook])
-            case effects.TargetsOf(game):
-                return await self._odds("targets", game, list[Target])
-            case effects.LengthOf(rules, players):
-                return await self._odds("length", (rules, players), Length)
+            case OddsQuestion():
+                return await self._odds(effect)
             case _:
                 assert_never(effect)
         return None
@@ -48,14 +42,12 @@ class Services:
     async def run(self, code: str, task: effects.Task[T]) -> T:
         return await effects.run_task(task, partial(self.perform, code))
 
-    async def _odds(self, kind: str, subject: object, answer_type: type[T]) -> T:
+    async def _odds(self, question: OddsQuestion[T]) -> T | None:
         try:
-            answer = await self._page.ask("odds", msgspec.json.encode((kind, subject)).decode())
+            answer = await self._page.ask("odds", msgspec.json.encode(question).decode())
         except Failed as failure:
             raise _odds_off(failure) from None
-        if answer is None:
-            raise unavailable()
-        return msgspec.convert(answer, answer_type)
+        return msgspec.convert(answer, question.answer_type)
 
 
 def _odds_off(failure: Failed) -> GameError:

@@ -1,14 +1,18 @@
-"""The types of the answers that the odds give to a table.
+"""The questions that a table may ask about the odds, and the types of their answers.
 
 They are here so that a table can use them without importing `odds`.
 """
 
 import math
-from typing import Literal
+from typing import Generic, Literal, TypeVar, cast, get_args
 
 from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError
+from leftrightcenter.engine.game import Game
+from leftrightcenter.engine.rules import Rules
+
+T = TypeVar("T")
 
 Purpose = Literal["outlook", "money"]
 """For "money", an outlook may take longer, since a split may be paid by it."""
@@ -52,6 +56,33 @@ class Length(Struct, frozen=True):
     rolls: float
     turns: float
     at_least: bool
+
+
+class OddsQuestion(Struct, Generic[T], frozen=True, tag=True):
+    """A question whose answer is a `T`, or None if the odds cannot give one."""
+
+    @property
+    def answer_type(self) -> type[T | None]:
+        (base,) = vars(type(self))["__orig_bases__"]
+        return cast("type[T | None]", get_args(base)[0] | None)
+
+
+class OutlookOf(OddsQuestion[Outlook], frozen=True):
+    game: Game
+    purpose: Purpose = "outlook"
+
+
+class ChartOf(OddsQuestion[list[Outlook]], frozen=True):
+    games: list[Game]  # Each gets a rougher outlook than it would alone.
+
+
+class TargetsOf(OddsQuestion[list[Target]], frozen=True):
+    game: Game  # A W is due in it. The best target comes first.
+
+
+class LengthOf(OddsQuestion[Length], frozen=True):
+    rules: Rules
+    players: int
 
 
 def last_digit(error: float) -> int:

@@ -9,9 +9,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from leftrightcenter.engine.game import Game
-from leftrightcenter.engine.prospects import Purpose
-from leftrightcenter.engine.rules import Rules
+from leftrightcenter.engine.prospects import OddsQuestion
 from leftrightcenter.table.rows import Write
 
 
@@ -40,29 +38,7 @@ class GiveWay(Struct, frozen=True):
     """Pause, so that other tables get a turn."""
 
 
-class OutlookOf(Struct, frozen=True):
-    """Compute a position's `Outlook`."""
-
-    game: Game
-    purpose: Purpose
-
-
-class ChartOf(Struct, frozen=True):
-    """Compute an `Outlook` for each position."""
-
-    games: list[Game]
-
-
-class TargetsOf(Struct, frozen=True):
-    game: Game
-
-
-class LengthOf(Struct, frozen=True):
-    rules: Rules
-    players: int
-
-
-Effect = Write | Read | ReadArchive | Erase | GiveWay | OutlookOf | ChartOf | TargetsOf | LengthOf
+Effect = Write | Read | ReadArchive | Erase | GiveWay | OddsQuestion[Any]
 """The result of a `Write` is True if it was stored, and False if its entry number is taken or the table is gone."""
 
 T = TypeVar("T")

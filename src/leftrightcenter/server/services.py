@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, assert_never
 
 from leftrightcenter.engine.errors import GameError
+from leftrightcenter.engine.prospects import OddsQuestion
 from leftrightcenter.odds.live.client import OddsClient
 from leftrightcenter.online import effects
 from leftrightcenter.online.log.schema import not_stored
@@ -54,14 +55,8 @@ class Services:
                 return asyncio.create_task(self.store.delete(code))
             case effects.GiveWay():
                 return asyncio.create_task(self.store.give_way())
-            case effects.OutlookOf(game, purpose):
-                return asyncio.wrap_future(self._odds_client.outlook(game, purpose))
-            case effects.ChartOf(games):
-                return asyncio.wrap_future(self._odds_client.chart(games))
-            case effects.TargetsOf(game):
-                return asyncio.wrap_future(self._odds_client.targets(game))
-            case effects.LengthOf(rules, players):
-                return asyncio.wrap_future(self._odds_client.length(rules, players))
+            case OddsQuestion():
+                return asyncio.wrap_future(self._odds_client.ask(effect))
         assert_never(effect)
 
     def refusal(self, effect: effects.Effect, error: Exception) -> GameError:

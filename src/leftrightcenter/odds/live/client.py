@@ -9,131 +9,96 @@ import subprocess
 import sys
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
-from concurrent.futures import Future, InvalidStateError
-from typing import Any
+from concurrent.futures import Future
+from typing import Any, TypeVar
 
 import msgspec
 
-from leftrightcenter.engine.game import Game
-from leftrightcenter.engine.prospects import Length, Outlook, Purpose, Target, unavailable
-from leftrightcenter.engine.rules import Rules
+from leftrightcenter.engine.prospects import OddsQuestion
 
-MAX_CHART = 100
 CACHE_SIZE = 256
 # -P keeps files in the current folder from shadowing our modules.
 WORKER = (sys.executable, "-P", "-m", "leftrightcenter.odds.live.worker")
 
-
-class Job(msgspec.Struct):
-    """One caller's question that has no answer yet. Jobs with the same question are answered together."""
-
-    question: bytes
-    answer_type: Any
-    future: Future[Any]
+T = TypeVar("T")
 
 
 class OddsClient:
     """Sends questions to the worker and returns futures. Any thread may call it.
 
-    A question that cannot be answered fails with `GameError("odds")`. At most `queue` questions wait or run
-    at once, and each may run for `timeout` seconds, which must allow for compiling the kernels on a busy
-    machine. A worker that has had no question for `idle` seconds is ended, to give its memory back.
+    At most `queue` questions wait or run at once, and each may run for `timeout` seconds, which must allow for
+    compiling the kernels on a busy machine. Beyond either limit, the answer is None. A worker that has had no
+    question for `idle` seconds is ended, to give its memory back.
     """
 
     def __init__(self, queue: int = 16, timeout: float = 180.0, idle: float = 60.0) -> None:
         self._queue, self._timeout, self._idle = queue, timeout, idle
         self._changed = threading.Condition()
-        self._jobs: list[Job] = []  # oldest first
-        self._cache: OrderedDict[bytes, object] = OrderedDict()
+        self._open: dict[bytes, tuple[Future[Any], Any]] = {}  # oldest first, with the answer's type
+        self._cache: OrderedDict[bytes, Future[Any]] = OrderedDict()
         self._thread: threading.Thread | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
 
-    def length(self, rules: Rules, players: int) -> Future[Length]:
-        """How long a game takes."""
-        return self._ask("length", (rules, players), Length)
-
-    def outlook(self, game: Game, purpose: Purpose = "outlook") -> Future[Outlook]:
-        """Each seat's chance and fair share, in any phase of a game."""
-        return self._ask(purpose, game, Outlook)
-
-    def targets(self, game: Game) -> Future[tuple[Target, ...]]:
-        """The targets of the W that is due, the best first."""
-        return self._ask("targets", game, tuple[Target, ...])
-
-    def chart(self, games: Sequence[Game]) -> Future[tuple[Outlook, ...]]:
-        """A rougher outlook for each of up to `MAX_CHART` positions."""
-        if len(games) > MAX_CHART:
-            return _settle(Future(), None)
-        return self._ask("chart", list(games), tuple[Outlook, ...])
-
-    def close(self) -> None:
-        """End the worker, and fail every open question and any later one."""
+    def ask(self, question: OddsQuestion[T]) -> Future[T | None]:
+        """All who ask the same question share one future, so none of them can cancel it."""
+        text = msgspec.json.encode(question)
         with self._changed:
-            self._closed = True
-            jobs, self._jobs = self._jobs, []
-            if self._process:
-                self._process.kill()
-            self._changed.notify()
-        for job in jobs:
-            _settle(job.future, None)
-
-    def _ask(self, kind: str, subject: object, answer_type: object) -> Future[Any]:
-        question = msgspec.json.encode((kind, subject))
-        future: Future[Any] = Future()
-        with self._changed:
-            if self._closed:
-                return _settle(future, None)
-            if question in self._cache:
-                self._cache.move_to_end(question)
-                return _settle(future, self._cache[question])
-            self._forget_cancelled()
-            if len({question, *(job.question for job in self._jobs)}) > self._queue:
-                return _settle(future, None)
-            self._jobs.append(Job(question, answer_type, future))
+            if text in self._cache:
+                self._cache.move_to_end(text)
+                return self._cache[text]
+            if text in self._open:
+                return self._open[text][0]
+            future: Future[T | None] = Future()
+            future.set_running_or_notify_cancel()
+            if self._closed or len(self._open) >= self._queue:
+                future.set_result(None)
+                return future
+            self._open[text] = future, question.answer_type
             if self._thread is None:
                 self._thread = threading.Thread(target=self._serve, name="odds", daemon=True)
                 self._thread.start()
             self._changed.notify()
         return future
 
-    def _forget_cancelled(self) -> None:
-        self._jobs = [job for job in self._jobs if not job.future.cancelled()]
-
-    def _next(self) -> Job | None:
+    def close(self) -> None:
+        """End the worker. Every open question, and any new one, gets None."""
         with self._changed:
-            while not self._closed:
-                self._forget_cancelled()
-                if self._jobs:
-                    return self._jobs[0]
+            self._closed = True
+            unanswered, self._open = self._open, {}
+            if self._process:
+                self._process.kill()
+            self._changed.notify()
+        for future, _ in unanswered.values():
+            future.set_result(None)
+
+    def _next(self) -> tuple[bytes, tuple[Future[Any], Any]] | None:
+        with self._changed:
+            while not (self._open or self._closed):
                 if not self._changed.wait(self._idle if self._process else None):
                     self._stop_worker()
-        return None
+            return next(iter(self._open.items()), None)
 
     def _serve(self) -> None:
         while job := self._next():
+            text, (future, answer_type) = job
             try:
-                answer = msgspec.json.decode(self._ask_worker(job.question), type=job.answer_type | None)
+                answer, lasting = msgspec.json.decode(self._ask_worker(text), type=answer_type), True
             except (OSError, msgspec.DecodeError):
                 # The worker died or timed out. A new worker may succeed, so this failure is not cached.
-                answer = None
+                answer, lasting = None, False
                 self._stop_worker()
-            else:
-                self._remember(job.question, answer)
             with self._changed:
-                answered = [other.future for other in self._jobs if other.question == job.question]
-                self._jobs = [other for other in self._jobs if other.question != job.question]
+                if self._closed:
+                    break
+                del self._open[text]
+                if lasting:
+                    self._cache[text] = future
+                if len(self._cache) > CACHE_SIZE:
+                    self._cache.popitem(last=False)
             # Callbacks run outside the lock, so that a slow one blocks nobody who is asking.
-            for future in answered:
-                _settle(future, answer)
+            future.set_result(answer)
         self._stop_worker()
-
-    def _remember(self, question: bytes, answer: object) -> None:
-        with self._changed:
-            self._cache[question] = answer
-            if len(self._cache) > CACHE_SIZE:
-                self._cache.popitem(last=False)
 
     def _ask_worker(self, question: bytes) -> bytes:
         if self._process is None or self._process.poll() is not None:
@@ -176,13 +141,3 @@ def _start_worker() -> subprocess.Popen[bytes]:
         process_group=0,
         creationflags=flags,
     )
-
-
-def _settle(future: Future[Any], answer: object) -> Future[Any]:
-    """Resolve a future with `answer`, or fail it if `answer` is None. A cancelled future is left alone."""
-    with contextlib.suppress(InvalidStateError):
-        if answer is None:
-            future.set_exception(unavailable())
-        else:
-            future.set_result(answer)
-    return future

@@ -6,8 +6,7 @@ import msgspec
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
-from leftrightcenter.engine.prospects import Length, Outlook, Target
-from leftrightcenter.engine.rules import Rules
+from leftrightcenter.engine.prospects import ChartOf, Length, LengthOf, Outlook, OutlookOf, Target, TargetsOf
 from leftrightcenter.odds.fast import kernels
 from leftrightcenter.odds.live.length import typical_length
 from leftrightcenter.odds.live.outlook import chart, outlook, rank
@@ -21,23 +20,24 @@ MONEY_GAMES = 1_000_000
 TARGETS_SECONDS = 2.0
 CHART_SECONDS, CHART_GAMES = 3.0, 10_000
 
+_decode = msgspec.json.Decoder(OutlookOf | ChartOf | TargetsOf | LengthOf).decode
+
 
 def answer(question: bytes) -> Length | Outlook | list[Outlook] | list[Target] | None:
-    """Answer a question, which is the JSON array `[kind, subject]`. Return None if there is no answer."""
-    kind, subject = msgspec.json.decode(question)
-    try:
-        if kind == "length":
-            rules, players = msgspec.convert(subject, tuple[Rules, int])
-            return typical_length(rules, players, LENGTH_TURNS)
-        if kind == "outlook":
-            return outlook(msgspec.convert(subject, Game), OUTLOOK_SECONDS, OUTLOOK_GAMES)
-        if kind == "money":
-            return for_money(msgspec.convert(subject, Game))
-        if kind == "targets":
-            return rank(msgspec.convert(subject, Game), TARGETS_SECONDS, OUTLOOK_GAMES)
-        return chart(msgspec.convert(subject, list[Game]), CHART_SECONDS, OUTLOOK_SECONDS, CHART_GAMES)
-    except GameError:
-        return None
+    """Answer an `OddsQuestion`, which is given as JSON."""
+    with contextlib.suppress(GameError):
+        match _decode(question):
+            case LengthOf(rules, players):
+                return typical_length(rules, players, LENGTH_TURNS)
+            case OutlookOf(game, "money"):
+                return for_money(game)
+            case OutlookOf(game):
+                return outlook(game, OUTLOOK_SECONDS, OUTLOOK_GAMES)
+            case TargetsOf(game):
+                return rank(game, TARGETS_SECONDS, OUTLOOK_GAMES)
+            case ChartOf(games):
+                return chart(games, CHART_SECONDS, OUTLOOK_SECONDS, CHART_GAMES)
+    return None
 
 
 def for_money(game: Game) -> Outlook:

@@ -1,13 +1,15 @@
 """The questions that need the odds. Play goes on while they wait."""
 
 import contextlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from leftrightcenter.engine import prospects
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
-from leftrightcenter.engine.prospects import Length, Outlook, unavailable
+from leftrightcenter.engine.prospects import ChartOf, LengthOf, Outlook, OutlookOf, TargetsOf, unavailable
 from leftrightcenter.narration import answers, briefing
 from leftrightcenter.narration.chart_text import (
     biggest_comeback,
@@ -21,7 +23,7 @@ from leftrightcenter.narration.i18n.phrases import Phrase
 from leftrightcenter.narration.sentences import both_splits
 from leftrightcenter.online.commands.split_votes import seat_of
 from leftrightcenter.online.connection import Connection
-from leftrightcenter.online.effects import ChartOf, LengthOf, OutlookOf, TargetsOf, Task
+from leftrightcenter.online.effects import Task
 from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.replay import current_game, replay
 from leftrightcenter.online.protocol import Reply
@@ -31,6 +33,8 @@ from leftrightcenter.table.table import Table, begun, both_amounts, proposal
 
 LONG_SECONDS = 3600
 MOST_CHARTED_ROLLS = 5000  # There is a limit because each request for a chart replays the game.
+
+T = TypeVar("T")
 
 
 def answer(question: str, connection: Connection, journal: Journal, present: Collection[str]) -> Task[Reply]:
@@ -43,22 +47,30 @@ def answer(question: str, connection: Connection, journal: Journal, present: Col
     table.require_running()
     if question == "split":
         return Reply(question, moment, (yield from _splits(connection, journal, table, present)))
-    reply = chances(question, moment, table, (yield OutlookOf(table.game, table.odds_purpose)), connection)
+    outlook = yield from _ask(OutlookOf(table.game, table.odds_purpose))
+    reply = chances(question, moment, table, outlook, connection)
     if table.game.phase == "wild":
         with contextlib.suppress(GameError):
-            targets = answers.targets(table, (yield TargetsOf(table.game)), lang)
+            targets = answers.targets(table, (yield from _ask(TargetsOf(table.game))), lang)
             return replace(reply, phrases=[*targets, *reply.phrases])
     return reply
 
 
+def _ask(question: prospects.OddsQuestion[T]) -> Task[T]:
+    found: T | None = yield question
+    if found is None:
+        raise unavailable()
+    return found
+
+
 def outlook_if_known(table: Table, *, needed: bool = False) -> Task[Outlook | None]:
     """If the outlook is `needed`, a failure that has nothing to do with the position is raised."""
+    outlook = None
     try:
-        outlook: Outlook = yield OutlookOf(table.game, table.odds_purpose)
-    except GameError as error:
-        if needed and error.code != unavailable().code:
+        outlook = yield OutlookOf(table.game, table.odds_purpose)
+    except GameError:
+        if needed:
             raise
-        return None
     return outlook
 
 
@@ -90,10 +102,10 @@ def _length(journal: Journal, lang: Language) -> Task[Reply]:
     rules, players = config.plan.rules, [seat.player for seat in config.seats if not seat.out]
     rules.check_players(len(players))
     each = seconds_per_roll(config.pace, players)
-    length: Length = yield LengthOf(rules, len(players))
+    length = yield from _ask(LengthOf(rules, len(players)))
     phrases = [Phrase(briefing.game_length(length.rolls, length.at_least, each, lang))]
     if rules.round_limit and not rules.has_pot:
-        unlimited = yield LengthOf(replace(rules, round_limit=None), len(players))
+        unlimited = yield from _ask(LengthOf(replace(rules, round_limit=None), len(players)))
         without = briefing.game_length(unlimited.rolls, unlimited.at_least, each, lang)
         text = lang.gettext("No chip leaves play, so the round limit is {n}. Without it: {length}")
         phrases.append(Phrase(text.format(n=rules.round_limit, length=without)))
@@ -115,7 +127,7 @@ def _chart(journal: Journal, table: Table, lang: Language) -> Task[Reply]:
     if damage := (yield from replay(journal, current_game(journal), keep)).damage:
         raise damage
     games = chart_positions(positions)
-    outlooks: Sequence[Outlook] = yield ChartOf(games)
+    outlooks = yield from _ask(ChartOf(games))
     rolls, win = [game.rolls for game in games], [outlook.win for outlook in outlooks]
     phrases = list(map(Phrase, chart_text(table.names, rolls, outlooks, lang)))
     came_back = any(fell_far_behind(seat, outlooks) for seat in table.game.winners)

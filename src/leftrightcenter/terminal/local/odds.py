@@ -1,13 +1,11 @@
 """Shows the odds at a local table. In interactive play they are printed when ready, without blocking the game."""
 
-import contextlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import TypeVar
 
-from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.game import Game
-from leftrightcenter.engine.prospects import Outlook, Target
+from leftrightcenter.engine.prospects import ChartOf, Outlook, OutlookOf, Target, TargetsOf, unavailable
 from leftrightcenter.narration.answers import chances, targets
 from leftrightcenter.narration.chart_text import chart_positions, chart_text
 from leftrightcenter.narration.i18n.phrases import say
@@ -39,9 +37,9 @@ class LocalOdds:
             if self._current().game is table.game:
                 self._screen.say(say(targets(table, ranked, self._lang)))
 
-        self._deliver(self._odds_client.outlook(table.game, table.odds_purpose), show, asked)
+        self._deliver(self._odds_client.ask(OutlookOf(table.game, table.odds_purpose)), show, asked)
         if asked and table.game.phase == "wild":
-            self._deliver(self._odds_client.targets(table.game), show_targets, asked=False)
+            self._deliver(self._odds_client.ask(TargetsOf(table.game)), show_targets, asked=False)
 
     def tell_chart(self, games: Sequence[Game], *, asked: bool) -> None:
         table, positions = self._current(), chart_positions(games)
@@ -53,29 +51,26 @@ class LocalOdds:
                 self._screen.chart(table.names, [outlook.win for outlook in outlooks])
                 self._screen.say(*chart_text(table.names, rolls, outlooks, self._lang))
 
-        self._deliver(self._odds_client.chart(positions), show, asked)
+        self._deliver(self._odds_client.ask(ChartOf(positions)), show, asked)
 
     def outlook(self) -> Outlook | None:
         """Block until the odds for a split are ready. Return None if they are not available."""
         self._screen.chatter(self._lang.gettext("Working out the odds."))
         table = self._current()
-        with contextlib.suppress(GameError):
-            return self._odds_client.outlook(table.game, table.odds_purpose).result()
-        return None
+        return self._odds_client.ask(OutlookOf(table.game, table.odds_purpose)).result()
 
     def close(self) -> None:
         self._closed = True
         self._odds_client.close()
 
-    def _deliver(self, future: Future[T], show: Callable[[T], None], asked: bool) -> None:
-        def finish(done: Future[T]) -> None:
+    def _deliver(self, future: Future[T | None], show: Callable[[T], None], asked: bool) -> None:
+        def finish(done: Future[T | None]) -> None:
             if self._closed:
                 return
-            try:
-                show(done.result())
-            except GameError as error:
-                if asked:
-                    self._screen.warn(self._lang.refusal(error))
+            if (answer := done.result()) is not None:
+                show(answer)
+            elif asked:
+                self._screen.warn(self._lang.refusal(unavailable()))
 
         if self._wait:
             finish(future)
