@@ -116,9 +116,7 @@ class Driver:
         if self._timer:
             self._timer.cancel()
         loop, delay = asyncio.get_running_loop(), max(at - time.monotonic(), 0)
-        self._timer = (
-            loop.call_later(delay, lambda: self._page.spawn(self._wake(at))) if at < math.inf else None
-        )
+        self._timer = loop.call_later(delay, self._wake, at) if at < math.inf else None
 
-    async def _wake(self, due: float) -> None:
+    def _wake(self, due: float) -> None:
         self._feed(lambda room, now: room.wake(max(now, due)))  # A timer may fire slightly early.

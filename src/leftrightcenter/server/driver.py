@@ -20,6 +20,7 @@ from leftrightcenter.server.client import Client, frame, send
 from leftrightcenter.server.limits import Limits
 from leftrightcenter.server.logs import log, note_damage
 from leftrightcenter.server.services import Services
+from leftrightcenter.storage.store import StoreError
 from leftrightcenter.table.rows import Head
 
 SLOWED_SECONDS = 1.0
@@ -36,7 +37,7 @@ class Driver:
         self._on_end = on_end
         self._services = services
         self._timer: asyncio.TimerHandle | None = None
-        self._waiters: list[asyncio.Future[None]] = []
+        self._changed = asyncio.Event()
 
     def arrive(self, client: Client, welcome: wire.Welcome) -> None:
         self._feed(self.room.arrive, client, welcome)
@@ -60,8 +61,7 @@ class Driver:
     async def until(self, condition: Callable[[], bool]) -> None:
         """Wait until `condition` holds or the room has ended. It is checked again after each input to the room."""
         while not (condition() or self._ended):
-            self._waiters.append(changed := asyncio.get_running_loop().create_future())
-            await changed
+            await self._changed.wait()
 
     def _feed(self, room_input: Callable[..., list[Output]], *arguments: object) -> None:
         if self._ended:
@@ -78,16 +78,14 @@ class Driver:
             self._services.store.set_present(self.room.journal.code, ())
         if self._ended:
             self._on_end(self.room)
-        while self._waiters:
-            if not (changed := self._waiters.pop()).done():
-                changed.set_result(None)
+        self._changed.set()
+        self._changed.clear()
 
     def _carry_out(self, outputs: list[Output]) -> None:
         for output in outputs:
             if type(output) is Ticket:
-                self._services.perform(
-                    self.room.journal.code, output.effect, partial(self._feed, self._answer, output)
-                )
+                work = self._services.perform(self.room.journal.code, output.effect)
+                work.add_done_callback(partial(self._feed, self._answer, output))
             elif type(output) is Say:
                 clients = cast("Sequence[Client]", output.connections)
                 send(clients, frame(output.message))
@@ -98,9 +96,10 @@ class Driver:
             elif isinstance(output, Presence):
                 self._services.store.set_present(self.room.journal.code, output.devices)
 
-    def _answer(self, ticket: Ticket, result: object, now: float) -> list[Output]:
-        if isinstance(result, Exception):
-            result = self._services.refusal(ticket.effect, result)
+    def _answer(self, ticket: Ticket, work: asyncio.Future[object], now: float) -> list[Output]:
+        if work.cancelled():  # The server is stopping.
+            return []
+        result = not_stored() if isinstance(work.exception(), StoreError) else work.result()
         return self.room.answer(ticket, result, now)
 
     def _set_timer(self, at: float) -> None:

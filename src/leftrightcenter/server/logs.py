@@ -2,11 +2,14 @@
 
 import json
 import logging
+import math
 import time
 import traceback
 from pathlib import Path
 
 from leftrightcenter.online.log.damage import Damage
+
+QUIET_SECONDS = 60
 
 log = logging.getLogger("lrc")
 
@@ -34,6 +37,18 @@ class JsonLines(logging.Formatter):
 def note(event: str, level: int = logging.INFO, **fields: object) -> None:
     """Log an event. Never pass a token, a table's code, a name or chat."""
     log.log(level, event, extra={"fields": fields})
+
+
+class SparingLog:
+    """For trouble that every request may meet. It logs each event at most once in `QUIET_SECONDS`."""
+
+    def __init__(self) -> None:
+        self._logged_at: dict[str, float] = {}
+
+    def note(self, event: str, level: int, **fields: object) -> None:
+        if time.monotonic() - self._logged_at.get(event, -math.inf) > QUIET_SECONDS:
+            self._logged_at[event] = time.monotonic()
+            note(event, level, **fields)
 
 
 def note_damage(damage: Damage) -> None:

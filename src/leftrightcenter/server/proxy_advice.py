@@ -8,9 +8,8 @@ from typing import Literal
 from aiohttp import web
 
 from leftrightcenter.server.addresses import Site, host_of, origin_in
-from leftrightcenter.server.logs import note
+from leftrightcenter.server.logs import SparingLog
 
-QUIET_SECONDS = 60  # the shortest time between two log lines with the same cause
 RECENT_SECONDS = 30
 
 Cause = Literal["origin", "proxy", "browser"]
@@ -18,7 +17,7 @@ Cause = Literal["origin", "proxy", "browser"]
 
 class ProxyAdvice:
     def __init__(self) -> None:
-        self._logged_at: dict[str, float] = {}
+        self._log = SparingLog()
         self._stripped_at = -math.inf
         self._proxy_works = False
 
@@ -72,7 +71,4 @@ class ProxyAdvice:
         )
 
     def _advise(self, event: str, advice: str) -> None:
-        now = time.monotonic()
-        if now - self._logged_at.get(event, -math.inf) > QUIET_SECONDS:
-            self._logged_at[event] = now
-            note(event, logging.WARNING, advice=advice)
+        self._log.note(event, logging.WARNING, advice=advice)

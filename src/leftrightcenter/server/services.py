@@ -2,21 +2,16 @@
 
 import asyncio
 import logging
-import math
-import time
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
+from functools import partial
 from typing import Any, TypeVar, assert_never
 
-from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.prospects import OddsQuestion
 from leftrightcenter.odds.live.client import OddsClient
 from leftrightcenter.online import effects
-from leftrightcenter.online.log.schema import not_stored
-from leftrightcenter.server.logs import note
+from leftrightcenter.server.logs import SparingLog
 from leftrightcenter.storage.store import Store, StoreError
 from leftrightcenter.table.rows import Write
-
-QUIET_SECONDS = 10  # the shortest time between two log lines about one kind of failure
 
 T = TypeVar("T")
 
@@ -25,7 +20,7 @@ class Services:
     def __init__(self, store: Store, odds_client: OddsClient) -> None:
         self.store = store
         self._odds_client = odds_client
-        self._logged_at: dict[type, float] = {}
+        self._log = SparingLog()
         self._shared: dict[Hashable, asyncio.Task[Any]] = {}
 
     async def close(self) -> None:
@@ -34,14 +29,10 @@ class Services:
         self._odds_client.close()
         await self.store.close()
 
-    def perform(self, code: str, effect: effects.Effect, done: Callable[[object], None]) -> None:
-        """Start an effect. `done` is called with its result, or with the exception if it fails."""
-        if isinstance(effect, Write):
-            self.store.submit(effect, done)
-        else:
-            self._start(code, effect).add_done_callback(
-                lambda future: None if future.cancelled() else done(future.exception() or future.result())
-            )
+    def perform(self, code: str, effect: effects.Effect) -> asyncio.Future[Any]:
+        work = self._start(code, effect)
+        work.add_done_callback(partial(self._note_failure, effect))
+        return work
 
     def _start(self, code: str, effect: effects.Effect) -> asyncio.Future[Any]:
         match effect:
@@ -59,20 +50,9 @@ class Services:
                 return asyncio.wrap_future(self._odds_client.ask(effect))
         assert_never(effect)
 
-    def refusal(self, effect: effects.Effect, error: Exception) -> GameError:
-        """Convert an effect's failure into the GameError that the room gets.
-
-        An unexpected exception is re-raised.
-        """
-        if isinstance(error, GameError):
-            return error
-        if not isinstance(error, StoreError):
-            raise error
-        now = time.monotonic()
-        if now - self._logged_at.get(type(effect), -math.inf) > QUIET_SECONDS:
-            self._logged_at[type(effect)] = now
-            note(f"{type(effect).__name__.lower()} failed", logging.ERROR, cause=str(error))
-        return not_stored()
+    def _note_failure(self, effect: effects.Effect, work: asyncio.Future[Any]) -> None:
+        if not work.cancelled() and isinstance(error := work.exception(), StoreError):
+            self._log.note(f"{type(effect).__name__.lower()} failed", logging.ERROR, cause=str(error))
 
     async def share(self, code: str, purpose: Hashable, task: effects.Task[T]) -> T:
         """Run a read-only task.
@@ -87,11 +67,4 @@ class Services:
         return result
 
     async def run(self, code: str, task: effects.Task[T]) -> T:
-        async def perform(effect: effects.Effect) -> object:
-            try:
-                return await self._start(code, effect)
-            except StoreError as error:
-                self.refusal(effect, error)  # This call logs the failure.
-                raise
-
-        return await effects.run_task(task, perform)
+        return await effects.run_task(task, partial(self.perform, code))

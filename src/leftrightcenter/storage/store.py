@@ -35,9 +35,6 @@ def cannot_open(path: object, cause: str) -> GameError:
     return GameError("db", "Cannot open the database {path}: {cause}; check --db.", path=path, cause=cause)
 
 
-Done = Callable[[bool | Exception], None]
-
-
 class Store(ABC):
     shared = False
     """Whether other nodes serve the same tables, so that a hint may be lost."""
@@ -52,38 +49,26 @@ class Store(ABC):
     """Where the database was copied, if opening the store has migrated it."""
 
     def __init__(self) -> None:
-        self._pending: list[tuple[Write, Done]] = []
+        self._pending: list[tuple[Write, asyncio.Future[bool]]] = []
         self._flusher: asyncio.Task[None] | None = None
 
-    def submit(self, write: Write, done: Done) -> None:
-        """Queue a write, and call `done` with the outcome.
+    def append(self, write: Write) -> asyncio.Future[bool]:
+        """Queue a write. It gives True once it is durable, or False if its number is taken or its table is gone.
 
-        The outcome is True once the write is durable, False if its sequence number is taken or its table is
-        gone, or else the exception. Writes that arrive during one commit share the next, so a slow disk adds
-        latency but does not limit throughput.
+        Writes that arrive during one commit share the next, so a slow disk adds latency but does not limit
+        throughput.
         """
-        self._pending.append((write, done))
+        stored = asyncio.get_running_loop().create_future()
+        self._pending.append((write, stored))
         if self._flusher is None:
             self._flusher = asyncio.create_task(self._flush())
-
-    def append(self, write: Write) -> asyncio.Future[bool]:
-        """Like `submit`, but returns a future, which costs more than a callback."""
-        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-
-        def done(outcome: bool | Exception) -> None:
-            if not stored.done():
-                stored.set_exception(outcome) if isinstance(outcome, Exception) else stored.set_result(
-                    outcome
-                )
-
-        self.submit(write, done)
         return stored
 
     async def _flush(self) -> None:
         while self._pending:
             await self._gather()
             pending, self._pending = self._pending, []
-            batch: dict[str, tuple[Write, Done]] = {}
+            batch: dict[str, tuple[Write, asyncio.Future[bool]]] = {}
             for item in pending:
                 if batch.setdefault(item[0].code, item) is not item:
                     # A commit takes one write per table, so this one waits for the next.
@@ -93,11 +78,13 @@ class Store(ABC):
             except Exception as error:  # Any exception is passed on to the callers that are waiting.
                 # The writes that queued behind this commit fail with it, or they would wait twice as long.
                 failed, self._pending = [*batch.values(), *self._pending], []
-                for _, done in failed:
-                    done(error)
+                for _, stored in failed:
+                    if not stored.cancelled():
+                        stored.set_exception(error)
             else:
-                for code, (_, done) in batch.items():
-                    done(code in won)
+                for code, (_, stored) in batch.items():
+                    if not stored.cancelled():
+                        stored.set_result(code in won)
         self._flusher = None
 
     async def _gather(self) -> None:
@@ -115,7 +102,7 @@ class Store(ABC):
 
     async def close(self) -> None:
         """Finish the writes under way. Each kind of store then lets go of its database."""
-        if self._flusher:
+        while self._flusher:
             await self._flusher
 
     def set_present(self, code: str, devices: Collection[str]) -> None:  # noqa: B027
