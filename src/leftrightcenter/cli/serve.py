@@ -11,7 +11,7 @@ import click
 import msgspec
 
 from leftrightcenter.cli.running_page import open_in_browser, published, running_page
-from leftrightcenter.cli.serve_messages import tell_of_tunnel, tell_where
+from leftrightcenter.cli.serve_messages import tell_of_moves, tell_of_tunnel, tell_where
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.narration.i18n.language import from_environment
 from leftrightcenter.server.addresses import Network, Site, clean_public_url, is_public
@@ -19,6 +19,7 @@ from leftrightcenter.server.limits import Limits
 from leftrightcenter.server.logs import JsonLines
 from leftrightcenter.server.node import Config, Node, run
 from leftrightcenter.server.password import Password
+from leftrightcenter.server.tasks import spawn
 from leftrightcenter.server.tunnel.providers import Provider, cloudflared, from_command
 from leftrightcenter.table.pace import PAUSES, Pace
 
@@ -115,14 +116,11 @@ def serve(
         if not is_opened and node.operator_url and sys.stdout.isatty():
             click.echo(_("On this computer, open {url}").format(url=node.operator_url))
         click.echo(_("Ctrl-C stops the server; the tables are kept."))
+        spawn(tell_of_moves(node.reach.moved, config.site, node.hub.door.path))
         node.reach.narrate(functools.partial(tell_of_tunnel, site=config.site, door=node.hub.door.path))
 
-    def moved(node: Node) -> None:
-        click.echo("\n" + _("The network has changed."))
-        tell_where(config.site, node.hub.door.path)
-
     with while_serving:
-        run(config, ready, moved)
+        run(config, ready)
 
 
 def _check_password(config: Config, no_password: bool) -> None:

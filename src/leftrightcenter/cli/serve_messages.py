@@ -1,5 +1,6 @@
 """What `lrc serve` tells the person at its terminal: where others can join, and how the tunnel is doing."""
 
+import asyncio
 import os
 import sys
 
@@ -34,6 +35,13 @@ def tell_where(site: Site, door: str) -> None:
                 "Let others in with the buttons in its invitation, or with --lan or --share."
             )
         )
+
+
+async def tell_of_moves(moved: asyncio.Event, site: Site, door: str) -> None:
+    while await moved.wait():
+        moved.clear()
+        click.echo("\n" + from_environment().gettext("The network has changed."))
+        tell_where(site, door)
 
 
 async def tell_of_tunnel(provider: Provider, status: TunnelStatus, site: Site, door: str) -> None:

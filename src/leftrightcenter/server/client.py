@@ -35,8 +35,6 @@ _PING_FRAME = b"\x89\x00"
 
 
 class Client(Connection):
-    __slots__ = ("_socket", "allowance", "hung_up", "most_unsent", "open", "silent", "transport")
-
     def __init__(
         self,
         socket: web.WebSocketResponse,

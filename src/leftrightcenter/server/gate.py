@@ -25,8 +25,9 @@ class Gate:
         return self._allowances[address]
 
     @contextlib.contextmanager
-    def admit(self, client: Client, allowance: Allowance) -> Iterator[None]:
+    def admit(self, client: Client) -> Iterator[None]:
         """Count a connection for as long as it lasts, or refuse it."""
+        allowance = client.allowance
         allowance.connects.use()
         if (
             len(self.clients) >= self.limits.connections

@@ -7,7 +7,6 @@ import logging
 import os
 import secrets
 import signal
-import socket
 import sys
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
@@ -32,7 +31,7 @@ from leftrightcenter.server.peers import follow_other_nodes
 from leftrightcenter.server.reach import Reach
 from leftrightcenter.server.routes import Routes
 from leftrightcenter.server.services import Services
-from leftrightcenter.server.tasks import spawn
+from leftrightcenter.server.tasks import run_within
 from leftrightcenter.server.tunnel.providers import Provider
 from leftrightcenter.storage.database import open_store, require_free
 from leftrightcenter.table.pace import Pace
@@ -69,58 +68,36 @@ async def running(config: Config, stop: asyncio.Event | None = None) -> AsyncIte
     """Run a server. Opening the store may migrate it, so whatever else can fail comes first."""
     page = Page()
     build()  # now, while the files are those that are running
-    with contextlib.ExitStack() as opened:
+    async with contextlib.AsyncExitStack() as opened:
         try:
-            near = sockets.listen(config.host, config.port, opened)
+            listening = sockets.listen(config.host, config.port, opened)
         except GameError:
             require_free(config.db)  # If a first lrc has both, another port would not help.
             raise
-        async with _serving(config, page, near, stop or asyncio.Event()) as node:
-            yield node
+        store = await open_store(config.db)
+        store.on_loss = lambda advice: note("database lost", logging.ERROR, advice=advice)
+        services = Services(store, OddsClient(config.limits.odds_queue))
+        opened.callback(note, "stopped")
+        opened.push_async_callback(services.close)
+        hub, gate = Hub(services, config.limits, config.pace), Gate(config.limits, config.password)
+        for upkeep in (gate.ping_clients(), gate.forget_idle(), hub.forget_idle(), _expire(hub, gate)):
+            run_within(opened, upkeep)
+        run_within(opened, follow_other_nodes(store, hub.drivers))
 
-
-@contextlib.asynccontextmanager
-async def _serving(
-    config: Config, page: Page, listening: list[socket.socket], stop: asyncio.Event
-) -> AsyncIterator[Node]:
-    store = await open_store(config.db)
-    store.on_loss = lambda advice: note("database lost", logging.ERROR, advice=advice)
-    services = Services(store, OddsClient(config.limits.odds_queue))
-    hub, gate = Hub(services, config.limits, config.pace), Gate(config.limits, config.password)
-    upkeep = [
-        spawn(gate.ping_clients()),
-        spawn(gate.forget_idle()),
-        spawn(hub.forget_idle()),
-        spawn(_expire(hub, gate)),
-        spawn(follow_other_nodes(store, hub.drivers)),
-    ]
-    site, port = config.site, sockets.port_of(listening)
-
-    def application(way_in: Site) -> web.Application:
-        app = Routes(hub, gate, way_in, page).application()
-        if way_in.operator_key:
-            app.router.add_post("/controls", Controls(site, reach, stop).answer)
-        return app
-
-    reach = Reach(site, gate, application, config.provider)
-    host = ("::1" if config.host == "::" else "127.0.0.1") if config.host in EVERYWHERE else config.host
-    url, operator_url = url_of(host, port), None
-    # Behind a proxy, a stranger's request can look like one from this machine.
-    if is_loopback(host) and not (site.public_url or site.proxies):
-        site.operator_key = secrets.token_urlsafe(16)
-        operator_url = f"{url}/#operator={site.operator_key}"
-    try:
-        await reach.open(config.host, listening)
+        site, port = config.site, sockets.port_of(listening)
+        reach = Reach(site, gate, lambda site: Routes(hub, gate, site, page).application(), config.provider)
+        host = ("::1" if config.host == "::" else "127.0.0.1") if config.host in EVERYWHERE else config.host
+        url, operator_url, controls = url_of(host, port), None, []
+        # Behind a proxy, a stranger's request can look like one from this machine.
+        if is_loopback(host) and not (site.public_url or site.proxies):
+            site.operator_key = secrets.token_urlsafe(16)
+            operator_url = f"{url}/#operator={site.operator_key}"
+            controls = [web.post("/controls", Controls(site, reach, stop or asyncio.Event()).answer)]
+        opened.push_async_callback(reach.close)
+        opened.callback(lambda: note("draining", connections=len(gate.clients)))
+        await reach.open(config.host, listening, *controls)
         note("started", port=port)
         yield Node(hub, url, operator_url, store.copy_before_upgrade, reach)
-    finally:
-        note("draining", connections=len(gate.clients))
-        await reach.close()
-        for task in upkeep:
-            task.cancel()
-        await asyncio.wait(upkeep)
-        await services.close()
-        note("stopped")
 
 
 async def _expire(hub: Hub, gate: Gate) -> None:
@@ -130,13 +107,8 @@ async def _expire(hub: Hub, gate: Gate) -> None:
         await asyncio.sleep(EXPIRY_SECONDS)
 
 
-def run(config: Config, ready: Callable[[Node], None], moved: Callable[[Node], None]) -> None:
+def run(config: Config, ready: Callable[[Node], None]) -> None:
     """Serve until SIGTERM, Ctrl-C, the closing of the terminal or the page's button."""
-
-    async def tell_moves(node: Node) -> None:
-        while await node.reach.moved.wait():
-            node.reach.moved.clear()
-            moved(node)
 
     async def serve() -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -144,9 +116,7 @@ def run(config: Config, ready: Callable[[Node], None], moved: Callable[[Node], N
         async with running(config, stop) as node:
             _tune_process()
             ready(node)
-            telling = spawn(tell_moves(node))
             await stop.wait()
-            telling.cancel()
 
     if sys.platform == "win32":
         asyncio.run(serve())

@@ -50,7 +50,7 @@ class File:
         # During an upgrade another node's version may be asked for, and ours must not be kept as that.
         lasting = request.query.get("v") == self.version
         is_text = self.content_type != _TYPES[".png"]
-        compress = is_text and "gzip" in _accepted(request, "Accept-Encoding")
+        compress = is_text and "gzip" in accepted(request, "Accept-Encoding")
         tag = f"{self.version}-gzip" if compress else self.version
         headers = {
             "ETag": f'"{tag}"',
@@ -93,7 +93,7 @@ class Page:
         return _ADDRESS.sub(lambda name: f"{name[0]}?v={self._files[name[0]].version}", html)
 
     def _answer(self, html: str, request: web.Request) -> web.Response:
-        wishes = ",".join(_accepted(request, "Accept-Language")[:_MOST_WISHES])
+        wishes = ",".join(accepted(request, "Accept-Language")[:_MOST_WISHES])
         response = _with_words(html, wishes).answer(request)
         response.headers["Vary"] += ", Accept-Language"
         # With this, a browser asks for the scripts and the style sheet before it has read any of the page.
@@ -125,7 +125,7 @@ def _with_words(html: str, wishes: str) -> File:
     return File(html.replace("</head>", f"{link}</head>").encode(), _TYPES[".html"])
 
 
-def _accepted(request: web.Request, header: str) -> list[str]:
+def accepted(request: web.Request, header: str) -> list[str]:
     """What a header such as "fr-CH, fr;q=0.9, en;q=0" names, without what it refuses."""
     items = request.headers.get(header, "").replace(" ", "").split(",")
     found = (re.fullmatch(r"([A-Za-z0-9-]{1,35})(?:;q=(?:1|0\.0*[1-9])[0-9.]*)?", item) for item in items)

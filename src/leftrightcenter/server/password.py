@@ -36,10 +36,6 @@ class Password:
         raise GameError("password", "That is not the password; try again.") if hello.password else _needed()
 
 
-def guests_only() -> GameError:
-    return GameError("guests-only", "Only the host can open a table here. Ask for an invitation.")
-
-
 def _needed() -> GameError:
     return GameError("password", "Type this server’s password to open a table.")
 

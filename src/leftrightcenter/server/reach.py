@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import functools
 import socket
 from collections.abc import Callable, Coroutine
 
@@ -13,7 +12,7 @@ from leftrightcenter.server import sockets
 from leftrightcenter.server.addresses import EVERYWHERE, Site, TunnelSite, is_loopback
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.networks import Place, places, url_of
-from leftrightcenter.server.tasks import spawn
+from leftrightcenter.server.tasks import run_within
 from leftrightcenter.server.tunnel.check import CHECK_PATH, SelfCheck
 from leftrightcenter.server.tunnel.providers import Provider, cloudflared
 from leftrightcenter.server.tunnel.status import TunnelStatus
@@ -50,8 +49,8 @@ class Reach:
     def shared(self) -> bool:
         return self._site.tunnel is not None
 
-    async def open(self, host: str, listening: list[socket.socket]) -> None:
-        self._near = await self._runner(self._site)
+    async def open(self, host: str, listening: list[socket.socket], *more: web.RouteDef) -> None:
+        self._near = await self._runner(self._site, *more)
         if self._provider:
             await self._open_tunnel(self._provider)
         await self._accept(host, listening)
@@ -64,7 +63,7 @@ class Reach:
         """Run `narrator` for the present tunnel, and for each later one."""
         self._narrator = narrator
         if self._provider and self._site.tunnel:
-            _run_within(self._sharing, narrator(self._provider, self._site.tunnel))
+            run_within(self._sharing, narrator(self._provider, self._site.tunnel))
 
     async def set_lan(self, on: bool) -> None:
         """Two sockets cannot listen on one port, so one replaces the other. Open connections outlast that."""
@@ -117,10 +116,8 @@ class Reach:
             site.lan = []
         site.roaming = host in EVERYWHERE and not site.public_url
         if site.roaming:
-            # A listener on "::" takes no IPv4.
-            list_places = functools.partial(places, self._port, 6 if host == "::" else 4)
-            await self._refresh_places(list_places)
-            _run_within(self._listening, self._follow_network(list_places))
+            await self._refresh_places()
+            run_within(self._listening, self._follow_network())
         elif not is_loopback(host):
             site.lan = [Place(url_of(host, self._port))]
         for each in listening:
@@ -131,7 +128,7 @@ class Reach:
         self._provider, self._site.tunnel = provider, (status := TunnelStatus())
         far, check = sockets.listen(LOOPBACK, 0, self._sharing), SelfCheck()
         # The tunnel ends last, so that its visitors are told that their connections close.
-        _run_within(self._sharing, Supervisor(provider, status, check, sockets.port_of(far)).keep_open())
+        run_within(self._sharing, Supervisor(provider, status, check, sockets.port_of(far)).keep_open())
         far_site = TunnelSite(tunnel=status, sets_forwarded_for=provider.sets_forwarded_for)
         runner = await self._runner(far_site, web.get(CHECK_PATH, check.answer))
         self._sharing.push_async_callback(runner.cleanup)
@@ -139,21 +136,16 @@ class Reach:
         if self._narrator:
             self.narrate(self._narrator)
 
-    async def _refresh_places(self, list_places: Callable[[], list[Place]]) -> None:
+    async def _refresh_places(self) -> None:
+        version = 6 if self._host == "::" else 4  # A listener on "::" takes no IPv4.
         # On Windows, listing the adapters can be slow, and fails if one disappears meanwhile.
         with contextlib.suppress(OSError):
-            self._site.lan = await asyncio.to_thread(list_places)
+            self._site.lan = await asyncio.to_thread(places, self._port, version)
 
-    async def _follow_network(self, list_places: Callable[[], list[Place]]) -> None:
+    async def _follow_network(self) -> None:
         while True:
             before = self._site.likely
             await asyncio.sleep(NETWORK_SECONDS)
-            await self._refresh_places(list_places)
+            await self._refresh_places()
             if self._site.likely != before:
                 self.moved.set()
-
-
-def _run_within(stack: contextlib.AsyncExitStack, work: Coroutine[None, None, None]) -> None:
-    task = spawn(work)
-    stack.push_async_callback(asyncio.wait, [task])
-    stack.callback(task.cancel)

@@ -8,9 +8,7 @@ from leftrightcenter.engine.errors import GameError
 BACKLOG = 1024
 
 
-def listen(
-    host: str, port: int, opened: contextlib.ExitStack | contextlib.AsyncExitStack
-) -> list[socket.socket]:
+def listen(host: str, port: int, opened: contextlib.AsyncExitStack) -> list[socket.socket]:
     """Return a listening socket for each of the host's addresses. `opened` closes them."""
     try:
         found = socket.getaddrinfo(host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)

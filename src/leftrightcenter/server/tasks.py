@@ -1,6 +1,7 @@
 """Background tasks, whose failures are logged."""
 
 import asyncio
+import contextlib
 from collections.abc import Coroutine
 from typing import Any
 
@@ -14,6 +15,12 @@ def spawn(work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
     _running.add(task)
     task.add_done_callback(_finished)
     return task
+
+
+def run_within(stack: contextlib.AsyncExitStack, work: Coroutine[Any, Any, object]) -> None:
+    task = spawn(work)
+    stack.push_async_callback(asyncio.wait, [task])
+    stack.callback(task.cancel)
 
 
 def _finished(task: asyncio.Task[Any]) -> None:

@@ -18,7 +18,7 @@ from leftrightcenter.server.driver import Driver
 from leftrightcenter.server.gate import Gate
 from leftrightcenter.server.hub import Hub
 from leftrightcenter.server.limits import Allowance, Bucket, Limits
-from leftrightcenter.server.password import guests_only
+from leftrightcenter.server.page import accepted
 from leftrightcenter.server.tasks import spawn
 from leftrightcenter.storage.store import StoreError
 
@@ -39,13 +39,11 @@ async def serve_socket(request: web.Request, hub: Hub, gate: Gate, site: Site) -
     await socket.prepare(request)
     if request.transport is None:
         return socket
-    languages = [
-        part.partition(";")[0].strip() for part in request.headers.get("Accept-Language", "").split(",")
-    ]
+    languages = accepted(request, "Accept-Language")
     allowance = gate.allowance(site.address_of(request))
     client = Client(socket, request.transport, limits.unsent_bytes, languages, allowance)
     try:
-        with gate.admit(client, allowance):
+        with gate.admit(client):
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = _read(await socket.receive(), limits)
             if not isinstance(hello, wire.Hello):
@@ -58,7 +56,7 @@ async def serve_socket(request: web.Request, hub: Hub, gate: Gate, site: Site) -
             telling = spawn(_tell_of_tunnel(request, client, driver, site)) if site.tunnel else None
             try:
                 # Listening is a separate task, so that each message does not resume all of aiohttp's coroutines.
-                await asyncio.create_task(_listen(socket, client, driver, allowance, limits))
+                await asyncio.create_task(_listen(socket, client, driver, limits))
             finally:
                 if telling:
                     telling.cancel()
@@ -87,26 +85,23 @@ def _permit_to_open(hello: wire.Hello, allowance: Allowance, gate: Gate, site: S
     if gate.password:
         return gate.password.permit_for(hello, allowance)
     if site.guests_only:
-        raise guests_only()
+        raise GameError("guests-only", "Only the host can open a table here. Ask for an invitation.")
     return ""
 
 
 async def _enter(hello: wire.Hello, client: Client, hub: Hub, origin: str | None, permit: str) -> Driver:
-    allowance = client.allowance
     if hello.code:
-        driver = await hub.find(hello.code, hello.token, allowance)
+        driver = await hub.find(hello.code, hello.token, client.allowance)
     else:
-        driver = await hub.create(hello.name, hello.look or 0, hello.token, allowance)
-    code = driver.room.journal.code
-    client.device = device_of(code, hello.token)
+        driver = await hub.create(hello.name, hello.look or 0, hello.token, client.allowance)
     journal = driver.room.journal
+    client.device = device_of(journal.code, hello.token)
     if hello.name and not client.may_see(journal) and client.device not in journal.config.claims:
         # A new claim at a locked table counts as a wrong code: it guesses at a name, and interrupts the players.
-        allowance.wrong_codes.use()
-    link = _link(origin, code)
-    driver.arrive(
-        client, wire.Welcome(wire.VERSION, code, client.device, link, build(), permit, client.operator)
-    )
+        client.allowance.wrong_codes.use()
+    link = _link(origin, journal.code)
+    welcome = wire.Welcome(wire.VERSION, journal.code, client.device, link, build(), permit, client.operator)
+    driver.arrive(client, welcome)
     return driver
 
 
@@ -137,9 +132,7 @@ async def _tell_of_tunnel(request: web.Request, client: Client, driver: Driver, 
             client.send(frame(told := news))
 
 
-async def _listen(
-    socket: web.WebSocketResponse, client: Client, driver: Driver, allowance: Allowance, limits: Limits
-) -> None:
+async def _listen(socket: web.WebSocketResponse, client: Client, driver: Driver, limits: Limits) -> None:
     messages, chats = Bucket(limits.messages_a_minute), Bucket(limits.chats_a_minute)
     # Changing language costs as much as connecting.
     costly = {
@@ -148,8 +141,8 @@ async def _listen(
         wire.Rename: chats,
         wire.React: Bucket(limits.chats_a_minute),
         wire.Nudge: Bucket(limits.chats_a_minute),
-        wire.Speak: allowance.connects,
-        wire.Propose: allowance.odds,
+        wire.Speak: client.allowance.connects,
+        wire.Propose: client.allowance.odds,
     }
     while True:
         message, request = await socket.receive(), None
@@ -168,7 +161,7 @@ async def _listen(
                 if bucket := costly.get(type(request)):
                     bucket.use()
                 elif type(request) is wire.Ask and request.question not in get_args(Question):
-                    allowance.odds.use()
+                    client.allowance.odds.use()
                 driver.receive(client, request)
         except GameError as error:
             await driver.until(lambda: not client.backlog)  # Answers keep the order of the requests.
