@@ -54,6 +54,8 @@ async def tell_of_tunnel(provider: Provider, status: TunnelStatus, site: Site, d
     click.echo(route.format(company=provider.operator, name=provider.name))
     async for report in status.reports():
         cause = report.cause and lang.refusal(report.cause)
+        if report.last_words:
+            cause = f"{cause} " + _('It said: "{words}"').format(words=report.last_words)
         match report.phase:
             case "starting":
                 click.echo(_("Opening a tunnel…"))

@@ -1,5 +1,6 @@
 """Each way in which cloudflared is known to fail is got round, or is named and followed by a restart."""
 
+import re
 import signal
 
 import pytest
@@ -32,7 +33,7 @@ async def test_the_first_tunnel_opens_despite_a_config_file_no_udp_or_slow_dns(
         (
             "offline",
             45,
-            r'\(cloudflared\) has ended\. It said: "failed to request quick Tunnel: .* no such host"',
+            r"\(cloudflared\) has ended\. failed to request quick Tunnel: .* no such host",
         ),
         ("429", 45, "Cloudflare says that too many tunnels were asked for"),
         ("hangs", 0.3, r"\(cloudflared\) has given no address"),
@@ -46,8 +47,7 @@ async def test_a_tunnel_that_does_not_start_is_tried_ever_more_slowly(
     async with cloudflared.serving() as node:
         failures = [await cloudflared.next("failed") for _ in range(4)]
         assert [failure.retry_seconds for failure in failures] == [0.05, 0.1, 0.2, 0.2]
-        with pytest.raises(ValueError, match=cause):
-            raise failures[0].cause
+        assert re.search(cause, f"{failures[0].cause} {failures[0].last_words}")
         assert "checking" not in [report.phase for report in cloudflared.reports]
         assert (await devices(node).connect(name="Ann"))["invitation"] is None
         cloudflared.set_waits(PATIENCE_SECONDS=45)

@@ -27,7 +27,7 @@ class Output:
         self._addresses: deque[str] = deque(maxlen=MOST_ADDRESSES)
         self._last_lines: deque[str] = deque(maxlen=2)
         self._complaint: list[str] = []
-        self._fatal = dict(provider.fatal_output)
+        self._fatal: dict[str, GameError] = {}
         self.hint: GameError | None = None
         self.printed_at = 0.0  # when the newest address was printed
         self.new_address = asyncio.Event()

@@ -24,9 +24,8 @@ class Provider(Struct, frozen=True):
     """A tunnel command, and what is known about it.
 
     `operator` is the company whose servers carry the traffic. `settle_seconds` pass between the printing of an
-    address and the first request to it. `fatal_output` maps a text that the program prints when it can no
-    longer work to the cause, and `fatal_once_open` does so for a tunnel that has worked. `hints` maps a pattern in
-    a complaint to the likely reason why the address does not work.
+    address and the first request to it. `hints` maps a pattern in a complaint to the likely reason why the tunnel
+    does not work. `fatal_once_open` maps a text that says that a tunnel has stopped working for good to the cause.
     """
 
     words: tuple[str, ...]
@@ -34,7 +33,6 @@ class Provider(Struct, frozen=True):
     sets_forwarded_for: bool = False
     settle_seconds: float = 0.3
     own_sites: tuple[str, ...] = ()
-    fatal_output: Mapping[str, GameError] = {}
     fatal_once_open: Mapping[str, GameError] = {}
     hints: Mapping[str, GameError] = {}
 
@@ -63,11 +61,6 @@ def cloudflared() -> Provider:
         sets_forwarded_for=True,
         settle_seconds=DNS_SECONDS,
         own_sites=("https://api.trycloudflare.com",),
-        fatal_output={
-            "429 Too Many Requests": GameError(
-                "tunnel", "Cloudflare says that too many tunnels were asked for."
-            ),
-        },
         # A new tunnel's first connection may get this answer too, and cloudflared then tries again by itself.
         fatal_once_open={
             "Unauthorized: Tunnel not found": GameError(
@@ -75,10 +68,11 @@ def cloudflared() -> Provider:
             ),
         },
         hints={
+            "429 Too Many": GameError("tunnel", "Cloudflare says that too many tunnels were asked for."),
             r"(?i)^(?!.*(quic|udp)).*\b7844\b": GameError(
                 "tunnel",
                 "This network blocks port 7844, which cloudflared needs; try another, such as a phone's hotspot.",
-            )
+            ),
         },
     )
 

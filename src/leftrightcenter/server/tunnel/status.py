@@ -16,12 +16,13 @@ class Report(Struct, frozen=True):
 
     While it is `checking`, it has printed an address that has not worked yet. A `silent` tunnel does not
     answer, and is given time to recover with the same address. A `failed` one has been ended, and starts
-    again after `retry_seconds`.
+    again after `retry_seconds`. `last_words` are those of its program.
     """
 
     phase: Phase
     cause: GameError | None = None
     retry_seconds: float = 0
+    last_words: str = ""
 
 
 class TunnelStatus:

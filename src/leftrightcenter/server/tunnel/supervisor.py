@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 
-from leftrightcenter.engine.errors import GameError, excerpt
+from leftrightcenter.engine.errors import GameError
 from leftrightcenter.server.logs import note
 from leftrightcenter.server.tunnel.check import SelfCheck
 from leftrightcenter.server.tunnel.output import Output
@@ -29,17 +29,18 @@ class Supervisor:
 
     async def keep_open(self) -> None:
         while True:
-            cause = await self._run_until_failure()
+            output = Output(self._provider, self._port)
+            cause = await self._run_until_failure(output)
             wait = BACK_OFF_SECONDS[min(self._failures, len(BACK_OFF_SECONDS) - 1)]
             self._failures += 1
             # The program's own words stay out of the log, since they may hold an invitation or an address.
             note("tunnel failed", retry_seconds=wait)
-            self._status.publish(Report("failed", cause, wait))
+            self._status.publish(Report("failed", cause, wait, output.last_words))
             await asyncio.sleep(wait)
             self._status.publish(Report("starting"))
 
-    async def _run_until_failure(self) -> GameError:
-        output = Output(self._provider, self._port)
+    async def _run_until_failure(self, output: Output) -> GameError:
+        ended = GameError("tunnel", "The tunnel ({name}) has ended.", name=self._provider.name)
         try:
             async with started(self._provider.command(self._port)) as stream:
                 tasks = [asyncio.create_task(work) for work in (output.follow(stream), self._watch(output))]
@@ -48,16 +49,17 @@ class Supervisor:
                 finally:
                     for task in tasks:
                         task.cancel()
-                return done.pop().result() or self._ended(output.last_words)
+                return done.pop().result() or output.hint or ended
         except OSError as error:
-            return self._ended(excerpt(error, 200))
+            output.hear(str(error))
+            return ended
 
     async def _watch(self, output: Output) -> GameError:
         """Check the addresses again and again. Return the cause when none has worked for too long."""
         try:
             await asyncio.wait_for(output.new_address.wait(), PATIENCE_SECONDS)
         except TimeoutError:
-            return self._no_address(output.last_words)
+            return GameError("tunnel", "The tunnel ({name}) has given no address.", name=self._provider.name)
         self._status.publish(Report("checking"))
         url, opened_at = None, 0.0
         worked_at = time.monotonic() + self._provider.settle_seconds
@@ -103,22 +105,3 @@ class Supervisor:
             for check in checks:
                 check.cancel()
         return max(faults, key=lambda fault: fault.code == "websockets")
-
-    def _ended(self, words: str) -> GameError:
-        name = self._provider.name
-        if words:
-            return GameError(
-                "tunnel", 'The tunnel ({name}) has ended. It said: "{words}"', name=name, words=words
-            )
-        return GameError("tunnel", "The tunnel ({name}) has ended.", name=name)
-
-    def _no_address(self, words: str) -> GameError:
-        name = self._provider.name
-        if words:
-            return GameError(
-                "tunnel",
-                'The tunnel ({name}) has given no address. It said: "{words}"',
-                name=name,
-                words=words,
-            )
-        return GameError("tunnel", "The tunnel ({name}) has given no address.", name=name)
