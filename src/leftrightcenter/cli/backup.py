@@ -1,6 +1,5 @@
 """`lrc backup`: copy the server's database, and check the copy."""
 
-import errno
 import os
 import sqlite3
 from pathlib import Path
@@ -17,9 +16,6 @@ from leftrightcenter.storage.sqlite import version_of
 from leftrightcenter.storage.sqlite_files import cause_of, connect, copying, dated_file, is_error, opening
 from leftrightcenter.storage.store import StoreError
 
-# Like SQLite's own causes, these are technical, and are not translated.
-_PARTS = {"house": "config", "log": "log entry {}", "archive": "game {}"}
-
 
 @click.command()
 @click.argument("target", type=click.Path(), metavar="FOLDER|FILE")
@@ -32,13 +28,6 @@ def backup(target: str, db: str | None) -> None:
     if is_postgres(db):
         raise GameError("usage", "Back up a PostgreSQL database with pg_dump.")
     file = Path(target)
-    if file.is_file():
-        raise GameError(
-            "db",
-            "Cannot write {path}: {cause}; choose another name, or a folder such as backups/ for a dated file.",
-            path=file,
-            cause=os.strerror(errno.EEXIST),
-        )
     if file.is_dir() or target.endswith(("/", os.sep)):
         file.mkdir(0o700, parents=True, exist_ok=True)
         file = dated_file(file, "lrc")
@@ -64,7 +53,10 @@ def _back_up(path: Path, copy: Path) -> list[str]:
             if is_error(error, "SQLITE_CORRUPT"):
                 raise
             raise GameError(
-                "db", "Cannot write {path}: {cause}; choose another name.", path=copy, cause=cause_of(error)
+                "db",
+                "Cannot write {path}: {cause}; choose another name, or a folder such as backups/ for a dated file.",
+                path=copy,
+                cause=cause_of(error),
             ) from None
 
 
@@ -86,7 +78,7 @@ def _table_faults(path: Path) -> list[str]:
             try:
                 await services.run(code, audit(code))
             except Damage as damage:
-                faults.append(f"{excerpt(code)}: {_PARTS[damage.part].format(damage.number)} {damage.cause}")
+                faults.append(f"{excerpt(code)}: {damage}")
             except (StoreError, *FAULTS):
                 faults.append(f"{excerpt(code)}: unreadable")
 

@@ -102,7 +102,7 @@ async def test_the_results_of_a_damaged_table_can_be_downloaded_though_it_is_loc
     with contextlib.closing(sqlite3.connect(server.db)) as db, db:
         db.execute("UPDATE log SET entry = x'00' WHERE seq = (SELECT max(seq) FROM log)")
     server.start()
-    await expect(ann.page.get_by_role("alert")).to_contain_text("This table is damaged at entry")
+    await expect(ann.page.get_by_role("alert")).to_contain_text("This table is damaged (log entry")
     async with ann.page.expect_download() as download:
         await ann.press("Download for a spreadsheet")
     assert b"game,player,won" in (await (await download.value).path()).read_bytes()

@@ -13,6 +13,8 @@ FAULTS = (msgspec.MsgspecError, ValueError, TypeError, LookupError, ArithmeticEr
 Part = Literal["house", "log", "archive"]
 Cause = Literal["unreadable", "invalid", "missing", "miscounted", "newer"]
 
+_PARTS = {"house": "config", "log": "log entry {}", "archive": "game {}"}
+
 # A later release may store a new rule or setting, and the notice of one, without a new version of the schema.
 _NEWER = re.compile(
     r"Object contains unknown field `\w+` - at `\$.*\.(rules|plan|plans\[\d\])`"
@@ -34,6 +36,10 @@ class Damage(Exception):
         super().__init__(part, cause, number)
         self.part, self.cause, self.number = part, cause, number
 
+    def __str__(self) -> str:
+        """Like SQLite's own causes, this is technical, and is not translated."""
+        return f"{_PARTS[self.part].format(self.number)} {self.cause}"
+
     @classmethod
     def of(cls, error: Exception, part: Part, number: int = 0) -> "Damage":
         if not isinstance(error, msgspec.MsgspecError | UnicodeError):
@@ -49,25 +55,11 @@ class Damage(Exception):
                 "This server still has the results at {results}, and each game at an address like {record}.",
                 **where,
             )
-        if self.cause == "miscounted":
-            return GameError(
-                "damaged",
-                "This table's standings are damaged; open a new table, or have a backup restored. "
-                "This server still has the results at {results}, and each intact game at an address like {record}.",
-                **where,
-            )
-        if self.part == "house":
-            return GameError(
-                "damaged",
-                "This table's seats and settings are damaged; open a new table, or have a backup restored. "
-                "This server still has the results at {results}, and each intact game at an address like {record}.",
-                **where,
-            )
         return GameError(
             "damaged",
-            "This table is damaged at entry {n} of its log; open a new table, or have a backup restored. "
+            "This table is damaged ({cause}); open a new table, or have a backup restored. "
             "This server still has the results at {results}, and each intact game at an address like {record}.",
-            n=self.number,
+            cause=str(self),
             **where,
         )
 
@@ -78,15 +70,9 @@ class Damage(Exception):
                 "Game {game} uses a rule from a newer release; ask whoever runs the server to upgrade it.",
                 game=game,
             )
-        if self.part == "archive":
-            return GameError(
-                "damaged",
-                "Game {game} is damaged in the table's list of games; the intact games can still be downloaded.",
-                game=game,
-            )
         return GameError(
             "damaged",
-            "Game {game} is damaged at entry {n} of the table's log; the intact games can still be downloaded.",
+            "Game {game} is damaged ({cause}); the intact games can still be downloaded.",
             game=game,
-            n=self.number,
+            cause=str(self),
         )

@@ -31,23 +31,22 @@ class Played(Aftermath, frozen=True, kw_only=True):
 def games_played(journal: Journal) -> Task[list[Played]]:
     # Read the current game first, because play may continue while the archive is read.
     current = _played(journal.table.setup.number, journal) if journal.table else None
-    games: list[Played] = []
+    games, last = dict[int, Played](), 0
     # Each game takes at least one entry, so a row with a higher number than the log's is damaged, and is skipped.
-    while page := [g for g in (yield ReadArchive(len(games), REPLAY_AT_ONCE)) if g.number <= journal.seq + 1]:
+    while page := [g for g in (yield ReadArchive(last, REPLAY_AT_ONCE)) if g.number <= journal.seq + 1]:
         for game in page:
-            games += map(_missing_from_archive, range(len(games) + 1, game.number))
-            games.append((yield from _archived(journal, game)))
-    if current is None:  # Either no game has begun, or the entry that began it is damaged.
-        games += [_played(len(games) + 1, journal)] if journal.damage else []
-    else:
-        games += map(_missing_from_archive, range(len(games) + 1, current.number))
-        games[current.number - 1 :] = [current]
-    missing = [game for game in games if game.damage and game.damage.args[:2] == ("archive", "missing")]
+            games[game.number] = yield from _archived(journal, game)
+        last = page[-1].number
+    if current or journal.damage:  # The entry that began the current game may be the damaged one.
+        last = current.number if current else last + 1
+        games[last] = current or _played(last, journal)
+    missing = [number for number in range(1, last) if number not in games]
     in_log = (yield from games_in_log()) if missing else {}
-    for game in (game for game in missing if game.number in in_log):
-        found = yield from _archived(journal, in_log[game.number])
-        games[game.number - 1] = replace(found, damage=found.damage or game.damage)
-    return games
+    for number in missing:
+        row = in_log.get(number)
+        found = (yield from _archived(journal, row)) if row else Played(number=number, lost=True)
+        games[number] = replace(found, damage=found.damage or Damage("archive", "missing", number))
+    return [games[number] for number in range(1, last + 1)]
 
 
 def periods(games: Sequence[Played]) -> list[list[Played]]:
@@ -137,7 +136,3 @@ def _played(number: int, journal: Journal) -> Played:
         lost=not intact,
         damage=journal.damage,
     )
-
-
-def _missing_from_archive(number: int) -> Played:
-    return Played(number=number, lost=True, damage=Damage("archive", "missing", number))
