@@ -1,8 +1,6 @@
 """Performs a table's effects in the browser, with its storage and a second worker for the odds."""
 
-import asyncio
-from functools import partial
-from typing import TypeVar, assert_never
+from typing import TypeVar
 
 import msgspec
 
@@ -10,39 +8,19 @@ from leftrightcenter.app.rpc import Channel, Failed
 from leftrightcenter.app.store import BrowserStore
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.prospects import OddsQuestion
-from leftrightcenter.online import effects
-from leftrightcenter.table.rows import Write
+from leftrightcenter.online.effects import Performer
 
 T = TypeVar("T")
 
 
-class Services:
+class Services(Performer):
+    store: BrowserStore
+
     def __init__(self, page: Channel) -> None:
         self.store = BrowserStore(page)
         self._page = page
 
-    async def perform(self, code: str, effect: effects.Effect) -> object:
-        match effect:
-            case Write():
-                return await self.store.append(effect)
-            case effects.Read(after, most):
-                return await self.store.read(code, after, most)
-            case effects.ReadArchive(after, most):
-                return await self.store.games(code, after, most)
-            case effects.Erase():
-                await self.store.delete(code)
-            case effects.GiveWay():
-                await asyncio.sleep(0)
-            case OddsQuestion():
-                return await self._odds(effect)
-            case _:
-                assert_never(effect)
-        return None
-
-    async def run(self, code: str, task: effects.Task[T]) -> T:
-        return await effects.run_task(task, partial(self.perform, code))
-
-    async def _odds(self, question: OddsQuestion[T]) -> T | None:
+    async def _ask(self, question: OddsQuestion[T]) -> T | None:
         try:
             answer = await self._page.ask("odds", msgspec.json.encode(question).decode())
         except Failed as failure:

@@ -3,6 +3,7 @@
 web/indexeddb.js does the storing, and docs/app.md describes the format.
 """
 
+import asyncio
 from typing import TypeVar
 
 import msgspec
@@ -77,6 +78,9 @@ class BrowserStore:
 
     async def delete(self, code: str) -> None:
         await self._ask(object, "erase", code)
+
+    async def give_way(self) -> None:
+        await asyncio.sleep(0)
 
     async def as_file(self, code: str) -> bytes | None:
         table = await self._ask(object, "whole", code)

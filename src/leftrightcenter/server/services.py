@@ -4,19 +4,20 @@ import asyncio
 import logging
 from collections.abc import Hashable
 from functools import partial
-from typing import Any, TypeVar, assert_never
+from typing import Any, TypeVar
 
 from leftrightcenter.engine.prospects import OddsQuestion
 from leftrightcenter.odds.live.client import OddsClient
-from leftrightcenter.online import effects
+from leftrightcenter.online.effects import Effect, Performer, Task
 from leftrightcenter.server.logs import SparingLog
 from leftrightcenter.storage.store import Store, StoreError
-from leftrightcenter.table.rows import Write
 
 T = TypeVar("T")
 
 
-class Services:
+class Services(Performer):
+    store: Store
+
     def __init__(self, store: Store, odds_client: OddsClient) -> None:
         self.store = store
         self._odds_client = odds_client
@@ -29,32 +30,19 @@ class Services:
         self._odds_client.close()
         await self.store.close()
 
-    def perform(self, code: str, effect: effects.Effect) -> asyncio.Future[Any]:
-        work = self._start(code, effect)
+    def perform(self, code: str, effect: Effect) -> asyncio.Future[Any]:
+        work = asyncio.ensure_future(super().perform(code, effect))
         work.add_done_callback(partial(self._note_failure, effect))
         return work
 
-    def _start(self, code: str, effect: effects.Effect) -> asyncio.Future[Any]:
-        match effect:
-            case Write():
-                return self.store.append(effect)
-            case effects.Read(after, most):
-                return asyncio.create_task(self.store.read(code, after, most))
-            case effects.ReadArchive(after, most):
-                return asyncio.create_task(self.store.games(code, after, most))
-            case effects.Erase():
-                return asyncio.create_task(self.store.delete(code))
-            case effects.GiveWay():
-                return asyncio.create_task(self.store.give_way())
-            case OddsQuestion():
-                return asyncio.wrap_future(self._odds_client.ask(effect))
-        assert_never(effect)
+    def _ask(self, question: OddsQuestion[T]) -> asyncio.Future[T | None]:
+        return asyncio.wrap_future(self._odds_client.ask(question))
 
-    def _note_failure(self, effect: effects.Effect, work: asyncio.Future[Any]) -> None:
+    def _note_failure(self, effect: Effect, work: asyncio.Future[Any]) -> None:
         if not work.cancelled() and isinstance(error := work.exception(), StoreError):
             self._log.note(f"{type(effect).__name__.lower()} failed", logging.ERROR, cause=str(error))
 
-    async def share(self, code: str, purpose: Hashable, task: effects.Task[T]) -> T:
+    async def share(self, code: str, purpose: Hashable, task: Task[T]) -> T:
         """Run a read-only task.
 
         If one with the same code and purpose is already running, share its result instead.
@@ -65,6 +53,3 @@ class Services:
             self._shared[key].add_done_callback(lambda _: self._shared.pop(key))
         result: T = await asyncio.shield(self._shared[key])
         return result
-
-    async def run(self, code: str, task: effects.Task[T]) -> T:
-        return await effects.run_task(task, partial(self.perform, code))
