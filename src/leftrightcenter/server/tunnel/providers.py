@@ -47,7 +47,11 @@ class Provider(Struct, frozen=True):
 def cloudflared() -> Provider:
     program = shutil.which("cloudflared")
     if not program:
-        raise _not_installed()
+        raise GameError(
+            "tunnel",
+            "A tunnel needs cloudflared, which is free and needs no account; to install it, use: {way}",
+            way=INSTALL_COMMANDS.get(sys.platform, CLOUDFLARED_DOWNLOADS),
+        )
     return Provider(
         (
             program,
@@ -98,17 +102,3 @@ def from_command(text: str) -> Provider:
             name=excerpt(words[0], 120),
         )
     return Provider((program, *words[1:]))
-
-
-def _not_installed() -> GameError:
-    if command := INSTALL_COMMANDS.get(sys.platform):
-        return GameError(
-            "tunnel",
-            "A tunnel needs cloudflared, which is free and needs no account; install it with: {command}",
-            command=command,
-        )
-    return GameError(
-        "tunnel",
-        "A tunnel needs cloudflared, which is free and needs no account; install this system's package from {url}",
-        url=CLOUDFLARED_DOWNLOADS,
-    )
