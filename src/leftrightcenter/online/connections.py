@@ -78,8 +78,7 @@ class Connections:
         shown = (table.setup, table.ledger) if table and table.game.turn is not None else (table, None)
         with_table_view = config_changed or shown[0] is not self._shown[0] or shown[1] is not self._shown[1]
         self._shown = shown
-        for audience in self._audiences:
-            self._outbox.outputs.append(Say(audience, self._update(events, with_table_view, audience[0])))
+        self.tell(partial(self._update, events, with_table_view))
         if with_table_view and self._journal.config.locked:
             self.dismiss(lambda connection: connection.barred_by(self._journal))
 

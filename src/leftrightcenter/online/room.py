@@ -62,10 +62,9 @@ from leftrightcenter.online.effects import Erase, Read
 from leftrightcenter.online.limits import TableLimits
 from leftrightcenter.online.log.journal import Journal, Numbered
 from leftrightcenter.online.log.load import REPLAY_AT_ONCE
-from leftrightcenter.online.log.schema import Change, StoredNudge, StoredReaction, locked_out, no_such_table
+from leftrightcenter.online.log.schema import Change, StoredNudge, StoredReaction, no_such_table
 from leftrightcenter.online.outbox import Job, Outbox, Output, Ticket
-from leftrightcenter.online.timers.actions import TimedAction
-from leftrightcenter.online.timers.scheduler import Scheduler
+from leftrightcenter.online.timers.scheduler import Scheduler, TimedAction
 from leftrightcenter.online.views import notice_text, score
 from leftrightcenter.online.views.table_views import time_left
 from leftrightcenter.online.write_budget import WriteBudget
@@ -162,7 +161,7 @@ class Room:
         if isinstance(request, wire.Decided):
             return self._serve_command(connection, request)
         journal = self.journal
-        self._require_role(connection, request)
+        permissions.require(request, connection, journal, self.connections.present)
         match request:
             case wire.Delete():
                 return self._outbox.exclusively(self._delete(connection, request))
@@ -198,14 +197,6 @@ class Room:
         feats = (yield from evenings.count_feats(self.journal)) if request.on else {}
         decide = partial(evenings.finish, request.on, feats, self.journal)
         yield from self._submit_for(connection, request, decide)
-
-    def _require_role(self, connection: Connection, request: wire.Request) -> None:
-        journal, present = self.journal, self.connections.present
-        # The request may have been waiting when the table was locked.
-        if journal.config.admitted is not None and not connection.may_see(journal):
-            raise locked_out()
-        sender = permissions.Sender(connection.device, connection.operator, journal, present)
-        permissions.require(request, sender)
 
     def _decide(self, connection: Connection, request: wire.Decided) -> Change | None:
         journal, device, present = self.journal, connection.device, self.connections.present
@@ -320,7 +311,7 @@ class Room:
         """Submit the change for a request. The sender's role is checked each time that it is decided."""
 
         def checked() -> Change | None:
-            self._require_role(connection, request)
+            permissions.require(request, connection, self.journal, self.connections.present)
             return decide()
 
         return self._submit(checked, connection.device)
@@ -376,7 +367,7 @@ class Room:
 
     def _delete(self, connection: Connection, request: wire.Delete) -> Job:
         yield from self._catch_up()  # The table may have a new owner, and a deletion loses no race.
-        self._require_role(connection, request)
+        permissions.require(request, connection, self.journal, self.connections.present)
         if not self.gone:
             yield Erase()
             self.erased = True

@@ -1,12 +1,9 @@
 """Running a table is not owning it, and a lock keeps out all but its players."""
 
 import json
-from typing import get_args
 
 import pytest
 
-from leftrightcenter.online import protocol as wire
-from leftrightcenter.online.commands.permissions import ROLES
 from leftrightcenter.online.log.load import load
 from tests.online.commands.test_change_notices import QUICK, play
 from tests.online.commands.test_seats import newcomer
@@ -52,10 +49,6 @@ def assert_destroys_nothing(phone):
 def news(phone):
     lines = next(message for message in reversed(phone.heard) if message.get("history"))["lines"]
     return [line["phrases"][0]["text"] for line in lines if line.get("news")]
-
-
-def test_every_request_has_a_role():
-    assert set(ROLES) == set(get_args(wire.Request))
 
 
 @pytest.mark.parametrize("locked", [False, True])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from leftrightcenter.online.timers.actions import UNOPPOSED_GRACES
+from leftrightcenter.online.timers.scheduler import UNOPPOSED_GRACES
 from tests.online.commands.test_change_notices import QUICK, play, told_of
 from tests.support.world import GRACE, World
 

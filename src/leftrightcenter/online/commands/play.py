@@ -74,7 +74,7 @@ def start(journal: Journal, present: Collection[str], dice: Dice, now: float, ut
         for each in (config.holders, config.former)
     )
     changed = replace(
-        journal.with_snapshot_here(config)
+        journal.with_snapshot_remade(config)
         if reversible
         else journal.with_snapshot_at(config, journal.seq + 1, ledger),
         plan=config.plan.following(),

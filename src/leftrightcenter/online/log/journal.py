@@ -181,15 +181,11 @@ class Journal:
         news = tuple(item for item in self.news if item[0] < since * IDS_PER_ENTRY)
         return config.with_snapshot(since, ledger, news)
 
-    def with_snapshot_here(self, config: TableConfig) -> TableConfig:
-        """Return `config` with its snapshot moved to the start of the current game."""
-        return self.with_snapshot_at(config, self.since, self.ledger_before)
-
     def with_snapshot_remade(self, config: TableConfig) -> TableConfig:
         """Return `config` with a new snapshot, at the start of the earliest game that an undo can reach."""
         if self._last_game and self.table and self.table.undo_drops_game:
             return self.with_snapshot_at(config, *self._last_game[:2])
-        return self.with_snapshot_here(config)
+        return self.with_snapshot_at(config, self.since, self.ledger_before)
 
     def past(self) -> list[Numbered]:
         """Return the current game's latest events merged with all of `news`, in order.
@@ -206,7 +202,8 @@ class Journal:
             steps = (*steps, Reveal(config.secret))
             table, _ = apply(table, steps[-1])
         if 0 < config.since < self.since and steps and type(steps[0]) is not Undo:
-            config = self.with_snapshot_here(config)  # An undo can no longer return to the previous game.
+            # An undo can no longer return to the previous game.
+            config = self.with_snapshot_at(config, self.since, self.ledger_before)
         stored = encode(config) if change.config or config is not self.config else None
         notices, seq, since, archive = change.notices, self.seq + 1, config.since or self.since, None
         entry = Entry(
