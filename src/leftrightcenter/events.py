@@ -1,26 +1,7 @@
 """The events of a game. This is their public module; the engine defines them."""
 
-from leftrightcenter.engine.events import (
-    Alone,
-    Event,
-    GameEvent,
-    Jackpot,
-    KnockedOut,
-    LimitReached,
-    Moved,
-    Restocked,
-    Returned,
-    Rolled,
-    RollOff,
-    Skipped,
-    Started,
-    Threw,
-    Tied,
-    Took,
-    Transfer,
-    Voided,
-    Won,
-)
+# ruff: noqa: F403, F405
+from leftrightcenter.engine.events import *
 
 __all__ = [
     "Alone",
