@@ -1,6 +1,8 @@
 """One game's state, and the three moves that lead to the next: roll, take and throw."""
 
 import functools
+import itertools
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, Self, SupportsIndex
@@ -173,6 +175,12 @@ class Game(Struct, frozen=True, kw_only=True, gc=False):
 def is_unfinished(roll: ev.Rolled, _rules: Rules) -> bool:
     """Whether the same turn may yet change the roller's chips, so that the count in `roll` is not the last word."""
     return "W" in roll.faces
+
+
+@functools.lru_cache(64)
+def distinct_rolls(die: str, dice: int) -> list[tuple[str, int]]:
+    """Each roll with the number of ways to throw it, ignoring the order of the dice as `Game.roll` does."""
+    return list(Counter("".join(sorted(faces)) for faces in itertools.product(die, repeat=dice)).items())
 
 
 def won_by(game: Game, seat: int) -> Outcome:

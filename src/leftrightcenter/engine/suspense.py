@@ -1,14 +1,12 @@
 """What may happen next, for building suspense. The engine tries the rolls, so this holds under any rule."""
 
 import functools
-import itertools
 import math
-from collections import Counter
 
 from msgspec.structs import replace
 
 from leftrightcenter.engine.events import Returned
-from leftrightcenter.engine.game import Game
+from leftrightcenter.engine.game import Game, distinct_rolls
 from leftrightcenter.engine.rules import Rules
 
 LIKELY = 1 / 6
@@ -26,7 +24,7 @@ def ending_chance(game: Game) -> float:
     rules, chips = game.rules, game.chips
     if game.phase != "roll":
         return 0
-    if not _has_shortcuts(rules):
+    if rules.changed - _KNOWN_RULES or rules.die.strip(_KNOWN_FACES):
         return _ending_chance(game)
     # Unless a team or a round limit can win, all holders but one must go: the roller, and one for each W.
     holders = len(chips) - chips.count(0)
@@ -49,21 +47,11 @@ def rescuers(rules: Rules, players: int) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple((seat + other) % players for other in of_first) for seat in range(players))
 
 
-@functools.lru_cache(256)
-def _has_shortcuts(rules: Rules) -> bool:
-    return rules.changed <= _KNOWN_RULES and not rules.die.strip(_KNOWN_FACES)
-
-
 @functools.lru_cache(8192)
 def _ending_chance(game: Game) -> float:
-    ending = sum(ways for faces, ways in _rolls(game.rules.die, game.dice) if _ends(game.roll(faces)[0]))
+    rolls = distinct_rolls(game.rules.die, game.dice)
+    ending = sum(ways for faces, ways in rolls if _ends(game.roll(faces)[0]))
     return ending / math.pow(len(game.rules.die), game.dice)
-
-
-@functools.lru_cache(64)
-def _rolls(die: str, dice: int) -> list[tuple[str, int]]:
-    """Each distinct roll, with the number of ways to throw it."""
-    return list(Counter("".join(sorted(faces)) for faces in itertools.product(die, repeat=dice)).items())
 
 
 def _ends(game: Game) -> bool:

@@ -1,8 +1,8 @@
 """True odds for any position under any rules: solved exactly, or simulated.
 
 Each function takes a `Game`, or a number of players for a new classic one. A game is handled by a compiled
-kernel in `fast` if one supports its rules and numba is installed, and otherwise by `plain`. Both are imported
-only when needed, so importing this package is quick.
+kernel in `fast` if one supports its rules and numba is installed, and otherwise by `plain`. A kernel is
+imported only when needed, so importing this package is quick.
 """
 
 import math
@@ -15,7 +15,7 @@ from leftrightcenter.engine.declaration import whole
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.engine.game import Game
 from leftrightcenter.engine.prospects import Target
-from leftrightcenter.odds import cost
+from leftrightcenter.odds import cost, plain
 from leftrightcenter.odds.contest import is_settled, settled_odds
 from leftrightcenter.odds.fast import kernels
 from leftrightcenter.odds.moves import after_wilds
@@ -45,8 +45,6 @@ def chances(
         return solve(game, progress=progress)
     if kernels.can_simulate(game.rules):
         return simulate(game, seed=seed, jobs=jobs, progress=progress)
-    from leftrightcenter.odds import plain
-
     _count("jobs", jobs, MOST_JOBS)
     return plain.chances(game, SECONDS, MOST_GAMES, _seed(seed), MAX_TURNS, progress)
 
@@ -60,8 +58,6 @@ def solve(game: Game | SupportsIndex, *, progress: Progress | None = None) -> Od
         # A game that is too large for the kernel is too large for the plain solver too.
         cost.check_solvable(game)
     if not kernels.can_solve(game.rules):
-        from leftrightcenter.odds import plain
-
         return plain.solver.solve(game, cost.Budget(cost.MAX_SECONDS), progress)
     from leftrightcenter.odds.fast import solver
 
@@ -88,8 +84,6 @@ def simulate(
     if is_settled(game):
         return settled_odds(game)
     if not kernels.can_simulate(game.rules):
-        from leftrightcenter.odds import plain
-
         seconds = math.inf if games else SECONDS
         return plain.simulator.simulate(game, games or MOST_GAMES, _seed(seed), max_turns, progress, seconds)
     from leftrightcenter.odds.fast import simulator

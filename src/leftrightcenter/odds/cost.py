@@ -81,10 +81,7 @@ def bytes_to_solve(game: Game) -> int:
 def check_solvable(game: Game) -> None:
     """Refuse a game that the kernel cannot solve in time. Call this only for rules that the kernel supports."""
     if _is_stuck(game):
-        raise GameError(
-            "usage",
-            "Exact odds do not cover a game in which nobody can lose a chip; simulate it with --games N.",
-        )
+        raise never_ends()
     if (count := positions(game)) > MAX_POSITIONS:
         raise GameError(
             "too-large",
@@ -92,13 +89,7 @@ def check_solvable(game: Game) -> None:
             n=count,
         )
     if seconds_to_solve(game) > MAX_SECONDS:
-        raise GameError(
-            "too-large",
-            "This game is too large for exact odds, with {n:,} positions to follow for some {turns:,} turns; "
-            "simulate it with --games N.",
-            n=count,
-            turns=int(round(turns_to_solve(game), -2)),
-        )
+        raise _too_slow(MAX_SECONDS)
 
 
 def plain_positions(game: Game) -> int:

@@ -3,9 +3,8 @@
 import functools
 import itertools
 import random
-from collections import Counter
 
-from leftrightcenter.engine.game import Game
+from leftrightcenter.engine.game import Game, distinct_rolls
 from leftrightcenter.engine.rules import MAX_DICE
 
 PIPS = range(1, 7)
@@ -28,9 +27,8 @@ def random_move(game: Game, dice: random.Random) -> Game:
 def every_move(game: Game) -> list[tuple[Game, float]]:
     """Return every position that the pending roll or throw can lead to, with its probability."""
     if game.phase == "roll":
-        return [
-            (after_wilds(game.roll(faces)[0]), chance) for faces, chance in _rolls(game.rules.die, game.dice)
-        ]
+        rolls, all_ways = distinct_rolls(game.rules.die, game.dice), len(game.rules.die) ** game.dice
+        return [(after_wilds(game.roll(faces)[0]), ways / all_ways) for faces, ways in rolls]
     return [(after_wilds(game.throw(pips)[0]), 1 / len(PIPS)) for pips in PIPS]
 
 
@@ -38,13 +36,3 @@ def every_move(game: Game) -> list[tuple[Game, float]]:
 def face_counts(die: str, dice: int, faces: str = "LRC") -> list[tuple[int, ...]]:
     """Count each of `faces` in each of the 216 equally likely rolls of three dice, of which only `dice` are used."""
     return [tuple(map(roll[:dice].count, faces)) for roll in itertools.product(die, repeat=MAX_DICE)]
-
-
-@functools.lru_cache(64)
-def _rolls(die: str, dice: int) -> list[tuple[str, float]]:
-    """Return each distinct roll with its probability.
-
-    Order is ignored, since `Game.roll` promises that it does not matter.
-    """
-    ways = Counter("".join(sorted(roll)) for roll in itertools.product(die, repeat=dice))
-    return [(faces, count / len(die) ** dice) for faces, count in ways.items()]

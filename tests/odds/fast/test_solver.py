@@ -145,10 +145,10 @@ def test_the_arrays_are_as_small_as_foretold_and_hold_the_largest_counts(chips):
     [
         (Game.start(10), "too-large", "847,660,528 positions"),
         (Game.at([1000] * 20), "too-large", "positions"),
-        (Game.at([1000, 1000], Rules(die="no-center")), "too-large", "2,001 positions to follow"),
+        (Game.at([1000, 1000], Rules(die="no-center")), "too-large", "more than 300 seconds"),
         (Game.start(6, Rules(die="wild")), "too-large", "positions"),
         (Game.start(4, Rules(dot_out=True)), "too-large", "positions"),
-        (Game.start(3, Rules(die="C.....", reserve=2)), "usage", "nobody can lose"),
+        (Game.start(3, Rules(die="C.....", reserve=2)), "usage", "may never end"),
     ],
 )
 def test_refusals_name_the_alternative(game, code, words):
