@@ -16,6 +16,7 @@ ARGUMENTS = {
     "_": slice(1),
     "gettext": slice(1),
     "ngettext": slice(2),
+    "plural": slice(2),
     "pgettext": slice(2),
     "GameError": slice(1, 2),
     "Switch": slice(1),

@@ -11,7 +11,7 @@ from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import CACHE_SIZE, Phrase, about
 from leftrightcenter.narration.sentences import holds, narrate, pot_holds
 from leftrightcenter.table.debts import open_debts
-from leftrightcenter.table.ledger import Ledger
+from leftrightcenter.table.ledger import Debt, Ledger
 from leftrightcenter.table.table import Table
 
 MOST_TARGETS = 5  # At most this many of a Wild's targets are listed.
@@ -23,8 +23,8 @@ def answer(question: Question, table: Table, lang: Language) -> list[Phrase]:
     _, game, last = lang.gettext, table.game, table.last_roll
     match question:
         case "pot" if game.rules.reserve is not None:
-            text = lang.ngettext("The reserve holds {n} chip.", "The reserve holds {n} chips.", game.reserve)
-            return [Phrase(_("There is no pot.")), Phrase(text.format(n=game.reserve))]
+            text = lang.plural("The reserve holds {n} chip.", "The reserve holds {n} chips.", game.reserve)
+            return [Phrase(_("There is no pot.")), Phrase(text)]
         case "pot":
             return [pot_holds(game.pot, lang)]
         case "chips":
@@ -48,11 +48,12 @@ def prompt(table: Table, lang: Language) -> list[Phrase]:
     if table.waiting:
         names = [table.names[seat] for seat in table.waiting]
         n = len(names)
-        named = _("Waiting for {names} to answer the offer.")
-        counted = lang.ngettext(
-            "Waiting for {n} answer to the offer.", "Waiting for {n} answers to the offer.", n
-        )
-        text = named.format(names=lang.join(names)) if n < LARGE_TABLE else counted.format(n=n)
+        if n < LARGE_TABLE:
+            text = _("Waiting for {names} to answer the offer.").format(names=lang.join(names))
+        else:
+            text = lang.plural(
+                "Waiting for {n} answer to the offer.", "Waiting for {n} answers to the offer.", n
+            )
         return [Phrase(text, dict.fromkeys(names, _("Do you agree to the split?")))]
     name = table.names[game.turn]
     match game.phase:
@@ -74,6 +75,10 @@ def _to_roll(name: str, n: int, lang: Language) -> Phrase:
     of_them = lang.ngettext("{name} to roll {n} die.", "{name} to roll {n} dice.", n)
     to_them = lang.ngettext("Your turn: roll {n} die.", "Your turn: roll {n} dice.", n)
     return about(name, of_them, to_them, n=n)
+
+
+def seconds_left(n: int, lang: Language) -> str:
+    return lang.plural("{n} second is left for this turn.", "{n} seconds are left for this turn.", n)
 
 
 def chances(table: Table, outlook: Outlook, lang: Language) -> str:
@@ -111,15 +116,14 @@ def targets(table: Table, ranked: Sequence[Target], lang: Language) -> list[Phra
 
 def standings(ledger: Ledger, lang: Language) -> list[str]:
     """Tell the wins of the latest evening, and all that is owed."""
-    _, ngettext, score = lang.gettext, lang.ngettext, ledger.tonight
     if not ledger.games:
-        return [_("No game has been finished yet.")]
-    lines = [
-        ngettext(
-            "{name} has won {n} game of {played}.", "{name} has won {n} games of {played}.", wins
-        ).format(name=name, n=wins, played=score.played[name])
-        for name, wins in sorted(score.wins.items(), key=lambda item: -item[1])
-    ]
+        return [lang.gettext("No game has been finished yet.")]
+    score, lines = ledger.tonight, []
+    for name, n in sorted(score.wins.items(), key=lambda item: -item[1]):
+        text = lang.ngettext(
+            "{name} has won {n} game of {played}.", "{name} has won {n} games of {played}.", n
+        )
+        lines.append(text.format(name=name, n=n, played=score.played[name]))
     return lines + who_pays(ledger, lang)
 
 
@@ -130,13 +134,14 @@ def summary(ledger: Ledger, lang: Language) -> list[str]:
 
 def who_pays(ledger: Ledger, lang: Language) -> list[str]:
     _ = lang.gettext
-    lines = [
-        _("{payer} pays {payee} {amount}.").format(
-            payer=debt.payer, payee=debt.payee, amount=lang.amount(debt.amount, debt.unit)
-        )
-        for debt in open_debts(ledger)
-    ]
+    lines = [debt_text(_("{payer} pays {payee} {amount}."), debt, lang) for debt in open_debts(ledger)]
     return [_("Nobody owes anything.")] if ledger.accounts and not lines else lines
+
+
+def debt_text(text: str, debt: Debt, lang: Language) -> str:
+    """Fill in a message about a debt. Those about paying for another call the payee `name`, and the payer `other`."""
+    amount = lang.amount(debt.amount, debt.unit)
+    return text.format(payer=debt.payer, payee=debt.payee, other=debt.payer, name=debt.payee, amount=amount)
 
 
 def _chips(table: Table, lang: Language) -> Iterator[Phrase]:

@@ -12,9 +12,8 @@ SUGGESTED_ROUND_LIMIT = 15
 
 def how_to_play(plan: Plan, lang: Language) -> list[str]:
     _, rules, faces = lang.gettext, plan.rules, face_names(lang)
-    start = lang.ngettext("Everybody starts with {n} chip.", "Everybody starts with {n} chips.", rules.chips)
     lines = [
-        start.format(n=rules.chips),
+        lang.plural("Everybody starts with {n} chip.", "Everybody starts with {n} chips.", rules.chips),
         _("On your turn, roll one die for each chip you hold, three at most."),
         *_faces(rules, lang),
         *_running_out(rules, lang),
@@ -31,9 +30,8 @@ def terms(plan: Plan, lang: Language) -> list[str]:
     lines = _chip_worth(plan, lang)
     if plan.prize:
         lines.append(lang.gettext("The prize: {prize}.").format(prize=plan.prize))
-    if n := plan.match:
-        length = lang.ngettext("The match is {n} game long.", "The match is {n} games long.", n)
-        lines.append(length.format(n=n))
+    if plan.match:
+        lines.append(lang.plural("The match is {n} game long.", "The match is {n} games long.", plan.match))
     return lines
 
 

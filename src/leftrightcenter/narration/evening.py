@@ -75,8 +75,8 @@ def podium(placed: Sequence[Rank], lang: Language) -> list[str]:
 
 
 def rank_line(rank: Rank, lang: Language) -> str:
-    wins = lang.ngettext("{n} win", "{n} wins", 0).format(n=0)
-    return f"{lang.join(rank.names)}: {_score_of(rank, lang) or wins}"
+    score = _score_of(rank, lang) or lang.plural("{n} win", "{n} wins", 0)
+    return f"{lang.join(rank.names)}: {score}"
 
 
 def awards(feats: Feats, overlooked: set[str], lang: Language) -> list[Award]:
@@ -107,18 +107,18 @@ def mention(names: Sequence[str], feats: Feats, lang: Language) -> Phrase:
     _, given = lang.gettext, feats.get("given", {})
 
     def own(n: int) -> str:
-        return lang.ngettext(
+        return lang.plural(
             "Well played! You gave {n} chip to your neighbors.",
             "Well played! You gave {n} chips to your neighbors.",
             n,
-        ).format(n=n)
+        )
 
     text = _("Well played, {names}!").format(names=lang.join(names))
     return Phrase(text, {name: own(given[name]) for name in names if name in given} or None)
 
 
 def _score_of(rank: Rank, lang: Language) -> str:
-    wins = lang.ngettext("{n} win", "{n} wins", rank.wins).format(n=rank.wins)
+    wins = lang.plural("{n} win", "{n} wins", rank.wins)
     score = lang.series(filter(None, (wins if rank.wins else "", rank.net)))
     return lang.gettext("{score} each").format(score=score) if score and rank.names[1:] else score
 

@@ -8,7 +8,7 @@ from typing import assert_never
 from leftrightcenter.engine import events as ev
 from leftrightcenter.engine.game import is_unfinished
 from leftrightcenter.engine.rules import Rules
-from leftrightcenter.narration.crowds import LARGE_TABLE, gains_together, skipped_together
+from leftrightcenter.narration.crowds import LARGE_TABLE, gains, skipped_together
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import CACHE_SIZE, Phrase, about
 from leftrightcenter.table import events as table_ev
@@ -18,15 +18,18 @@ from leftrightcenter.table.table import Table
 
 def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Phrase]:
     """`table` gives the names, the plan and who is out. A skip of somebody who is out by then has no words."""
-    # Nearly all events are of these two kinds, and `match` is slower than these tests.
-    if isinstance(event, ev.Rolled):
-        return _rolled(event, table.names, table.game.rules, lang)
-    if isinstance(event, ev.Skipped):  # Whoever is out was told so once.
-        return [] if event.seat in table.game.out else [_skipped(table.names[event.seat], lang)]
     _, names, rules = lang.gettext, table.names, table.game.rules
     match event:
+        case ev.Rolled():
+            return _rolled(event, names, rules, lang)
+        case ev.Skipped(seat):
+            of_them, to_them = (
+                _("{name} has no chips and is skipped."),
+                _("You have no chips and are skipped."),
+            )
+            return [] if seat in table.game.out else [about(names[seat], of_them, to_them)]
         case ev.Returned(seat):
-            return [_returned(names[seat], lang)]
+            return [about(names[seat], _("{name} is back in the game."), _("You are back in the game."))]
         case ev.KnockedOut(seat):
             return [about(names[seat], _("{name} is out of the game."), _("You are out of the game."))]
         case ev.Won():
@@ -53,12 +56,12 @@ def narrate(event: table_ev.TableEvent, table: Table, lang: Language) -> list[Ph
             to_them = _("Only you have chips, and must roll nothing but dots to finish.")
             return [about(names[seat], of_them, to_them)]
         case ev.Restocked(n):
-            text = lang.ngettext(
+            text = lang.plural(
                 "Nobody has a chip, so everybody buys {n} more chip.",
                 "Nobody has a chip, so everybody buys {n} more chips.",
                 n,
             )
-            return [Phrase(text.format(n=n))]
+            return [Phrase(text)]
         case ev.LimitReached(number):
             decided = Phrase(_("Round {n} is over, and the most chips decide the game.").format(n=number))
             if number == rules.round_limit:
@@ -116,17 +119,6 @@ def _gets(name: str, n: int, lang: Language) -> Phrase:
 
 
 @functools.lru_cache(CACHE_SIZE)
-def _skipped(name: str, lang: Language) -> Phrase:
-    _ = lang.gettext
-    return about(name, _("{name} has no chips and is skipped."), _("You have no chips and are skipped."))
-
-
-@functools.lru_cache(CACHE_SIZE)
-def _returned(name: str, lang: Language) -> Phrase:
-    return about(name, lang.gettext("{name} is back in the game."), lang.gettext("You are back in the game."))
-
-
-@functools.lru_cache(CACHE_SIZE)
 def holds(name: str, n: int, lang: Language, detail: bool = False) -> Phrase:
     _, ngettext = lang.gettext, lang.ngettext
     if not n:
@@ -139,8 +131,7 @@ def holds(name: str, n: int, lang: Language, detail: bool = False) -> Phrase:
 def pot_holds(n: int, lang: Language, detail: bool = False) -> Phrase:
     if not n:
         return Phrase(lang.gettext("The pot is empty."), detail=detail)
-    text = lang.ngettext("The pot holds {n} chip.", "The pot holds {n} chips.", n)
-    return Phrase(text.format(n=n), detail=detail)
+    return Phrase(lang.plural("The pot holds {n} chip.", "The pot holds {n} chips.", n), detail=detail)
 
 
 def _rolled(event: ev.Rolled, names: Sequence[str], rules: Rules, lang: Language) -> list[Phrase]:
@@ -233,7 +224,7 @@ def _of_table(event: table_ev.OwnEvent, table: Table, lang: Language) -> Iterato
         case table_ev.CalledOff():
             yield Phrase(_("The game is called off. Nobody wins, and no money moves."))
         case table_ev.Settled(net):
-            yield from _gains(names, net, plan.unit, lang)
+            yield from gains(names, net, plan.unit, lang)
         case table_ev.Awarded((name,), prize):
             of_them = _("{name} wins the prize: {prize}!")
             yield about(name, of_them, _("You win the prize: {prize}!"), prize=prize)
@@ -313,23 +304,6 @@ def listed(names: Sequence[str], net: Sequence[int], unit: Unit | None, lang: La
 
 def signed(amount: int, unit: Unit | None, lang: Language) -> str:
     """In words, since screen readers often leave out a plus or a minus."""
-    _, shown = lang.gettext, lang.amount(abs(amount), unit)
-    return (_("up {amount}") if amount > 0 else _("down {amount}") if amount else _("even")).format(
-        amount=shown
-    )
-
-
-def _gains(names: Sequence[str], net: Sequence[int], unit: Unit | None, lang: Language) -> Iterator[Phrase]:
-    """Word the amounts from the greatest gain down, with equal ones in one sentence."""
     _ = lang.gettext
-    for amount in sorted(set(net), reverse=True):
-        alike = [name for other, name in zip(net, names, strict=True) if other == amount]
-        shown = lang.amount(abs(amount), unit)
-        if len(alike) > 1:
-            yield gains_together(alike, amount, shown, amount == min(net), lang)
-        elif amount > 0:
-            yield about(alike[0], _("{name} wins {amount}."), _("You win {amount}."), amount=shown)
-        elif amount < 0:
-            yield about(alike[0], _("{name} loses {amount}."), _("You lose {amount}."), True, amount=shown)
-        else:
-            yield about(alike[0], _("{name} breaks even."), _("You break even."), True)
+    text = _("up {amount}") if amount > 0 else _("down {amount}") if amount else _("even")
+    return text.format(amount=lang.amount(abs(amount), unit))

@@ -25,10 +25,10 @@ def read_dice(text: str, die: str, due: int, screen: Screen) -> str | int:
     """
     thrown = parse_faces(text, die, screen.lang) if due else parse_pips(text)
     if (surplus := len(thrown) - (due or 1)) > 0:
-        message = screen.lang.ngettext(
+        message = screen.lang.plural(
             "Too many dice: the last one is void.", "Too many dice: the last {n} are void.", surplus
         )
-        screen.warn(message.format(n=surplus))
+        screen.warn(message)
     return thrown[:due] if isinstance(thrown, str) else thrown[0]
 
 

@@ -1,6 +1,6 @@
 """One language: its messages, plurals, lists and money.
 
-Babel is imported where it is used, because it takes longer to load than all the rest of `lrc play`.
+Babel's dates and catalogs are imported where they are used, since many runs of `lrc` need neither.
 """
 
 import datetime
@@ -13,6 +13,10 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, cast
+
+from babel.core import Locale, get_global
+from babel.lists import format_list
+from babel.numbers import format_currency, format_decimal, format_percent
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration.stakes.plurals import counted
@@ -65,13 +69,13 @@ class Language:
 
     @property
     def direction(self) -> str:
-        from babel import Locale
-
         return Locale.parse(self.code).text_direction
 
-    def join(self, items: Iterable[str]) -> str:
-        from babel.lists import format_list
+    def plural(self, one: str, many: str, n: int, **values: object) -> str:
+        """Translate a message about `n` things, and fill in `{n}` and the other `values`."""
+        return self.ngettext(one, many, n).format(n=n, **values)
 
+    def join(self, items: Iterable[str]) -> str:
         return format_list(list(items), locale=self.code)
 
     @functools.cached_property
@@ -79,8 +83,6 @@ class Language:
         """The separator between the items of a list, other than the last two."""
         if self.code == SOURCE:
             return ", "
-        from babel import Locale
-
         return str(Locale.parse(self.code).list_patterns["standard"]["middle"]).format("", "")
 
     def series(self, items: Iterable[str]) -> str:
@@ -91,8 +93,6 @@ class Language:
     @functools.lru_cache(4096)  # noqa: B019 (a Language is never freed anyway)
     def amount(self, amount: int, unit: Unit | None) -> str:
         """Format an amount, given in the smallest step of `unit`, or with no unit in hundredths of a chip."""
-        from babel.numbers import format_currency
-
         if unit is None:
             return self.gettext("{number} chips").format(number=self.number(amount / 100, 2))
         if unit.money:
@@ -103,9 +103,6 @@ class Language:
 
     def number(self, value: float, decimals: int = 0) -> str:
         """Format a number with the language's own grouping of digits, such as India's 1,00,000."""
-        from babel import Locale
-        from babel.numbers import format_decimal
-
         pattern = Locale.parse(self.code).decimal_formats[None].pattern.partition(".")[0]
         pattern += "." + "0" * decimals if decimals else ""
         with decimal.localcontext(prec=decimal.MAX_PREC):  # Babel fails beyond the default of 28 digits.
@@ -113,8 +110,6 @@ class Language:
 
     def percent(self, chance: float, decimals: int = 0) -> str:
         """Format a chance as a percentage. An uncertain outcome is never rounded to 0% or 100%."""
-        from babel.numbers import format_percent
-
         least = 10 ** -(decimals + 2)
         shown = min(max(chance, least), 1 - least) if 0 < chance < 1 else chance
         sign = "<" if chance < shown else ">" if chance > shown else ""
@@ -188,8 +183,6 @@ def available() -> tuple[str, ...]:
 
 def own_names() -> dict[str, str]:
     """Each language's name for itself, by its tag. No catalog is read for this."""
-    from babel import Locale
-
     names = {code: Locale.parse(code).get_display_name() or code for code in available()}
     return {code.replace("_", "-"): name[0].upper() + name[1:] for code, name in names.items()}
 
@@ -231,8 +224,6 @@ def _script(name: str) -> str:
 
 def likely_locale(*names: str) -> str:
     """Complete the first of `names` that CLDR knows with its usual script and region, as in "zh_Hant_TW"."""
-    from babel.core import get_global
-
     likely = get_global("likely_subtags")
     return next((str(likely[name]) for name in names if name in likely), SOURCE)
 

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from babel.localedata import exists
+from babel.numbers import get_decimal_symbol, get_territory_currencies
+
 from leftrightcenter.narration.i18n.language import likely_locale, split_locale
 
 # This suffix marks a language tag that was chosen only for its language, as in the page's menu. Such a tag
@@ -33,16 +36,12 @@ def home_locale(wishes: Sequence[str]) -> str:
 
 
 def local_currency(locale: str) -> str:
-    from babel.numbers import get_territory_currencies
-
     currencies = get_territory_currencies(split_locale(home_locale([locale]))[1])
     return currencies[0] if currencies else "USD"
 
 
 def csv_separators(wishes: Sequence[str]) -> tuple[str, str]:
     """Return the cell separator and the decimal mark that a spreadsheet in the user's region expects."""
-    from babel.numbers import get_decimal_symbol
-
     language, region = split_locale(home_locale(wishes))
     if region in ("CH", "LI"):
         return ";", "."
@@ -51,8 +50,6 @@ def csv_separators(wishes: Sequence[str]) -> tuple[str, str]:
 
 def known_locale(region: str, language: str = "") -> str:
     """Return the nearest locale that Babel has: `language` in `region`, or else the region's own language."""
-    from babel.localedata import exists
-
     own = split_locale(likely_locale(f"und_{region}"))[0]
     names = (f"{language}_{region}", f"{own}_{region}", own)
     return next((name for name in names if re.fullmatch(r"\w+", name) and exists(name)), "en")

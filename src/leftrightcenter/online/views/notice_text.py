@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Collection, Sequence
 
+from leftrightcenter.narration.answers import debt_text
 from leftrightcenter.narration.crowds import MOST_NAMED
 from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import Phrase, about
@@ -78,10 +79,10 @@ def word(notice: Notice, lang: Language, readers: Collection[str] | None = None)
             return about(name, _("{other} rolls for {name}."), _("{other} rolls for you."), other=text)
         case "paid" | "unpaid":
             return _marked(notice, lang, readers)
-        case "covered":
-            return _each_cover(_("{name} pays for {other}: {amount}."), notice.debts, lang)
-        case "uncovered":
-            return _each_cover(_("{name} no longer pays for {other}: {amount}."), notice.debts, lang)
+        case "covered" | "uncovered":
+            covers = _("{name} pays for {other}: {amount}.")
+            said = covers if notice.kind == "covered" else _("{name} no longer pays for {other}: {amount}.")
+            return Phrase(" ".join(debt_text(said, debt, lang) for debt in notice.debts))
         case "banker" if not name:
             return Phrase(_("The players settle with each other again."))
         case "host" if not name:
@@ -123,11 +124,9 @@ def nudged(nudge: StoredNudge, lang: Language) -> Phrase:
 def listed_debts(debts: Sequence[Debt], lang: Language) -> str:
     """Many debts at once are only counted."""
     if len(debts) > MOST_NAMED:
-        return lang.ngettext("{n} debt", "{n} debts", len(debts)).format(n=len(debts))
-    one = lang.gettext("{amount} from {payer} to {payee}")
+        return lang.plural("{n} debt", "{n} debts", len(debts))
     return "; ".join(
-        one.format(amount=lang.amount(debt.amount, debt.unit), payer=debt.payer, payee=debt.payee)
-        for debt in debts
+        debt_text(lang.gettext("{amount} from {payer} to {payee}"), debt, lang) for debt in debts
     )
 
 
@@ -146,14 +145,6 @@ def _marked(notice: Notice, lang: Language, readers: Collection[str] | None) -> 
     payers = {debt.payer for debt in notice.debts if readers is None or debt.payer in readers}
     own = {payer: told([debt for debt in notice.debts if debt.payer == payer]) for payer in sorted(payers)}
     return Phrase(told(notice.debts), own if len(notice.debts) > MOST_NAMED else None)
-
-
-def _each_cover(said: str, debts: Sequence[Debt], lang: Language) -> Phrase:
-    sentences = (
-        said.format(name=debt.payee, other=debt.payer, amount=lang.amount(debt.amount, debt.unit))
-        for debt in debts
-    )
-    return Phrase(" ".join(sentences))
 
 
 def _whose_device(notice: Notice, lang: Language) -> str:

@@ -125,7 +125,7 @@ def game_view(
         movers(config, table),
         out=game.out,
         binding=table.binding,
-        worth=_worth(game.pot, stake, lang) if stake and game.pot else "",
+        worth=lang.amount(game.pot * stake.amount, stake.unit) if stake and game.pot else "",
         round=game.round if game.rules.round_limit else 0,
         can_end=ending > 0,
         tense=ending >= LIKELY,
@@ -157,15 +157,8 @@ def time_left(table: Table, scheduler: Scheduler, lang: Language) -> list[Phrase
         text = lang.gettext("{name} is away. Seconds until the table rolls for them: {n}")
         return [Phrase(text.format(name=table.names[table.seat_to_move()], n=math.ceil(seconds)))]
     if (seconds := scheduler.left("timeout")) is not None:
-        n = math.ceil(seconds)
-        text = lang.ngettext("{n} second is left for this turn.", "{n} seconds are left for this turn.", n)
-        return [Phrase(text.format(n=n))]
+        return [Phrase(answers.seconds_left(math.ceil(seconds), lang))]
     return []
-
-
-@functools.lru_cache(1024)
-def _worth(chips: int, stake: Stake, lang: Language) -> str:
-    return lang.amount(chips * stake.amount, stake.unit)
 
 
 def table_view(
@@ -198,7 +191,7 @@ def table_view(
             for seat in config.seats
         ],
         claims=config.claims,
-        plan=_plan(plan),
+        plan=to_builtins(plan),
         variation=VARIATION_OF.get(plan.rules, ""),
         stake=stake_text(plan.stake) if plan.stake else "",
         how_to_play=_how_to_play(journal.plan_in_force, lang),
@@ -231,18 +224,12 @@ def table_view(
     )
 
 
-@functools.lru_cache(256)
-def _plan(plan: Plan) -> wire.PlanData:
-    data: wire.PlanData = to_builtins(plan)
-    return data
-
-
 def _setup(table: Table, journal: Journal) -> wire.SetupView:
     setup, plan = table.setup, table.plan
     return wire.SetupView(
         number=setup.number,
         names=table.names,
-        rules=_plan(plan)["rules"],
+        rules=to_builtins(plan)["rules"],
         real_dice=plan.real_dice,
         staked=plan.stake is not None,
         teams=tuple(map(plan.rules.team_of, range(len(table.names)))),

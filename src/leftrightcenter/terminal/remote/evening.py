@@ -99,7 +99,7 @@ class Evening:
         return lines
 
     def _title(self, evening: wire.PastEvening) -> str:
-        games = self._lang.ngettext("{n} game", "{n} games", evening.games).format(n=evening.games)
+        games = self._lang.plural("{n} game", "{n} games", evening.games)
         return f"{evening.title} ({games})"
 
     def _summary(self) -> list[str]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from leftrightcenter.engine.errors import GameError, excerpt
+from leftrightcenter.narration.answers import seconds_left
 from leftrightcenter.narration.briefing import seating
 from leftrightcenter.narration.i18n.phrases import say
 from leftrightcenter.online import protocol as wire
@@ -94,10 +95,7 @@ class RemoteTable:
             self._connection.receive()
         self._overtaken |= self._at.moment != moment
         if n := self._clock.take_warning():
-            said = self._lang.ngettext(
-                "{n} second is left for this turn.", "{n} seconds are left for this turn.", n
-            )
-            self._screen.say(said.format(n=n), bold=True)
+            self._screen.say(seconds_left(n, self._lang), bold=True)
             self._screen.ring()
 
     def _next_line(self) -> str:

@@ -55,7 +55,7 @@ def as_text(game: Game, odds: Odds, lang: Language) -> str:
 
 
 def players(game: Game, lang: Language) -> str:
-    return lang.ngettext("{n} player", "{n} players", len(game.chips)).format(n=len(game.chips))
+    return lang.plural("{n} player", "{n} players", len(game.chips))
 
 
 def method(odds: Odds, lang: Language) -> str:
