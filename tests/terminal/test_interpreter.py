@@ -1,8 +1,6 @@
 """The interpreter and the prompts, at an online table that has no server behind it."""
 
-import os
 import queue
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -16,7 +14,6 @@ from leftrightcenter.terminal.io.keyboard import Keyboard
 from leftrightcenter.terminal.io.screen import Screen
 from leftrightcenter.terminal.prompts import Prompts
 from leftrightcenter.terminal.remote import turn_clock
-from leftrightcenter.terminal.remote.socket import Bookmark
 from leftrightcenter.terminal.remote.table import RemoteTable
 from tests.terminal.messages import MOMENT, WELCOME, update
 
@@ -33,7 +30,7 @@ class Sitting:
         keyboard.await_release = lambda: None
         prompts = Prompts(Screen(choose([])), keyboard)
         self.inbox = queue.SimpleQueue()
-        self.bookmark = Bookmark(Path(os.devnull))
+        self.heard = None
         self.table = RemoteTable(self, prompts)
         self.hear(WELCOME)
         self.hear(update(**view))

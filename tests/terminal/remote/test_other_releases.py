@@ -8,7 +8,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from leftrightcenter.terminal.remote.socket import Bookmark
+from leftrightcenter.narration.i18n.language import choose
+from leftrightcenter.terminal.remote.socket import TableSocket
 from tests.support.programs import FIXTURES, lrc
 from tests.terminal.messages import WELCOME, update
 
@@ -78,5 +79,6 @@ async def test_a_token_of_the_first_release_still_gives_its_seat(serve, devices,
     assert "You play as Ann." in (await asyncio.to_thread(lrc, "join", f"{server.url}/t/{ann.code}")).stdout
 
 
-def test_a_bookmark_of_version_1_is_read():
-    assert [Bookmark(path).read() for path in (FIXTURES / "heard-v1").iterdir()] == [1204]
+def test_a_bookmark_of_version_1_is_read(tmp_path):
+    shutil.copytree(FIXTURES / "heard-v1", tmp_path / "data" / "left-right-center" / "heard-v1")
+    assert TableSocket("http://127.0.0.1:8527/t/12345678", choose([])).heard == 1204

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import functools
 import queue
 import re
 import secrets
@@ -37,56 +36,14 @@ class Lost(msgspec.Struct):
     is_blocked: bool = False  # whether the server answered, but a proxy did not pass on the WebSocket
 
 
-class Bookmark(msgspec.Struct):
-    """A file with the id of the last line that this user got from a table.
-
-    The next run uses it to show what was missed.
-    """
-
-    path: Path
-
-    def read(self) -> int | None:
-        with contextlib.suppress(OSError, ValueError):
-            return int(self.path.read_text())
-        return None
-
-    def write(self, line: int) -> None:
-        with contextlib.suppress(OSError):
-            self.path.write_text(str(line))
-
-
 class TableSocket:
     def __init__(self, address: str, lang: Language) -> None:
         """`address` is a table's URL, or a server's URL in order to open a new table there."""
-        address = _with_plain_code(address)
-        if address.startswith("/t/"):
-            raise GameError(
-                "usage",
-                "A code is not enough; give the table's whole address, such as {url}",
-                url=f"http://192.168.1.20:8527{address}",
-            )
-        try:
-            url = urlsplit(address if "://" in address else f"http://{address}")
-            found = (
-                url.scheme in ("http", "https")
-                and url.hostname
-                and re.fullmatch(r"(?:/t/([0-9]+))?/?", url.path)
-            )
-            origin = f"{url.scheme}://{url.netloc}" if url.port != 0 else ""
-        except ValueError:
-            found = None
-        if not found or not origin:
-            raise GameError(
-                "usage",
-                "\"{url}\" is neither a server's address nor a table's, which ends in /t/ and its code.",
-                url=excerpt(address),
-            )
-        self.origin = origin
+        self.origin, code = _origin_and_code(address)
         self.inbox: queue.SimpleQueue[wire.Response | Lost] = queue.SimpleQueue()
         wishes = (lang.tag + WORDS_ONLY, regional_locale("LC_MONETARY"))
-        code = found[1] or ""
-        permit = "" if code else _permit(origin)
-        self._hello = wire.Hello(wire.VERSION, _token(origin), code, "", wishes, permit=permit)
+        permit = "" if code else _read("permits-v1", self.origin)
+        self._hello = wire.Hello(wire.VERSION, _token(self.origin), code, "", wishes, permit=permit)
         self._lang = lang
         self._loop = asyncio.new_event_loop()
         self._thread: threading.Thread | None = None
@@ -97,10 +54,15 @@ class TableSocket:
     def code(self) -> str:
         return self._hello.code
 
-    @functools.cached_property
-    def bookmark(self) -> Bookmark:
-        """A new table has none until the server's welcome has given it a code."""
-        return Bookmark(_data_file("heard-v1", f"{self.origin}/{self.code}"))
+    @property
+    def heard(self) -> int | None:
+        """The id of the last line that this user got from the table, so that a later run can show what was missed."""
+        text = _read("heard-v1", f"{self.origin}/{self.code}")
+        return int(text) if text.isdecimal() else None
+
+    @heard.setter
+    def heard(self, line: int) -> None:
+        _try_to_write("heard-v1", f"{self.origin}/{self.code}", str(line))
 
     def connect(self, name: str, password: str = "") -> None:
         """Start connecting. At a new table `name` is the host's name, and at a locked one it claims that seat.
@@ -125,16 +87,14 @@ class TableSocket:
             return True
         return False
 
-    def fetch(self, path: str) -> bytes:
+    async def fetch(self, path: str) -> bytes:
         """Download one of the table's files, with its headings in the user's language."""
-
-        async def get() -> bytes:
-            query = {"languages": ",".join(self._hello.languages), "translated": "1"}
-            headers = {"LRC-Token": self._hello.token}
-            url = f"{self.origin}/t/{self.code}/{path}"
+        query = {"languages": ",".join(self._hello.languages), "translated": "1"}
+        url, headers = f"{self.origin}/t/{self.code}/{path}", {"LRC-Token": self._hello.token}
+        with contextlib.suppress(OSError, aiohttp.ClientError):
             async with (
-                new_session(DOWNLOAD_SECONDS) as session,
-                session.get(url, params=query, headers=headers) as got,
+                new_session(DOWNLOAD_SECONDS) as http,
+                http.get(url, params=query, headers=headers) as got,
             ):
                 if got.content_type == "text/html":
                     raise GameError(
@@ -147,13 +107,7 @@ class TableSocket:
                         "download", "{cause}", cause=excerpt(await got.text(errors="replace"), 300)
                     )
                 return await got.read()
-
-        try:
-            if self._refused:  # The loop has stopped.
-                raise ConnectionError
-            return asyncio.run_coroutine_threadsafe(get(), self._loop).result(DOWNLOAD_SECONDS)
-        except (OSError, aiohttp.ClientError):
-            raise GameError("download", "The connection is lost. Reconnecting.") from None
+        raise GameError("download", "The connection is lost. Reconnecting.")
 
     async def _stay_connected(self) -> None:
         failures = 0
@@ -180,8 +134,7 @@ class TableSocket:
                 failures += 1
 
     def _greeting(self) -> wire.Hello:
-        heard = self.bookmark.read() if self.code else None
-        return replace(self._hello, utc_offset=time.localtime().tm_gmtoff // 60, heard=heard)
+        return replace(self._hello, utc_offset=time.localtime().tm_gmtoff // 60, heard=self.heard)
 
     def _deliver(self, text: str) -> bool:
         """Put a message in the inbox, and return whether it was a welcome.
@@ -200,22 +153,37 @@ class TableSocket:
         if isinstance(message, wire.Welcome):
             self._hello = replace(self._hello, code=message.code, password="", permit="")
             if message.permit:
-                with contextlib.suppress(OSError):  # The password is asked for again next time.
-                    _data_file("permits-v1", self.origin).write_text(message.permit)
+                _try_to_write("permits-v1", self.origin, message.permit)
         self._refused = isinstance(message, wire.Error) and message.final
         self.inbox.put(message)
         return isinstance(message, wire.Welcome)
 
 
-def _with_plain_code(address: str) -> str:
-    """Rewrite a code at the end of `address` as "/t/" and its digits.
+def _origin_and_code(address: str) -> tuple[str, str]:
+    """Split an address into the server's origin and the table's code, which may be empty.
 
     A code is shown in two halves, and may be typed so: alone, in its link, or after the server's address.
     """
-    return re.sub(
+    address = re.sub(
         r"(?:^|^t/|/t/\s*|/?\s+)(\d[\d\s-]*)$",
         lambda found: "/t/" + "".join(str(int(digit)) for digit in found[1] if digit.isdecimal()),
         address,
+    )
+    if address.startswith("/t/"):
+        raise GameError(
+            "usage",
+            "A code is not enough; give the table's whole address, such as {url}",
+            url=f"http://192.168.1.20:8527{address}",
+        )
+    with contextlib.suppress(ValueError):
+        url = urlsplit(address if "://" in address else f"http://{address}")
+        path = re.fullmatch(r"(?:/t/([0-9]+))?/?", url.path)
+        if path and url.scheme in ("http", "https") and url.hostname and url.port != 0:
+            return f"{url.scheme}://{url.netloc}", path[1] or ""
+    raise GameError(
+        "usage",
+        "\"{url}\" is neither a server's address nor a table's, which ends in /t/ and its code.",
+        url=excerpt(address),
     )
 
 
@@ -225,17 +193,21 @@ def _data_file(folder: str, address: str) -> Path:
     return path
 
 
-def _token(origin: str) -> str:
-    """Return this user's token for a server. It is kept in a file, so that a later run gets the same seat."""
-    path = _data_file("tokens-v1", origin)
-    token = path.read_text(errors="replace").strip() if path.exists() else ""
-    if not re.fullmatch("[0-9a-f]{32}", token):
-        path.write_text(token := secrets.token_hex(16))
-    return token
-
-
-def _permit(origin: str) -> str:
-    """Return what this user was given for a server's password, or ""."""
-    with contextlib.suppress(OSError, ValueError):
-        return _data_file("permits-v1", origin).read_text().strip()[:64]
+def _read(folder: str, address: str) -> str:
+    """Return the short text that is kept for `address`, or "" if there is none."""
+    with contextlib.suppress(OSError):
+        return _data_file(folder, address).read_text(errors="replace").strip()[:64]
     return ""
+
+
+def _try_to_write(folder: str, address: str, text: str) -> None:
+    with contextlib.suppress(OSError):
+        _data_file(folder, address).write_text(text)
+
+
+def _token(origin: str) -> str:
+    """Return this user's token for a server. It must be kept, or a later run would not get the same seat."""
+    token = _read("tokens-v1", origin)
+    if not re.fullmatch("[0-9a-f]{32}", token):
+        _data_file("tokens-v1", origin).write_text(token := secrets.token_hex(16))
+    return token

@@ -26,9 +26,9 @@ class Transcript:
                 self._screen.narrate(line.phrases, mine, line.event.get("faces", ""), happening=True)
                 if game and setup and line in changes[-1:] and line.event["type"] in _CHIP_TAGS:
                     self._screen.chips(setup.names, game.chips, game.pot, game.reserve)
-        # Every update that has a news line also has the table, so the bookmark misses none.
+        # Every update that has a news line also has the table, so `heard` misses none.
         if update.table:
-            self._at.link.bookmark.write(max(self.last_id, 0))
+            self._at.link.heard = max(self.last_id, 0)
         if setup and setup.staked and setup.fingerprint not in ("", self._told_fingerprint):
             self.tell_fingerprint()
 
@@ -41,7 +41,7 @@ class Transcript:
 
     def _to_replay(self, past: list[wire.Line]) -> list[wire.Line]:
         """Choose which lines of the history to print on joining: the news that was missed, and the last three."""
-        heard = self._at.link.bookmark.read()
+        heard = self._at.link.heard
         missed = [line for line in past if line.news and heard is not None and line.id > heard]
         if missed:
             self._screen.say(self._lang.gettext("While you were away"), bold=True)
