@@ -68,10 +68,16 @@ class Interpreter:
             **client.commands(),
         }
 
-    def obey(self, text: str) -> None:
-        """Act on what was typed, or raise GameError."""
-        if not self._answer(text):
-            self._command(text, self._keyboard.by_key)
+    def obey(self, text: str, line_number: int | None = None) -> None:
+        """Act on what was typed, or pass the reason why not to `Prompts.refuse`."""
+        try:
+            if not self._answer(text):
+                self._command(text, self._keyboard.by_key)
+        except GameError as error:
+            # Play must not go on unsaved, from a pipe that was stopped, or without its table.
+            if error.code in ("record", "input", "link"):
+                raise
+            self._prompts.refuse(error, line_number)
 
     def _answer(self, text: str) -> bool:
         """Treat `text` as the answer to the open question, and return whether it was one.

@@ -32,15 +32,17 @@ class Prompts:
         self.screen.chatter(question, bold=True)
         return self.keyboard.line()
 
-    def refuse(self, error: GameError, line_number: int = 0) -> None:
+    def refuse(self, error: GameError, line_number: int | None = None) -> None:
         """Tell a person why their line was refused. A pipe is stopped instead.
 
         Its writer cannot correct the line, so each later line would go to the wrong player or question. An
         undo with nothing to take back leaves the turn where it was, and so does no such harm.
+
+        `line_number` is that of the last line that was acted on, if the input is read ahead. It is 0 before the first.
         """
         cause = self.screen.lang.refusal(error)
-        if not (self.keyboard.live or error.code == "undo"):
-            n = line_number or self.keyboard.lines_read
+        n = self.keyboard.lines_read if line_number is None else line_number
+        if n and not (self.keyboard.live or error.code == "undo"):
             raise GameError("input", "Stopped at line {n} of the input. {cause}", n=n, cause=cause)
         self.screen.warn(cause)
 

@@ -12,7 +12,7 @@ from leftrightcenter.engine.rules import RULES
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.narration.rule_words import RuleField, rule_form
 
-Command = Callable[..., None]
+Command = Callable[..., object]
 
 
 def flag_of(rule: str) -> str:
@@ -50,9 +50,9 @@ def rule_options(command: Command) -> Command:
     """Add the options, and pass those that were given as `rules`, a dict of arguments for `Rules`."""
 
     @functools.wraps(command)
-    def gather(**options: object) -> None:
+    def gather(**options: object) -> object:
         given = {name: value for name in RULES if (value := options.pop(name)) is not None}
-        command(rules=given, **options)
+        return command(rules=given, **options)
 
     wrapped: Command = gather
     for rule in reversed(rule_form(choose(()))):
@@ -62,16 +62,10 @@ def rule_options(command: Command) -> Command:
 
 def read_rules(text: str) -> dict[str, Any]:
     """Parse the rule options from a line that a host typed in `lrc join`."""
-    found: dict[str, Any] = {}
-
-    @click.command(add_help_option=False)
-    @rule_options
-    def note(rules: dict[str, Any]) -> None:
-        found.update(rules)
-
+    parser = click.command(add_help_option=False)(rule_options(lambda rules: rules))
     words = text.replace('"', "").replace("'", "").split()
     try:
-        note.main(words, standalone_mode=False, windows_expand_args=False)
+        found: dict[str, Any] = parser.main(words, standalone_mode=False, windows_expand_args=False)
     except click.UsageError:
         raise GameError(
             "rules",

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from leftrightcenter.engine.errors import GameError
 from leftrightcenter.narration import answers, briefing
 from leftrightcenter.narration.i18n.phrases import say
 from leftrightcenter.narration.sentences import both_splits
@@ -13,7 +12,7 @@ from leftrightcenter.table import steps
 from leftrightcenter.table.names import clean_names
 from leftrightcenter.table.table import both_amounts, proposal
 from leftrightcenter.terminal.client import Commands, Topic, TurnState
-from leftrightcenter.terminal.interpreter import Interpreter, leave
+from leftrightcenter.terminal.interpreter import Interpreter, command_of, leave
 from leftrightcenter.terminal.local.session import Session
 from leftrightcenter.terminal.local.setup_questions import split_names
 from leftrightcenter.terminal.prompts import Choice, Prompts
@@ -28,9 +27,6 @@ class LocalTable:
         self._screen, self._keyboard, self._lang = prompts.screen, prompts.keyboard, prompts.screen.lang
         self._pause, self._show_odds = pause, show_odds
         self._real_dice = session.table.plan.real_dice
-        # This is set when the "turn" command has just been answered, since the prompt would repeat that
-        # answer.
-        self._told_turn = False
         self._just_agreed = False  # whether the last command that took effect offered or answered a split
         self._interpreter = Interpreter(self, prompts)
 
@@ -64,35 +60,28 @@ class LocalTable:
             if "_odds" in vars(self):
                 self._odds.close()
 
-    def _obey(self, text: str) -> None:
-        try:
-            self._interpreter.obey(text)
-        except GameError as error:
-            if error.code == "record":  # The record could not be written, and play must not go on unsaved.
-                raise
-            self._prompts.refuse(error)
-
     def _wait_for_bot(self) -> None:
         until = time.monotonic() + self._pause
         while (left := until - time.monotonic()) > 0:
             if not self._keyboard.by_key:
                 time.sleep(left)
             elif (key := self._keyboard.key(left).strip()) and key not in "re":
-                self._obey(key)
+                self._interpreter.obey(key)
         self.roll()
 
     def _prompt_until_change(self, prompt: Callable[[], None]) -> None:
         """Prompt for commands and run them, until one of them changes the table."""
-        table, self._told_turn = self._session.table, False
+        table, text = self._session.table, ""
         while self._session.table is table:
             by_line = self.turn_state().long_choice and not self._prompts.choice
-            if not (self._prompts.choice or self._told_turn):
+            # The prompt would repeat the answer to "turn".
+            told = command_of(text, letters=not self._real_dice) == ("turn", "") and not table.over
+            if not (self._prompts.choice or told):
                 prompt()
-            self._told_turn = False
             read = self._keyboard.line if by_line else self._keyboard.command
             while not (text := read().strip()):
                 pass
-            self._obey(text)
+            self._interpreter.obey(text)
 
     def _ask_move(self) -> None:
         self._prompts.move(self.turn_state(), say(answers.prompt(self._session.table, self._lang)))
@@ -150,7 +139,6 @@ class LocalTable:
         elif topic == "chart":
             self._odds.tell_chart(self._session.positions(), asked=True)
         else:
-            self._told_turn = topic == "turn" and not self._session.table.over
             self._screen.narrate(answers.answer(topic, self._session.table, self._lang))
 
     def do(self, step: steps.Step) -> None:

@@ -127,19 +127,7 @@ class RemoteTable:
 
     def obey(self, text: str) -> None:
         self._piped_line = self._input.line_number
-        try:
-            self._interpreter.obey(text)
-        except GameError as error:
-            if error.code in ("input", "link"):
-                raise
-            self._refuse(error)
-
-    def _refuse(self, error: GameError) -> None:
-        """Stop a pipe, whose later lines would go to the wrong player or play for the wrong stake."""
-        if self._piped_line:
-            self._prompts.refuse(error, self._piped_line)
-        else:
-            self._screen.warn(self._lang.refusal(error))
+        self._interpreter.obey(text, self._piped_line)
 
     # The TableClient interface, which the interpreter calls
 
@@ -307,7 +295,7 @@ class RemoteTable:
             case wire.Error(code=code, text=text):
                 self._pending_move = None
                 if message.request and code not in ("odds", "stale"):
-                    self._refuse(GameError(code, "{cause}", cause=text))
+                    self._prompts.refuse(GameError(code, "{cause}", cause=text), self._piped_line)
                 else:
                     self._screen.warn(text)
             case wire.Reply(question="split", moment=moment, phrases=amounts):
