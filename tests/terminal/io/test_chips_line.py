@@ -7,7 +7,7 @@ import pytest
 from leftrightcenter import play
 from leftrightcenter.events import Rolled
 from leftrightcenter.narration.i18n.language import choose
-from leftrightcenter.terminal.io.chips_line import chips_line
+from leftrightcenter.terminal.io.screen import chips_line
 from tests.support.programs import Terminal, lrc
 
 NAMES, CHIPS = ["Ann", "Bob", "Cy", "Di"], [1, 0, 4, 2]
@@ -22,8 +22,9 @@ NAMES, CHIPS = ["Ann", "Bob", "Cy", "Di"], [1, 0, 4, 2]
         (5, 0, "|  Cy:4  (+3)  |  Pot:5"),
     ],
 )
-def test_it_has_everybody_or_else_the_richest(columns, reserve, line):
-    assert chips_line(NAMES, CHIPS, 5, reserve, choose(["en"]), lambda text: len(text) <= columns) == line
+def test_it_has_everybody_or_else_the_richest(columns, reserve, line, monkeypatch):
+    monkeypatch.setenv("COLUMNS", str(columns + 1))  # The last column stays empty.
+    assert chips_line(NAMES, CHIPS, 5, reserve, choose(["en"])) == line
 
 
 def counts_in(text):

@@ -19,7 +19,6 @@ from leftrightcenter.table.events import TableEvent
 from leftrightcenter.table.money import payments
 from leftrightcenter.table.names import has_controls
 from leftrightcenter.table.table import Table
-from leftrightcenter.terminal.io.chips_line import chips_line
 
 CHIP_EVENTS = (ev.Rolled, ev.Took, ev.Jackpot, ev.Restocked)
 
@@ -89,8 +88,7 @@ class Screen:
     def chips(self, names: Sequence[str], chips: Sequence[int], pot: int, reserve: int) -> None:
         """Print everybody's chips on one line. A screen reader or a program is spared that."""
         if self._shows_chips:
-            columns = shutil.get_terminal_size().columns
-            self.say(chips_line(names, chips, pot, reserve, self.lang, lambda line: width(line) < columns))
+            self.say(chips_line(names, chips, pot, reserve, self.lang))
 
     def narrate(
         self,
@@ -152,6 +150,20 @@ class Screen:
         # The line is written in one call, because another thread prints the answers about the odds.
         out.write(text + "\n")
         out.flush()
+
+
+def chips_line(names: Sequence[str], chips: Sequence[int], pot: int, reserve: int, lang: Language) -> str:
+    """List the seats in order. If they do not all fit, list the richest, and say how many are left out."""
+    seats, columns = list(zip(names, chips, strict=True)), shutil.get_terminal_size().columns
+    middle = [f"{lang.gettext('Pot')}:{pot}", *([f"{lang.gettext('Reserve')}:{reserve}"] if reserve else [])]
+
+    def line(shown: Sequence[tuple[str, int]]) -> str:
+        rest = [f"(+{len(seats) - len(shown)})"] if len(shown) < len(seats) else []
+        return "  ".join(["|", *(f"{name}:{count}" for name, count in shown), *rest, "|", *middle])
+
+    richest = sorted(seats, key=lambda seat: -seat[1])
+    lines = map(line, [seats, *(richest[:count] for count in range(len(seats) - 1, 0, -1))])
+    return next((text for text in lines if width(text) < columns), line(richest[:1]))
 
 
 def state_of(table: Table) -> dict[str, object]:
