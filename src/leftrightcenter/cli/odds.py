@@ -20,13 +20,13 @@ from leftrightcenter.odds import chances, cost, cut_off, simulate, solve
 from leftrightcenter.odds.fast import kernels
 from leftrightcenter.odds.memory import SOLVER_BYTES, fit_libraries, require_free
 from leftrightcenter.odds.result import Odds, Progress
-from leftrightcenter.terminal.reports import odds_plot
 from leftrightcenter.terminal.reports import odds_text as report
 from leftrightcenter.terminal.rule_options import rule_options
 
 QUIET_SECONDS = 0.5  # work that is over sooner needs no progress bar
 BAR_STEPS = 1000
 LARGE_BYTES = 10**9
+PLOT_FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 
 
 @click.command()
@@ -73,7 +73,7 @@ def odds(
         raise GameError("usage", "Give either --json or --csv, not both.")
     fit_libraries(needed=bool(picture))
     if picture:
-        odds_plot.check(picture)
+        _check_plot(picture)
     answers: list[tuple[Game, Odds]] = []
     for game in positions:
         if exact:
@@ -88,7 +88,7 @@ def odds(
         if as_json:
             click.echo(report.as_json(answer))
         elif as_csv:
-            click.echo(report.as_csv(game, answer, headings=not answers), nl=False)
+            click.echo(report.as_csv(game, answer, headings=not answers))
         else:
             title = f"{report.players(game, lang)}\n" if positions[1:] else ""
             click.echo("\n" * bool(answers) + title + report.as_text(game, answer, lang))
@@ -96,7 +96,27 @@ def odds(
             click.echo(report.warning(answer, cut_off(game), lang), err=True)
         answers.append((game, answer))
     if picture:
+        from leftrightcenter.terminal.reports import odds_plot
+
         odds_plot.save(answers, picture, lang)
+
+
+def _check_plot(path: Path) -> None:
+    """Refuse a plot that could not be saved, before any work is done for it."""
+    if path.suffix.lower() not in PLOT_FORMATS:
+        raise GameError("usage", "The name of a plot must end in .png, .svg, .pdf or .jpg.")
+    if not path.parent.is_dir():
+        raise GameError(
+            "plot",
+            'There is no folder "{folder}" for the plot; create it first.',
+            folder=excerpt(path.parent, 200),
+        )
+    try:
+        import matplotlib.figure  # noqa: F401
+    except ImportError:
+        raise GameError(
+            "plot", "Plots need matplotlib; install left-right-center[plot], which includes it."
+        ) from None
 
 
 def _tell_cost(game: Game, lang: Language) -> None:
@@ -147,21 +167,19 @@ def _working(lang: Language) -> Iterator[Progress]:
     bar = click.progressbar(
         length=BAR_STEPS, label=lang.gettext("Working"), file=sys.stderr, show_eta=False, update_min_steps=0
     )
-    began, shown = None, False
+    began, bar.hidden = None, True
 
     def show(share: float) -> None:
-        nonlocal began, shown
+        nonlocal began
         began = began or time.monotonic()
-        if sys.stderr.isatty() and time.monotonic() - began > QUIET_SECONDS:
-            shown = True
-            bar.update(max(int(share * BAR_STEPS) - bar.pos, 0))
+        bar.hidden = not (sys.stderr.isatty() and time.monotonic() - began > QUIET_SECONDS)
+        bar.update(max(int(share * BAR_STEPS) - bar.pos, 0))
 
     def interrupt(*_: object) -> None:
         # A KeyboardInterrupt would wait for numba's compiler, or be swallowed by it with a
         # traceback. Nothing here needs saving, so leave without unwinding.
         with contextlib.suppress(RuntimeError):  # raised if the signal came in the middle of a write
-            if shown:
-                bar.render_finish()
+            bar.render_finish()
             click.echo(lang.gettext("Stopped by Ctrl-C."), err=True)
         os._exit(1)
 
@@ -170,9 +188,7 @@ def _working(lang: Language) -> Iterator[Progress]:
         signal.signal(signal.SIGINT, interrupt)
     try:
         yield show
-        if shown:
-            show(1.0)
+        bar.update(BAR_STEPS - bar.pos)
     finally:
         signal.signal(signal.SIGINT, before)
-        if shown:
-            bar.render_finish()
+        bar.render_finish()

@@ -1,47 +1,27 @@
-"""A picture of seat advantage and game length. It needs matplotlib, the `plot` extra."""
+"""A picture of seat advantage and game length. Importing this needs matplotlib, the `plot` extra."""
 
 import math
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from leftrightcenter.engine.errors import GameError, excerpt
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
 from leftrightcenter.engine.game import Game
 from leftrightcenter.narration.i18n.language import Language, choose
 from leftrightcenter.odds.result import Odds
 from leftrightcenter.terminal.reports.odds_text import chance_series, method, players
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 MOST_LABELS = 10
 BLUE, ORANGE, GREY = "#0072b2", "#e69f00", "#555555"  # These can be told apart with any colour vision.
 
 
-def check(path: Path) -> None:
-    """Refuse a plot that could not be saved, before any work is done for it."""
-    if path.suffix.lower() not in FORMATS:
-        raise GameError("usage", "The name of a plot must end in .png, .svg, .pdf or .jpg.")
-    if not path.parent.is_dir():
-        raise GameError(
-            "plot",
-            'There is no folder "{folder}" for the plot; create it first.',
-            folder=excerpt(path.parent, 200),
-        )
-    try:
-        import matplotlib.figure  # noqa: F401
-    except ImportError:
-        raise GameError(
-            "plot", "Plots need matplotlib; install left-right-center[plot], which includes it."
-        ) from None
-
-
 def save(answers: Sequence[tuple[Game, Odds]], path: Path, lang: Language) -> None:
     """Save the plot of one game, or of a comparison between several numbers of players."""
-    from matplotlib.figure import Figure
-
     # matplotlib's built-in font covers few scripts other than Latin, so those languages get English labels.
     if not all("LATIN" in unicodedata.name(char) for char in lang.gettext("Seat") if char.isalpha()):
         lang = choose(())
@@ -61,10 +41,7 @@ def save(answers: Sequence[tuple[Game, Odds]], path: Path, lang: Language) -> No
     figure.savefig(path, dpi=150)
 
 
-def _draw_sizes(seats: "Axes", length: "Axes", answers: Sequence[tuple[Game, Odds]], lang: Language) -> None:
-    from matplotlib import colormaps
-    from matplotlib.ticker import MaxNLocator
-
+def _draw_sizes(seats: Axes, length: Axes, answers: Sequence[tuple[Game, Odds]], lang: Language) -> None:
     _, step = lang.gettext, math.ceil(len(answers) / MOST_LABELS)
     for place, (game, odds) in enumerate(answers):
         fair = _fair_share(game) / 100
@@ -90,7 +67,7 @@ def _fair_share(game: Game) -> float:
     return 50 if game.rules.teams else 100 / len(game.chips)
 
 
-def _draw_seats(axes: "Axes", game: Game, odds: Odds, lang: Language) -> None:
+def _draw_seats(axes: Axes, game: Game, odds: Odds, lang: Language) -> None:
     _, seats = lang.gettext, range(1, len(game.chips) + 1)
     fair, series = _fair_share(game), chance_series(game, odds, lang)
     width = 0.8 / len(series)
@@ -116,9 +93,7 @@ def _draw_seats(axes: "Axes", game: Game, odds: Odds, lang: Language) -> None:
     axes.ticklabel_format(axis="y", useOffset=False)
 
 
-def _draw_length(axes: "Axes", odds: Odds, lang: Language) -> None:
-    import numpy as np
-
+def _draw_length(axes: Axes, odds: Odds, lang: Language) -> None:
     _ = lang.gettext
     axes.set(title=_("Game length"), xlabel=_("Turns"), ylabel=_("Games that end on a turn (%)"))
     if not odds.ended_by:

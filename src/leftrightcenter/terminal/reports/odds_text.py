@@ -1,9 +1,6 @@
 """Odds as text for people, in their language, and as JSON and CSV for programs."""
 
-import csv
-import io
 import math
-from collections.abc import Sequence
 
 import msgspec
 
@@ -13,6 +10,7 @@ from leftrightcenter.odds.result import Odds
 from leftrightcenter.terminal.io.screen import width
 
 PERCENTILES = (10, 50, 90, 99)
+CSV_HEADINGS = "players,seat,chips,win,win_error,pot_win,method,games,unfinished,turns,rolls,pot"
 Figures = tuple[float, ...]  # one for each seat
 
 
@@ -28,23 +26,13 @@ def as_json(odds: Odds) -> str:
 
 
 def as_csv(game: Game, odds: Odds, headings: bool) -> str:
-    """Return the odds as CSV, with a row for each seat."""
-    out, seats = io.StringIO(), len(game.chips)
-    columns: dict[str, Sequence[object]] = {
-        "players": [seats] * seats,
-        "seat": range(1, seats + 1),
-        "chips": game.chips,
-        "win": odds.win,
-        "win_error": odds.errors.win if odds.errors else [0] * seats,
-        "pot_win": odds.pot_win,
-        **{
-            name: [getattr(odds, name)] * seats
-            for name in ("method", "games", "unfinished", "turns", "rolls", "pot")
-        },
-    }
-    rows = list(zip(*columns.values(), strict=True))
-    csv.writer(out, lineterminator="\n").writerows([tuple(columns), *rows] if headings else rows)
-    return out.getvalue()
+    """Return the odds as CSV, with a row for each seat. No cell needs quoting."""
+    players = len(game.chips)
+    errors = odds.errors.win if odds.errors else [0] * players
+    seats = zip(game.chips, odds.win, errors, odds.pot_win, strict=True)
+    shared = odds.method, odds.games, odds.unfinished, odds.turns, odds.rolls, odds.pot
+    rows = [",".join(map(str, (players, seat, *own, *shared))) for seat, own in enumerate(seats, 1)]
+    return "\n".join([CSV_HEADINGS, *rows] if headings else rows)
 
 
 def as_text(game: Game, odds: Odds, lang: Language) -> str:
