@@ -17,12 +17,12 @@ from leftrightcenter.table.steps import Plan
 
 
 @functools.cache
-def _sentences(lang: Language) -> dict[str, tuple[str, str]]:
-    """The usual sentence for each kind of notice that has one, and its "you" form or ""."""
+def _sentences(lang: Language) -> dict[str, str | tuple[str, str]]:
+    """The usual sentence for each kind of notice that has one, with its "you" form if there is one."""
     _ = lang.gettext
     return {
         "joined": (_("{name} takes a seat."), _("You take a seat.")),
-        "left": (_("{name} leaves the table."), ""),
+        "left": _("{name} leaves the table."),
         "away": (
             _("{name} is away, so the table rolls for them."),
             _("You were away, so the table rolled for you."),
@@ -34,9 +34,9 @@ def _sentences(lang: Language) -> dict[str, tuple[str, str]]:
         ),
         "banker": (_("Everybody settles with {name}."), _("Everybody settles with you.")),
         "untimed": (_("{name} needs more time, and has no limit."), _("You have no time limit now.")),
-        "evening": (_("A new evening begins."), ""),
-        "finished": (_("The evening is finished."), ""),
-        "reopened": (_("The evening goes on after all."), ""),
+        "evening": _("A new evening begins."),
+        "finished": _("The evening is finished."),
+        "reopened": _("The evening goes on after all."),
         "sits_out": (
             _("This game is played without {name}."),
             _("You were left out of a game, because you were away or had not agreed to its stake."),
@@ -46,21 +46,15 @@ def _sentences(lang: Language) -> dict[str, tuple[str, str]]:
         "owner": (_("{name} now owns the table."), _("You now own the table.")),
         "chat": (_("{name} says: {text}"), _("You say: {text}")),
         "host": (_("{name} is now the host."), _("You are now the host.")),
-        "claim": (_("A new device asks the host for the seat of {name}."), ""),
-        "overdue": (
-            _("The host has not answered, so any player may decide who gets the seat of {name}."),
-            "",
-        ),
-        "refused": (_("The table has not handed over the seat of {name}."), ""),
+        "claim": _("A new device asks the host for the seat of {name}."),
+        "overdue": _("The host has not answered, so any player may decide who gets the seat of {name}."),
+        "refused": _("The table has not handed over the seat of {name}."),
         "returned": (_("{name} has their seat back."), _("You have your seat back.")),
-        "reseated": (_("The seats, in turn order: {names}."), ""),
-        "unsettled": (_("The result of game {n} was taken back."), ""),
-        "match_kept": (_("The match under way keeps its score. Its length in games is now {n}."), ""),
-        "match_dropped": (
-            _("The next game will end the match under way with no winner, and drop its score."),
-            "",
-        ),
-        "recounted": (_("The standings did not agree with the games, and are now put right."), ""),
+        "reseated": _("The seats, in turn order: {names}."),
+        "unsettled": _("The result of game {n} was taken back."),
+        "match_kept": _("The match under way keeps its score. Its length in games is now {n}."),
+        "match_dropped": _("The next game will end the match under way with no winner, and drop its score."),
+        "recounted": _("The standings did not agree with the games, and are now put right."),
     }
 
 
@@ -99,10 +93,10 @@ def word(notice: Notice, lang: Language, readers: Collection[str] | None = None)
             return _settled(notice.result, lang, readers)
         case "cleared":
             return cleared(name, lang)
-    of_them, to_them = _sentences(lang)[notice.kind]
-    if to_them:
-        return about(name, of_them, to_them, text=text)
-    return Phrase(of_them.format(name=name, names=text, n=text))
+    usual = _sentences(lang)[notice.kind]
+    if isinstance(usual, tuple):
+        return about(name, *usual, text=text)
+    return Phrase(usual.format(name=name, names=text, n=text))
 
 
 def new_terms(old: Plan, new: Plan, in_game: bool, lang: Language) -> str:
