@@ -27,7 +27,7 @@ async def kill(person):
 
 
 async def staked_match(device, host):
-    family = await installed(device, host)
+    family = await installed(device, host, odds=False)
     host.stop()
     await gather(family, "Bob", "Cy")
     await family.type("A chip is worth", "$1")
@@ -225,13 +225,13 @@ async def test_what_each_version_stored_opens(device, host, version, seats):
     assert [row["played"] for row in ann.table["standings"]] == [2] * seats
 
 
-async def test_odds_come_from_a_worker_of_their_own_and_axe_finds_nothing(device, host):
-    ann = await installed(device, host)
+async def test_odds_come_from_a_worker_of_their_own_and_axe_finds_nothing(device, host, pytestconfig):
+    ann, sheets = await installed(device, host), pytestconfig.getoption("--all")
     host.stop()
     assert await axe_findings(ann) == []
     await gather(ann, "Bob", bots=1)
     await expect(ann.page.locator("#terms")).to_contain_text("minute", timeout=90_000)
-    assert await axe_findings(ann) == []
+    assert await axe_findings(ann, sheets=sheets) == []
     await ann.press("Start")
     await expect(ann.roll).to_be_enabled()
     await ann.page.keyboard.press("o")
@@ -239,7 +239,7 @@ async def test_odds_come_from_a_worker_of_their_own_and_axe_finds_nothing(device
         "Ann 30.7%; Bolt 32.8%; Bob 36.5%", timeout=90_000
     )
     assert len(ann.page.workers) == 2
-    assert await axe_findings(ann) == []
+    assert await axe_findings(ann, sheets=sheets) == []
     await play_out(ann)
     await expect(ann.page.locator("#chart-text")).not_to_be_empty(timeout=90_000)
     assert await axe_findings(ann) == []

@@ -144,10 +144,9 @@ def without_own(value):
     return [without_own(item) for item in value] if isinstance(value, list) else value
 
 
-@pytest.mark.parametrize(
-    "games", [3, pytest.param(max(len(VARIATIONS), len(available())), marks=pytest.mark.full, id="all")]
-)
-async def test_the_app_and_the_server_say_the_same(device, host, serve, devices, tmp_path, games):
+@pytest.mark.full
+async def test_the_app_and_the_server_say_the_same(device, host, serve, devices, tmp_path):
+    games = max(len(VARIATIONS), len(available()))
     in_app, files = await evening(InApp(await installed(device, host)), games)
     # As in the app, the odds come from the engine alone.
     (tmp_path / "numba.py").write_text("raise ImportError")

@@ -62,6 +62,7 @@ class Server:
         if self.seed is not None:
             self.reseed(self.seed)
             env = dict(env or os.environ, LRC_TEST_SEED_FILE=str(self._seed_file))
+            env["SSL_CERT_FILE"] = os.devnull  # Reading the authorities would take an eighth of the start.
             env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(STARTUP), env.get("PYTHONPATH")]))
         out = self._folder / "out"
         with out.open("w") as stdout, (self._folder / "log").open("a") as stderr:

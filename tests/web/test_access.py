@@ -89,7 +89,7 @@ async def test_a_game_by_buttons_alone_with_the_keys_turned_off(serve, device):
     await expect(ann.log.locator("p").last).to_contain_text(re.compile("wins|You win"))
 
 
-@pytest.mark.parametrize("brief", [False, True])
+@pytest.mark.parametrize("brief", [False, pytest.param(True, marks=pytest.mark.full)])
 async def test_announcements_equal_events_for_a_whole_game(serve, device, brief):
     ann = await device(serve())
     await ann.page.goto(ann.origin)
@@ -194,7 +194,8 @@ async def test_nobody_elses_action_disturbs_focus_or_a_half_made_choice(serve, d
 
 
 @pytest.mark.parametrize(
-    ("theme", "size", "only"), [("light", PHONE, None), ("dark", DESKTOP, "color-contrast")]
+    ("theme", "size", "only"),
+    [("light", PHONE, None), pytest.param("dark", DESKTOP, "color-contrast", marks=pytest.mark.full)],
 )
 async def test_axe_finds_nothing_on_any_screen(serve, device, pytestconfig, theme, size, only):
     async def check(person, sheets=False):

@@ -6,6 +6,7 @@ import re
 import time
 from decimal import Decimal
 
+import pytest
 from playwright.async_api import expect
 
 from leftrightcenter.storage.sqlite import SqliteStore
@@ -46,6 +47,7 @@ async def television(device, server, code, size=HD, **options):
     return screen
 
 
+@pytest.mark.full
 async def test_a_game_of_forty_begins_with_a_guest_who_does_not_roll(serve, device):
     server, (host, slow, *guests) = serve(), table_of("Idle", *NAMES[:37], start=False)
     world = host.world

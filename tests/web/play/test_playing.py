@@ -39,7 +39,7 @@ async def test_three_devices_play_a_game_and_then_another(serve, device):
 @pytest.mark.parametrize(
     "variation",
     [
-        pytest.param(name, marks=() if name in ("wild", "roll-off", "no-center") else pytest.mark.full)
+        pytest.param(name, marks=() if name in ("wild", "roll-off") else pytest.mark.full)
         for name in VARIATIONS
     ],
 )

@@ -26,7 +26,11 @@ CUT = """() => {
   }
   return cut;
 }"""
-SAMPLE = [(18, "€1", "de"), (40, "$1234.56", "en-US"), (2, "$999999999", "ar")]
+SAMPLE = [
+    (18, "€1", "de"),
+    (2, "$999999999", "ar"),
+    pytest.param(40, "$1234.56", "en-US", marks=pytest.mark.full),
+]
 SWEEP = [
     pytest.param(seats, stake, code.replace("_", "-"), marks=pytest.mark.full)
     for code in available()

@@ -93,6 +93,7 @@ async def test_neither_the_door_nor_the_lobby_of_a_full_table_scrolls(serve, dev
     await fits(person, "#qr", "#table-code", "#board", "#terms", "#warnings", "#start", "#tabs")
 
 
+@pytest.mark.full
 async def test_no_screen_of_a_full_table_scrolls(serve, device):
     world, server = World(), serve()
     (host,) = world.seat(start=False, pace="instant", real_dice=True, stake="$2", rules={"die": "wild"})
@@ -248,7 +249,8 @@ async def test_start_is_not_offered_while_reconnecting(serve, device):
     await expect(ann.roll).to_be_enabled()
 
 
-@pytest.mark.parametrize("text", [pytest.param("100%", marks=pytest.mark.full), "200%"])
+@pytest.mark.full
+@pytest.mark.parametrize("text", ["100%", "200%"])
 async def test_no_word_is_broken_in_german(serve, device, devices, text):
     (host,) = await devices.seated(server := serve(), start=False, stake="$2.25", match=3)
     assert await host.do("rename", name="Ann", to="Guadalupe") is None
