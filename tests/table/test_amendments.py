@@ -7,8 +7,8 @@ import tracemalloc
 from leftrightcenter.storage.record import encode_record, read_record, replay
 from leftrightcenter.storage.verify import summaries
 from leftrightcenter.table import amendments
-from leftrightcenter.table.ledger import Debt, Paid
-from leftrightcenter.table.money import Unit
+from leftrightcenter.table.ledger import Paid
+from leftrightcenter.table.money import Debt, Unit
 from leftrightcenter.table.steps import Mark, Rename
 from tests.support.games import after, opened, played
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from leftrightcenter.table.debts import open_debts, owed_by
-from leftrightcenter.table.ledger import Debt, Ledger, Paid, Result
-from leftrightcenter.table.money import Unit
+from leftrightcenter.table.ledger import Ledger, Paid, Result
+from leftrightcenter.table.money import Debt, Unit
 
 NAMES = tuple("ABCDEF")
 games = st.tuples(

@@ -41,8 +41,8 @@ def test_the_ledger_sums_to_zero_over_any_evening(data):
         assert min(table.result.net) >= -stake.amount * table.game.paid_in // players
         for account in table.ledger.accounts:
             left = dict(account.net)
-            assert len(payments(left)) < len(left)
-            for payment in payments(account.net):
+            assert len(payments(left, account.unit)) < len(left)
+            for payment in payments(account.net, account.unit):
                 assert payment.amount > 0
                 left[payment.payer] += payment.amount
                 left[payment.payee] -= payment.amount

@@ -10,9 +10,10 @@ from leftrightcenter.narration.answers import chances
 from leftrightcenter.narration.chart_text import chart_text
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.narration.sentences import both_splits, narrate
+from leftrightcenter.table import splits
 from leftrightcenter.table.money import Stake, Unit
 from leftrightcenter.table.steps import Answer, Propose
-from leftrightcenter.table.table import proposal, split_offer
+from leftrightcenter.table.table import proposal
 from tests.support.games import after, opened
 
 USD, ENGLISH = Unit("USD", 2, money=True), choose(["en"])
@@ -79,7 +80,7 @@ def test_a_stored_offer_with_a_wider_margin_is_still_paid():
 )
 def test_an_offer_says_what_becomes_of_the_prize(plan, added, kind):
     table = opened("AB", **plan)
-    offer = split_offer(table, proposal(table, 0, kind, Outlook((), (2.0, 4.0), True, 0)))
+    offer = splits.offer(table.game, table.plan, proposal(table, 0, kind, Outlook((), (2.0, 4.0), True, 0)))
     title = narrate(offer, table, ENGLISH)[0]
     assert [text.partition("split.")[2] for text in (title.text, title.you["A"])] == [added, added]
     assert both_splits(offer, table, ENGLISH)[0].text == f"Equal split: A even; B even.{added}"
@@ -91,7 +92,9 @@ def test_an_offer_says_what_becomes_of_the_prize(plan, added, kind):
 )
 def test_an_estimate_has_only_the_digits_that_are_known(cents, error, net, margin):
     table = opened("AB", stake=Stake(cents, USD))
-    offer = split_offer(table, proposal(table, 0, "fair", estimated((2.2924, 3.7076), error)))
+    offer = splits.offer(
+        table.game, table.plan, proposal(table, 0, "fair", estimated((2.2924, 3.7076), error))
+    )
     assert (offer.fair, offer.margin) == ((-net, net), margin)
 
 
@@ -99,7 +102,7 @@ def test_an_estimate_has_only_the_digits_that_are_known(cents, error, net, margi
 def test_the_margin_covers_three_standard_errors_and_the_rounding(weights, error, cents):
     table = opened("ABCDEFGHI"[: len(weights)], stake=Stake(cents, USD))
     payout = tuple(weight * table.game.paid_in / sum(weights) for weight in weights)
-    offer = split_offer(table, proposal(table, 0, "fair", estimated(payout, error)))
+    offer = splits.offer(table.game, table.plan, proposal(table, 0, "fair", estimated(payout, error)))
     assert sum(offer.fair) == 0
     for net, share in zip(offer.fair, payout, strict=True):
         assert net >= -3 * cents, "nobody loses more than they paid in"
@@ -111,7 +114,7 @@ def team_split(players, first_teams_part, error, cents):
     table = opened([f"P{seat}" for seat in range(players)], rules=Rules(teams=True), stake=Stake(cents, USD))
     game, parts = table.game, (first_teams_part, 1 - first_teams_part)
     payout = tuple(parts[seat % 2] * game.paid_in / len(game.side(seat)) for seat in range(players))
-    offer = split_offer(table, proposal(table, 0, "fair", estimated(payout, error)))
+    offer = splits.offer(table.game, table.plan, proposal(table, 0, "fair", estimated(payout, error)))
     return offer, [(share - 3) * cents for share in payout]
 
 

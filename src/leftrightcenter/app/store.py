@@ -108,9 +108,8 @@ def from_file(text: str) -> SavedTable:
             _require_known(header.version)
             table = msgspec.json.decode(text, type=SavedTable)
             numbers = [game.number for game in table.games]
-            if all(seq == due for due, (seq, _) in enumerate(table.entries, 1)) and numbers == sorted(
-                {*numbers}
-            ):
+            has_no_gap = all(seq == due for due, (seq, _) in enumerate(table.entries, 1))
+            if has_no_gap and numbers == sorted({*numbers}):
                 return table
     except (msgspec.MsgspecError, RecursionError):
         pass

@@ -127,12 +127,9 @@ def _tell_cost(game: Game, lang: Language) -> None:
         said = lang.gettext(
             "Solving {positions} positions takes about {size} MB of memory and {seconds} seconds."
         )
-        figures = {
-            "positions": cost.positions(game),
-            "size": round((size + SOLVER_BYTES) / 1e6, -2),
-            "seconds": round(seconds, -1),
-        }
-        click.echo(said.format(**{name: lang.number(int(n)) for name, n in figures.items()}), err=True)
+        figures = cost.positions(game), round((size + SOLVER_BYTES) / 1e6, -2), round(seconds, -1)
+        positions, megabytes, wait = (lang.number(int(figure)) for figure in figures)
+        click.echo(said.format(positions=positions, size=megabytes, seconds=wait), err=True)
 
 
 def _games(players: str | None, position: str | None, rules: Rules) -> list[Game]:

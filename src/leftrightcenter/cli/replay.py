@@ -16,6 +16,7 @@ from leftrightcenter.storage.spreadsheet import evening_csv
 from leftrightcenter.table.steps import Begin
 from leftrightcenter.table.table import Table, positions
 from leftrightcenter.terminal.io.screen import Screen
+from leftrightcenter.terminal.local.odds import LocalOdds
 
 
 @click.command()
@@ -42,8 +43,6 @@ def replay(file: Path, as_json: bool, as_csv: bool, chart: bool, plain: bool) ->
         screen.chatter(screen.lang.gettext("The record ends here."), say(answers.prompt(end, screen.lang)))
     screen.chatter(*answers.summary(end.ledger, screen.lang))
     if chart:
-        from leftrightcenter.terminal.local.odds import LocalOdds
-
         with contextlib.closing(LocalOdds(screen, lambda: end, wait=True)) as odds:
             odds.tell_chart(positions(line.step for line in record.lines), asked=True)
     screen.state(end)

@@ -11,7 +11,8 @@ from leftrightcenter.narration.i18n.language import Language
 from leftrightcenter.narration.i18n.phrases import CACHE_SIZE, Phrase, about
 from leftrightcenter.narration.sentences import holds, narrate, pot_holds
 from leftrightcenter.table.debts import open_debts
-from leftrightcenter.table.ledger import Debt, Ledger
+from leftrightcenter.table.ledger import Ledger
+from leftrightcenter.table.money import Debt
 from leftrightcenter.table.table import Table
 
 MOST_TARGETS = 5  # At most this many of a Wild's targets are listed.

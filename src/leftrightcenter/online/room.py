@@ -375,9 +375,8 @@ class Room:
 
     def _close(self) -> None:
         self.gone = True
-        self.connections.dismiss(
-            lambda _: GameError("deleted", "This table has been deleted, with all its data.")
-        )
+        deleted = GameError("deleted", "This table has been deleted, with all its data.")
+        self.connections.dismiss(lambda _: deleted)
 
     def _announce(self, events: list[Numbered], config_changed: bool) -> None:
         if gesture := self.journal.reaction_or_nudge:

@@ -80,9 +80,8 @@ class Reach:
         self._reconnect_all()
         if not on and self._near.server:
             for connection in self._near.server.connections:
-                if connection.transport and not is_loopback(
-                    connection.transport.get_extra_info("peername")[0]
-                ):
+                transport = connection.transport
+                if transport and not is_loopback(transport.get_extra_info("peername")[0]):
                     connection.force_close()
         self.moved.set()
 

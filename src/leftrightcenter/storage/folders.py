@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
+import platformdirs
+
 
 def data_folder() -> Path:
-    import platformdirs  # It is imported late, to save start-up time when --record is given.
-
     return platformdirs.user_data_path("left-right-center", appauthor=False)
 
 

@@ -7,10 +7,11 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import asyncpg
+from msgspec.structs import astuple
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.storage.postgres_pool import FAILURES, Pool
-from leftrightcenter.storage.store import Store, StoreError, cannot_open, check_version
+from leftrightcenter.storage.store import JSON_MIGRATIONS, Store, StoreError, cannot_open, check_version
 from leftrightcenter.table.rows import Archive, Head, Stored, Write
 
 SHORT_TIMEOUT = 2.0  # the timeout for a health check and for closing, which is shorter than a roll's
@@ -41,12 +42,7 @@ MIGRATIONS = [
         PRIMARY KEY (code, node)
     );
     """,
-    # Version 2 has the same tables. Its JSON has more kinds of rule and notice.
-    "SELECT 1",
-    # In version 3, an offer may have a margin, and renames are kept with the games instead of in the config.
-    "SELECT 1",
-    # In version 4, a table has an owner, a seat has the terms that it agreed to, and new games have no secret.
-    "SELECT 1",
+    *JSON_MIGRATIONS,
 ]
 """Script N takes version N - 1 to version N. A released script never changes."""
 
@@ -133,8 +129,7 @@ class PostgresStore(Store):
     async def _commit(self, writes: Sequence[Write]) -> Collection[str]:
         rows = []
         for write in writes:
-            game = write.archive
-            archive = (game.number, game.first_seq, game.last_seq, game.result) if game else (None,) * 4
+            archive = astuple(write.archive) if write.archive else (None,) * 4
             rows.append((write.code, write.seq, write.entry, write.config, write.since, *archive))
         won = {code for (code,) in await self._rows(_COMMIT, *map(list, zip(*rows, strict=True)))}
         self._hint(won)

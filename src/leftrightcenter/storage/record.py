@@ -68,12 +68,8 @@ _UNREADABLE = (msgspec.MsgspecError, RecursionError)
 
 def header_line(seed: str | None, steps: Iterable[Step]) -> bytes:
     plans, usual = [step.plan for step in steps if isinstance(step, Begin)], msgspec.to_builtins(Plan())
-    needs = {
-        name
-        for plan in plans
-        for name in (*plan.rules.changed, *msgspec.to_builtins(plan))
-        if name not in usual
-    }
+    used = {name for plan in plans for name in (*plan.rules.changed, *msgspec.to_builtins(plan))}
+    needs = used - usual.keys()
     return msgspec.json.encode(Header("left-right-center", VERSION, seed, tuple(sorted(needs)))) + b"\n"
 
 

@@ -104,9 +104,8 @@ class RecordFile:
 
         It survives a crash of the process at once, and with `sync` it also survives a power cut.
         """
-        line = (b"" if self._steps else header_line(self.seed, [step])) + step_line(
-            self._steps + 1, step, after
-        )
+        header = b"" if self._steps else header_line(self.seed, [step])
+        line = header + step_line(self._steps + 1, step, after)
         with _writing(self.path):
             # The header of an older record does not describe a new game.
             if isinstance(step, Begin) and (self._version, self.seed) != (VERSION, self.chosen_seed):

@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec.structs import astuple
+
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.storage.folders import try_lock
 from leftrightcenter.storage.sqlite_files import (
@@ -23,7 +25,7 @@ from leftrightcenter.storage.sqlite_files import (
     opening,
     require_writable,
 )
-from leftrightcenter.storage.store import Corrupt, Store, StoreError, check_version
+from leftrightcenter.storage.store import JSON_MIGRATIONS, Corrupt, Store, StoreError, check_version
 from leftrightcenter.table.rows import Archive, Head, Stored, Write
 
 T = TypeVar("T")
@@ -49,12 +51,7 @@ MIGRATIONS = [
         PRIMARY KEY (code, number)
     ) WITHOUT ROWID;
     """,
-    # Version 2 has the same tables. Its JSON has more kinds of rule and notice.
-    "SELECT 1",
-    # In version 3, an offer may have a margin, and renames are kept with the games instead of in the config.
-    "SELECT 1",
-    # In version 4, a table has an owner, a seat has the terms that it agreed to, and new games have no secret.
-    "SELECT 1",
+    *JSON_MIGRATIONS,
 ]
 """Script N takes version N - 1 to version N. A released script never changes."""
 
@@ -187,15 +184,10 @@ class SqliteStore(Store):
             for write in taken:
                 code, game = write.code, write.archive
                 if write.config:
-                    db.execute(
-                        "UPDATE tables SET lobby = ?, since = ?, touched = ? WHERE code = ?",
-                        (write.config, write.since, time.time(), code),
-                    )
+                    query = "UPDATE tables SET lobby = ?, since = ?, touched = ? WHERE code = ?"
+                    db.execute(query, (write.config, write.since, time.time(), code))
                 if game:
-                    db.execute(
-                        "REPLACE INTO games VALUES (?, ?, ?, ?, ?)",
-                        (code, game.number, game.first_seq, game.last_seq, game.result),
-                    )
+                    db.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?)", (code, *astuple(game)))
         return {write.code for write in taken}
 
     async def create(self, code: str, config: bytes) -> bool:
@@ -206,12 +198,10 @@ class SqliteStore(Store):
         return added.rowcount == 1
 
     async def read(self, code: str, after: int | None = None, most: int | None = None) -> Stored | None:
+        query = "SELECT seq, CAST(entry AS BLOB) FROM log WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
         self._rows("BEGIN")  # so that a commit in the thread cannot fall between the two queries
         try:
             for config, since in self._rows("SELECT lobby, since FROM tables WHERE code = ?", code):
-                query = (
-                    "SELECT seq, CAST(entry AS BLOB) FROM log WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
-                )
                 entries = self._rows(query, code, since - 1 if after is None else after, most or -1)
                 return Stored(config, since, entries)
             return None

@@ -10,6 +10,11 @@ from leftrightcenter.table.rows import Archive, Head, Stored, Write
 
 GATHERING_ROUNDS = 8
 
+# Versions 2 to 4 of both schemas changed only the JSON in the tables. Version 2 has more kinds of rule and notice.
+# In version 3, an offer may have a margin, and renames are kept with the games instead of in the config.
+# In version 4, a table has an owner, a seat has the terms that it agreed to, and new games have no secret.
+JSON_MIGRATIONS = ["SELECT 1"] * 3
+
 
 class StoreError(Exception):
     """The database failed. A write may or may not have been stored, so it must not be announced."""

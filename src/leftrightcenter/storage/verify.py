@@ -12,6 +12,8 @@ from leftrightcenter.table.fingerprint import Fingerprint
 from leftrightcenter.table.steps import Begin, Reveal, Roll, Throw
 from leftrightcenter.table.table import Table
 
+_Ending = Declared | Won | Split | CalledOff | Voided | Settled
+
 
 class Summary(Struct):
     """One game of a record: where it ends, who started it, and the events that tell its result."""
@@ -40,11 +42,7 @@ def summaries(record: Record) -> list[Summary]:
         game.table = table
         game.fingerprint.add(line.step)
         game.start = tuple(event for event in events if isinstance(event, Started)) or game.start
-        told = tuple(
-            event
-            for event in events
-            if isinstance(event, Declared | Won | Split | CalledOff | Voided | Settled)
-        )
+        told = tuple(event for event in events if isinstance(event, _Ending))
         game.result = game.result + told if table.over else ()
     return games
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from leftrightcenter.table.ledger import Account, Debt, Ledger, Paid, settled
-from leftrightcenter.table.money import Unit, payments
+from leftrightcenter.table.ledger import Account, Ledger, Paid, settled
+from leftrightcenter.table.money import Debt, Unit, payments
 
 
 def open_debts(ledger: Ledger) -> list[Debt]:
@@ -51,11 +51,7 @@ def _balances(ledger: Ledger, marks: Iterable[Paid]) -> tuple[Account, ...]:
 
 
 def _fewest(balances: Iterable[Account]) -> list[Debt]:
-    return [
-        Debt(payment.payer, payment.payee, payment.amount, account.unit)
-        for account in balances
-        for payment in payments(account.net)
-    ]
+    return [debt for account in balances for debt in payments(account.net, account.unit)]
 
 
 def _through(banker: str, balances: Iterable[Account]) -> list[Debt]:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from leftrightcenter.engine.rules import always_written
-from leftrightcenter.table.money import Unit
+from leftrightcenter.table.money import Debt, Unit
 
 Tally = dict[str, int]
 Day = Annotated[int, Meta(ge=0, lt=2_900_000)]
@@ -43,13 +43,6 @@ class Account(Struct, frozen=True):
 
     unit: Unit
     net: Tally
-
-
-class Debt(Struct, frozen=True):
-    payer: str
-    payee: str
-    amount: int
-    unit: Unit
 
 
 class Paid(Struct, frozen=True, omit_defaults=True):

@@ -39,10 +39,11 @@ class Stake(Struct, frozen=True, forbid_unknown_fields=True):
             raise GameError("stake", "A stake must be more than nothing, and 1000000000 at most.")
 
 
-class Payment(Struct, frozen=True):
+class Debt(Struct, frozen=True):
     payer: str
     payee: str
     amount: int
+    unit: Unit
 
 
 def round_shares(shares: Sequence[Fraction]) -> list[int]:
@@ -60,7 +61,7 @@ def net_amounts(payout: Sequence[Fraction], chip_value: int) -> tuple[int, ...]:
     return tuple(amount - paid for amount in round_shares([share * chip_value for share in payout]))
 
 
-def payments(net: Mapping[str, int]) -> list[Payment]:
+def payments(net: Mapping[str, int], unit: Unit) -> list[Debt]:
     """Work out who pays whom.
 
     Each payment settles one person and the last settles two, so there are fewer payments than people.
@@ -74,5 +75,5 @@ def payments(net: Mapping[str, int]) -> list[Payment]:
         amount = min(-owed[payer], owed[payee])
         owed[payer] += amount
         owed[payee] -= amount
-        found.append(Payment(payer, payee, amount))
+        found.append(Debt(payer, payee, amount, unit))
     return found

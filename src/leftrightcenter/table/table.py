@@ -197,15 +197,11 @@ def positions(history: Iterable[steps.Step]) -> list[Game]:
 
 def both_amounts(table: Table, fair: steps.Propose) -> ev.Proposed:
     """What either split would pay, to show before one is offered. The fair one may be unknown."""
-    return split_offer(table, replace(fair, kind="equal"))
+    return splits.offer(table.game, table.plan, replace(fair, kind="equal"))
 
 
 def proposal(table: Table, seat: int, kind: steps.SplitKind, outlook: Outlook | None) -> steps.Propose:
     return splits.proposal(table.game, table.plan, seat, kind, outlook)
-
-
-def split_offer(table: Table, step: steps.Propose) -> ev.Proposed:
-    return splits.offer(table.game, table.plan, step)
 
 
 def _move(table: Table, step: steps.Move) -> Outcome:
@@ -290,7 +286,7 @@ def _propose(table: Table, step: steps.Propose) -> Outcome:
     people = table.people
     if step.seat not in people:
         raise GameError("split", "Only a person who is playing can offer a split.")
-    offer = split_offer(table, step)
+    offer = splits.offer(table.game, table.plan, step)
     people.remove(step.seat)
     return _await_consent(table, offer, tuple(people), offer)
 

@@ -7,7 +7,7 @@ from leftrightcenter.online import effects
 from leftrightcenter.online.log.audit import audit
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.load import load
-from leftrightcenter.table.money import payments
+from leftrightcenter.table.money import Unit, payments
 from tests.online.log.test_stored import Evening
 from tests.support.world import CODE
 
@@ -42,7 +42,7 @@ def harmed(old, new):
 
 def test_balances_that_do_not_sum_to_zero_are_an_error_and_no_endless_loop():
     with pytest.raises(ValueError, match="zero"):
-        payments({"Ann": -900, "Bob": 200})
+        payments({"Ann": -900, "Bob": 200}, Unit("sweets"))
 
 
 @pytest.mark.parametrize(("old", "new"), ALTERED)

@@ -5,8 +5,8 @@ import pytest
 from leftrightcenter.narration.i18n.language import choose
 from leftrightcenter.online.log.schema import FixedNoticeKind, Notice
 from leftrightcenter.online.views.notice_text import word
-from leftrightcenter.table.ledger import Debt, Result
-from leftrightcenter.table.money import Unit
+from leftrightcenter.table.ledger import Result
+from leftrightcenter.table.money import Debt, Unit
 from leftrightcenter.table.steps import Plan
 
 

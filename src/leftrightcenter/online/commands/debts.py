@@ -11,7 +11,8 @@ from leftrightcenter.online.log.journal import Journal, encode
 from leftrightcenter.online.log.schema import Change, Notice, TableConfig
 from leftrightcenter.table import steps
 from leftrightcenter.table.debts import open_debts, owed_by
-from leftrightcenter.table.ledger import Debt, Ledger, Paid
+from leftrightcenter.table.ledger import Ledger, Paid
+from leftrightcenter.table.money import Debt
 from leftrightcenter.table.table import begun
 
 

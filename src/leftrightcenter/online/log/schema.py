@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from leftrightcenter.engine.errors import GameError
 from leftrightcenter.engine.events import Event
-from leftrightcenter.table.ledger import Debt, Ledger, Result
+from leftrightcenter.table.ledger import Ledger, Result
+from leftrightcenter.table.money import Debt
 from leftrightcenter.table.names import nobody_called
 from leftrightcenter.table.pace import Pace
 from leftrightcenter.table.settings import SETTING_OF_NOTICE, Count, Setting, Switch

@@ -11,7 +11,8 @@ from leftrightcenter.narration.plan_diff import changes
 from leftrightcenter.narration.sentences import cleared, listed
 from leftrightcenter.narration.setting_words import setting_notice
 from leftrightcenter.online.log.schema import Notice, StoredNudge
-from leftrightcenter.table.ledger import Debt, Result
+from leftrightcenter.table.ledger import Result
+from leftrightcenter.table.money import Debt
 from leftrightcenter.table.settings import SETTING_OF_NOTICE
 from leftrightcenter.table.steps import Plan
 

@@ -14,8 +14,8 @@ from leftrightcenter.online.log.journal import Journal
 from leftrightcenter.online.log.results import evenings, games_played, periods
 from leftrightcenter.online.views.notice_text import listed_debts
 from leftrightcenter.table.debts import open_debts
-from leftrightcenter.table.ledger import Debt, Ledger, Match, Score
-from leftrightcenter.table.money import Unit
+from leftrightcenter.table.ledger import Ledger, Match, Score
+from leftrightcenter.table.money import Debt, Unit
 
 EVENINGS_AT_ONCE = 20
 

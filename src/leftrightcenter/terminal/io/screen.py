@@ -187,7 +187,7 @@ def state_of(table: Table) -> dict[str, object]:
         state["net"] = {name: str(stake.unit.decimal(amount)) for name, amount in net.items()}
         state["payments"] = [
             {"from": payment.payer, "to": payment.payee, "amount": str(stake.unit.decimal(payment.amount))}
-            for payment in payments(net)
+            for payment in payments(net, stake.unit)
         ]
     return state
 

@@ -3,7 +3,6 @@
 import functools
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from leftrightcenter.narration import answers, briefing
 from leftrightcenter.narration.i18n.phrases import say
@@ -13,12 +12,10 @@ from leftrightcenter.table.names import clean_names
 from leftrightcenter.table.table import both_amounts, proposal
 from leftrightcenter.terminal.client import Commands, Topic, TurnState
 from leftrightcenter.terminal.interpreter import Interpreter, command_of, leave
+from leftrightcenter.terminal.local.odds import LocalOdds
 from leftrightcenter.terminal.local.session import Session
 from leftrightcenter.terminal.local.setup_questions import split_names
 from leftrightcenter.terminal.prompts import Choice, Prompts
-
-if TYPE_CHECKING:
-    from leftrightcenter.terminal.local.odds import LocalOdds
 
 
 class LocalTable:
@@ -29,14 +26,8 @@ class LocalTable:
         self._real_dice = session.table.plan.real_dice
         self._just_agreed = False  # whether the last command that took effect offered or answered a split
         self._interpreter = Interpreter(self, prompts)
-
-    @functools.cached_property
-    def _odds(self) -> "LocalOdds":
-        # This is imported late, to keep the odds out of the start-up time.
-        from leftrightcenter.terminal.local.odds import LocalOdds
-
-        wait = not (self._keyboard.live and self._session.table.people)
-        return LocalOdds(self._screen, lambda: self._session.table, wait=wait)
+        wait = not (self._keyboard.live and session.table.people)
+        self._odds = LocalOdds(self._screen, lambda: session.table, wait=wait)
 
     def run(self) -> None:
         """Play until the players quit, the input ends or the last game is over. Each of these raises EOFError."""
@@ -57,8 +48,7 @@ class LocalTable:
                         self._odds.tell_chances(asked=False)
                     self._prompt_until_change(self._ask_move)
         finally:
-            if "_odds" in vars(self):
-                self._odds.close()
+            self._odds.close()
 
     def _wait_for_bot(self) -> None:
         until = time.monotonic() + self._pause
