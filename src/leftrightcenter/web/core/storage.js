@@ -3,14 +3,15 @@
 const PREFIX = "lrc.v1.";
 const MOST_RECENT = 100;
 
-/** @type {Map<string, unknown>} */
+/** Each value that was set, and the older text that storage kept if it had no room. @type {Map<string, {value: unknown, outdated: string | null}>} */
 const fallback = new Map();
 
 /** @template T @param {string} key @param {T} otherwise @returns {T} */
 export function recall(key, otherwise) {
-  let value = fallback.get(key);
+  let { value, outdated } = fallback.get(key) ?? {};
   try {
-    value = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? value;
+    const text = localStorage.getItem(PREFIX + key);
+    if (text !== outdated) value = JSON.parse(text ?? "null") ?? value;
   } catch {
     // The value in memory is used instead.
   }
@@ -19,12 +20,15 @@ export function recall(key, otherwise) {
 
 /** @template T @param {string} key @param {T} value */
 export function remember(key, value) {
-  fallback.set(key, value);
+  let outdated = null;
   try {
+    outdated = localStorage.getItem(PREFIX + key);
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    outdated = null;
   } catch {
     // The value in memory is used instead.
   }
+  fallback.set(key, { value, outdated });
   return value;
 }
 
