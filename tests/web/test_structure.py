@@ -71,7 +71,7 @@ def test_the_modules_can_be_imported_where_there_is_no_document(tmp_path):
 
 
 def test_every_feature_is_mounted_by_an_entry_point():
-    lists = [WEB / "features.js", WEB / "main.js", WEB / "tv.js", APP / "app.js"]
+    lists = [WEB / "features.js", WEB / "main.js", WEB / "tv.js", WEB / "show" / "show.js", APP / "app.js"]
     mounted = "".join(path.read_text("utf-8").rpartition('.js";')[2] for path in lists)
     declared = "".join(path.read_text("utf-8") for path in MODULES)
     features = set(re.findall(r"^export \w+ (mount\w+)", declared, re.MULTILINE))

@@ -1,5 +1,6 @@
 // The features that the served page and the offline app have in common. Their listeners run in this order.
 
+import { ROUND_TABLE } from "./board/geometry.js";
 import { mountBoard } from "./board/view.js";
 import { mountLog } from "./chat/log.js";
 import { mountScrolling } from "./chat/scrolling.js";
@@ -9,25 +10,19 @@ import { mountSocket } from "./core/socket.js";
 import { mountUpgrade } from "./core/upgrade.js";
 import { mountConnectionStatus } from "./device/connection.js";
 import { mountPreferences } from "./device/preferences.js";
-import { mountWakeLock } from "./device/wake_lock.js";
-import { mountFingerprints } from "./fairness/fingerprints.js";
 import { mountFairness } from "./fairness/panel.js";
 import { mountSettings } from "./host/settings.js";
 import { mountAnte } from "./lobby/ante.js";
 import { mountAvatars } from "./lobby/avatars.js";
 import { mountFrontPage } from "./lobby/front_page.js";
-import { mountGather } from "./lobby/gather.js";
-import { mountGreeting } from "./lobby/greeting.js";
 import { mountJoin } from "./lobby/join.js";
 import { mountPlayNow } from "./lobby/play_now.js";
 import { mountRecentTables } from "./lobby/recent_tables.js";
 import { mountSeatOrder } from "./lobby/seat_order.js";
 import { mountSeats } from "./lobby/seats.js";
 import { mountBriefing } from "./play/briefing.js";
-import { mountChances } from "./play/chances.js";
 import { mountChart } from "./play/chart.js";
 import { mountDeclare } from "./play/declare.js";
-import { mountFelt } from "./play/felt.js";
 import { mountKeypad } from "./play/keypad.js";
 import { mountOdds } from "./play/odds.js";
 import { mountQuestions } from "./play/questions.js";
@@ -39,12 +34,7 @@ import { mountMissed } from "./score/missed.js";
 import { mountPastEvenings } from "./score/past.js";
 import { mountResult } from "./score/result.js";
 import { mountStandings } from "./score/standings.js";
-import { mountBanner } from "./show/banner.js";
-import { mountCaption } from "./show/caption.js";
-import { mountHeadline } from "./show/headline.js";
-import { mountMoments } from "./show/moments.js";
-import { mountShow } from "./show/show.js";
-import { mountTerms } from "./show/terms.js";
+import { showFeatures } from "./show/show.js";
 import { mountAnnouncer } from "./ui/announcer.js";
 import { mountAwaited } from "./ui/awaited.js";
 import { mountDialog } from "./ui/dialog.js";
@@ -79,20 +69,13 @@ export const TABLE_FEATURES = [
   mountTurnPrompt,
 
   mountBoard,
-  mountShow,
-  mountTerms,
-  mountHeadline,
-  mountCaption,
-  mountBanner,
-  mountMoments,
+  ...showFeatures(ROUND_TABLE),
   mountRoll,
-  mountFelt,
   mountTurnTimer,
   mountKeypad,
   mountDeclare,
   mountQuestions,
   mountOdds,
-  mountChances,
   mountBriefing,
   mountChart,
   mountSplit,
@@ -100,17 +83,13 @@ export const TABLE_FEATURES = [
   mountEvening,
   mountStandings,
   mountPastEvenings,
-  mountFingerprints,
   mountFairness,
   mountSeats,
   mountAnte,
-  mountGather,
-  mountGreeting,
   mountSeatOrder,
   mountAvatars,
   mountSettings,
   mountPreferences,
-  mountWakeLock,
 
   // These deal in turn with a table that has gone: it is forgotten, Play now opens another, or else the front page shows.
   mountRecentTables,

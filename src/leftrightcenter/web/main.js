@@ -2,27 +2,21 @@
 
 import { mountChat } from "./chat/chat.js";
 import { mountReactions } from "./chat/reactions.js";
-import { mountStarted } from "./core/started.js";
 import { mountServerUpgrade } from "./core/upgrade.js";
 import { mount } from "./core/views.js";
 import { mountConnectionHelp } from "./device/connection.js";
-import { mountOperator } from "./device/operator.js";
 import { TABLE_FEATURES } from "./features.js";
 import { mountControls } from "./lobby/controls.js";
 import { mountInvitation } from "./lobby/invitation.js";
-import { mountPassword } from "./lobby/password.js";
 import { mountTunnelNews } from "./lobby/tunnel.js";
 
 mount([
-  mountOperator,
   ...TABLE_FEATURES,
   mountTunnelNews, // This comes before the invitation, to see the tunnel's state before each change.
   mountInvitation,
   mountControls,
-  mountPassword,
   mountChat,
   mountReactions,
   mountConnectionHelp,
   mountServerUpgrade,
-  mountStarted,
 ]);

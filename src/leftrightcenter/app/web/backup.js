@@ -1,7 +1,8 @@
 // Keeping tables safe: in step with other tabs, in storage that lasts, and in a file.
 
-import { byId, field, onClick, setText, show } from "../../web/core/dom.js";
-import { emit, on } from "../../web/core/events.js";
+import { byId, field, onClick, show } from "../../web/core/dom.js";
+import { go } from "../../web/core/door.js";
+import { on } from "../../web/core/events.js";
 import { preferredLanguages, t } from "../../web/core/i18n.js";
 import { state } from "../../web/core/state.js";
 import { warn } from "../../web/ui/announcer.js";
@@ -25,11 +26,8 @@ function warnOfLoss() {
   // In a tab of Safari the loss is not a risk but a rule, so the warning stands in the open. app.css hides it during a game.
   byId("readiness").before(warning);
   on("words", () => {
-    setText(
-      warning,
-      t(
-        "This browser deletes its tables after seven days without a visit. Play from the home screen, or save them to files.",
-      ),
+    warning.textContent = t(
+      "This browser deletes its tables after seven days without a visit. Play from the home screen, or save them to files.",
     );
     show(warning, true);
   });
@@ -54,7 +52,7 @@ export function mountBackup() {
     const text = file.size > MOST_BYTES ? "" : await file.text().catch(() => "");
     chooser.value = ""; // This lets the same file be chosen again.
     const [ok, result] = await table.ask("open_file", text, preferredLanguages());
-    if (ok) emit({ type: "open", code: result });
+    if (ok) go(result, field("name").value);
     else warn(result);
   });
 }

@@ -2,7 +2,7 @@
 
 import { on } from "./events.js";
 import { connect } from "./socket.js";
-import { recall } from "./storage.js";
+import { recall, remember } from "./storage.js";
 
 let connecting = false;
 let lockedOut = false;
@@ -33,14 +33,16 @@ export function go(code, name, arrive = () => {}) {
 
 export const goAgain = (name = attempt.name) => go(attempt.code, name, attempt.arrive);
 
-export function mountDoor() {
-  on("password", (typed) => {
-    password = typed.password;
-    goAgain();
-  });
+/** @param {string} typed */
+export function tryPassword(typed) {
+  password = typed;
+  goAgain();
+}
 
-  on("welcome", ({ code }) => {
+export function mountDoor() {
+  on("welcome", ({ code, permit }) => {
     [attempt.code, lockedOut] = [code, false];
+    if (permit) remember("permit", permit); // The password has earned it.
   });
 
   on("error", (error) => {

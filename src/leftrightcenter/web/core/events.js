@@ -6,13 +6,12 @@
  * - lost: the connection has gone.
  * - unsent: a player's choice may not have reached the table, and will not be sent again.
  * - words: the translations have been loaded, for the first time or in a new language.
+ * - ready: the first translations are in place, so the page can begin.
  * - language: the table has been asked to speak the new language.
  * - change: the state has changed, and the views are about to draw it. A listener cannot change it further.
  * - drawn: the views have drawn it.
  * - scene: the dice have been thrown, or a roll that is being shown has taken a step.
  * - shown: an update is in the state and on the screen. It is `timely` unless the page is catching up.
- * - open: the player wants to go to the table with this code.
- * - password: the player has typed the server's password, to open a table.
  * - starting: the host has pressed Start, and the command is about to be sent.
  * - announcing: something is about to be announced, and what was held back must go before it.
  * - finished: this page's player has finished the evening.
@@ -22,8 +21,7 @@
  * @typedef {wire.Response
  *   | {type: "lost"} | {type: "unsent"} | {type: "words"} | {type: "language"} | {type: "sheet"} | {type: "starting"} | {type: "finished"} | {type: "announcing"}
  *   | {type: "change", table: wire.TableView} | {type: "drawn", table: wire.TableView} | {type: "scene", table: wire.TableView}
- *   | {type: "shown", update: wire.Update, timely: boolean}
- *   | {type: "open", code: string} | {type: "password", password: string}
+ *   | {type: "ready"} | {type: "shown", update: wire.Update, timely: boolean}
  *   | {type: "upgrade", install: (() => unknown) | null}} PageEvent
  */
 
@@ -33,15 +31,6 @@ const listeners = {};
 /** @template {PageEvent["type"]} K @param {K} type @param {(event: PageEvent & {type: K}) => void} listener */
 export function on(type, listener) {
   listeners[type] = [...(listeners[type] ?? []), listener];
-}
-
-/** @param {PageEvent["type"]} type @param {() => void} listener is called for the first such event only */
-export function once(type, listener) {
-  const first = () => {
-    listeners[type] = listeners[type].filter((other) => other !== first);
-    listener();
-  };
-  on(type, first);
 }
 
 /** @param {PageEvent} event */

@@ -3,6 +3,7 @@
 import { backend } from "./backend.js";
 import { emit, on } from "./events.js";
 import { state } from "./state.js";
+import { pause } from "./updates.js";
 
 export const words = {
   /** The build that this page came from. A later answer from another build does not change it. */ build: "",
@@ -53,8 +54,7 @@ export async function loadWords() {
 }
 
 /** Try to load the words until they come. @returns {Promise<void>} */
-export const awaitWords = () =>
-  loadWords().catch(() => new Promise((resolve) => setTimeout(resolve, 1000)).then(awaitWords));
+export const awaitWords = () => loadWords().catch(() => pause(1000).then(awaitWords));
 
 /** Translates every text and label that the markup came with, once the words have come. */
 export function mountTranslations() {
@@ -70,7 +70,7 @@ export function mountTranslations() {
   on("words", () => {
     for (const [node, text] of texts) node.nodeValue = text.replace(text.trim(), () => t(text.trim()));
   });
-  awaitWords();
+  awaitWords().then(() => emit({ type: "ready" }));
 }
 
 /**

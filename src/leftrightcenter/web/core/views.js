@@ -6,7 +6,7 @@
 // of the views does not matter. What acts on a change is a controller: a listener for "change" or "drawn".
 // A listener for "change" cannot change the state either, so every view and controller of a frame sees the same one.
 
-import { emit, isolate } from "./events.js";
+import { emit, isolate, on } from "./events.js";
 
 /** @typedef {(table: wire.TableView) => void} View */
 /** @typedef {() => View | void} Feature */
@@ -24,6 +24,8 @@ export function mount(features) {
     const view = feature();
     if (view) views.push(view);
   }
+  // The markup's advice stays if the browser cannot parse the script, or if a feature fails to mount.
+  on("ready", () => document.getElementById("unstarted")?.remove());
 }
 
 /** A view that throws misses this frame. The others are still drawn. @param {wire.TableView} table */

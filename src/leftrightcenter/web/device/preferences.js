@@ -1,13 +1,15 @@
 // Choices that belong to this device alone.
 
-import { byId, draw, el, field } from "../core/dom.js";
+import { backend } from "../core/backend.js";
+import { byId, draw, el, field, show } from "../core/dom.js";
 import { emit, on } from "../core/events.js";
-import { awaitWords, loadWords, t, preferredLanguages, words } from "../core/i18n.js";
+import { awaitWords, loadWords, preferredLanguages, t, words } from "../core/i18n.js";
 import { send } from "../core/socket.js";
-import { render, setState, state } from "../core/state.js";
+import { isRunning, render, setState, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
 import { clearWarning, warn } from "../ui/announcer.js";
 import { lacksVoice, speak } from "../ui/speech.js";
+import { stayAwake } from "../ui/stay_awake.js";
 
 const SWITCHES = /** @type {const} */ (["speak", "brief", "everyRoll", "keys", "muteChat", "muteReactions"]);
 
@@ -20,10 +22,9 @@ function showVoice() {
 /** This is no view, since the preferences are also shown where there is no table. */
 function showPreferences() {
   const language = field("pref-language");
-  draw(
-    language,
-    Object.entries(words.languages).map(([tag, name]) => el("option", { value: tag, lang: tag }, name)),
-  );
+  const names = Object.entries(words.languages);
+  const options = names.map(([tag, name]) => el("option", { value: tag, lang: tag }, name));
+  draw(language, options);
   language.value = document.documentElement.lang;
   showVoice();
   byId("preferences").hidden = false;
@@ -67,4 +68,7 @@ export function mountPreferences() {
   field("pref-theme").addEventListener("change", () => prefer("theme", field("pref-theme").value));
 
   field("pref-language").addEventListener("change", changeLanguage);
+
+  // Where the screen cannot be kept on during a game, a note among the preferences says so.
+  stayAwake(isRunning, () => show(byId("sleepy"), !backend.local && matchMedia("(pointer: coarse)").matches));
 }

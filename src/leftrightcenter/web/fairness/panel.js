@@ -5,11 +5,11 @@ import { byId, draw, el, field, grid, onSubmit, setValue, show } from "../core/d
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { render, state } from "../core/state.js";
+import { recall, rememberRecent } from "../core/storage.js";
 import { warn } from "../ui/announcer.js";
 import { download } from "../ui/download.js";
 import { sentences } from "../ui/names.js";
 import { FACES, isOrdinary, sidesOf } from "./counts.js";
-import { keptFingerprint } from "./fingerprints.js";
 
 /** @param {string} die @param {number[]} counts */
 function faceCounts(die, counts) {
@@ -23,6 +23,28 @@ function faceCounts(die, counts) {
     ? t("These counts are ordinary for this number of dice.")
     : t("These counts are unusual: fair dice stray so far in at most one game in a thousand.");
   return [grid([t("Face"), t("Fell in this game"), t("Expected")], rows), el("p", {}, judgement)];
+}
+
+/** @typedef {Record<string, {finding?: {fingerprint: string}}>} Kept */
+
+/** @param {number} game */
+const keptFingerprint = (game) =>
+  recall("games", /** @type {Kept} */ ({}))[`${state.code} ${game}`]?.finding?.fingerprint ?? "";
+
+/** Only the fingerprint of a game that this device saw end shows a record that was altered afterwards. @param {wire.Update} update */
+function keepFingerprint({ table }) {
+  if (!table?.setup?.fingerprint) return;
+  const { number, fingerprint, real_dice } = table.setup;
+  // An undo can give a game with real dice another ending, so its last ending counts.
+  if (real_dice || !keptFingerprint(number))
+    rememberRecent("games", `${state.code} ${number}`, { finding: { fingerprint } });
+}
+
+/** @param {wire.TableView} table */
+function alterations({ setup }) {
+  const kept = setup?.fingerprint && !setup.real_dice && keptFingerprint(setup.number);
+  if (!kept || kept === setup.fingerprint) return [];
+  return [t("The record of game {game} is not the game that this device saw.", { game: setup.number })];
 }
 
 /** @param {number} game */
@@ -40,6 +62,7 @@ export function mountFairness() {
   /** The number of the current or last game. */
   let numbered = 0;
 
+  on("update", keepFingerprint);
   box.addEventListener("input", render);
   onSubmit("record-form", () => {
     const number = wholeNumber(box.value);
@@ -53,7 +76,9 @@ export function mountFairness() {
     if (document.activeElement !== box) setValue(box, String(numbered));
   });
 
-  return (/** @type {wire.TableView} */ { setup }) => {
+  return (/** @type {wire.TableView} */ table) => {
+    const { setup } = table;
+    sentences(byId("unfair"), alterations(table));
     show(byId("trust"), setup);
     if (!setup || !state.game) return;
     sentences(byId("verdict"), [

@@ -2,7 +2,7 @@
 
 import { query } from "../core/backend.js";
 import { byId, el, fill, onClick, setAttribute, setText, show } from "../core/dom.js";
-import { on, once } from "../core/events.js";
+import { on } from "../core/events.js";
 import { preferredLanguages, t } from "../core/i18n.js";
 import { render, setState, state } from "../core/state.js";
 import { recall, remember } from "../core/storage.js";
@@ -14,6 +14,18 @@ const NO_PHONE_MS = 60000; // If nobody has come this long after phones were let
 /** One of the server's sentences, which may say where to download a program. @param {string} text */
 const linked = (text) =>
   text.split(/(https:[\w./-]+)/).map((href, n) => (n % 2 ? el("a", { href, target: "_blank" }, href) : href));
+
+/**
+ * The program opens the page on its own computer with a key in the address, or a ticket that the server exchanges
+ * for the key. With it, a device may name a table's owner, and use the server's buttons.
+ */
+function takeKey() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("operator");
+  if (key === null) return;
+  remember("operator", key);
+  // An address gets copied and sent to guests.
+  history.replaceState(history.state, "", location.pathname + location.search);
+}
 
 export function mountControls() {
   /** How the switches stand. `lan` is null if the server's --host has settled it. @type {{lan: boolean | null, share: boolean, key: string} | null} */
@@ -61,7 +73,9 @@ export function mountControls() {
     setState({ stopped: false });
     if (operator) askServer();
   });
-  once("words", askServer); // The front page can stop the server too.
+  takeKey();
+  addEventListener("hashchange", takeKey);
+  on("ready", askServer); // The front page can stop the server too.
   addEventListener("hashchange", askServer);
   onClick("lan", () => toggle("lan"));
   onClick("far", () => toggle("share"));

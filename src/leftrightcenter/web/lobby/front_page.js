@@ -3,12 +3,13 @@
 import { die } from "../board/sprites.js";
 import { backend } from "../core/backend.js";
 import { byId, field, fill, focusHome, onClick, onSubmit, setText, setValue } from "../core/dom.js";
-import { go, goAgain, isConnecting, isLockedOut, isTurnedAway, lastCode } from "../core/door.js";
-import { on, once } from "../core/events.js";
+import { go, goAgain, isConnecting, isLockedOut, isTurnedAway, lastCode, tryPassword } from "../core/door.js";
+import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
 import { isJoining, setState, state } from "../core/state.js";
 import { recall, remember } from "../core/storage.js";
+import { ask } from "../ui/dialog.js";
 import { download } from "../ui/download.js";
 import { splitNames } from "../ui/names.js";
 import { moveTo, shutSheet } from "../ui/sheets.js";
@@ -36,11 +37,8 @@ export function mountFrontPage() {
     byId("name-form").hidden = guestsOnly && !isLockedOut();
   }
 
-  once("words", () => {
-    fill(
-      byId("emblem"),
-      [..."LCR"].map((face) => die(face)),
-    );
+  on("ready", () => {
+    fill(byId("emblem"), [..."LCR"].map(die));
     setValue(name, recall("name", ""));
     if (backend.code()) go(backend.code(), name.value);
     else showFrontPage();
@@ -49,8 +47,6 @@ export function mountFrontPage() {
   // A visitor who cannot open tables has only the code to type, so that takes the place of the name.
   if (guestsOnly) byId("hero").append(byId("code-form"));
   on("words", () => guestsOnly && setText(byId("code-label"), t("Type the table’s code")));
-
-  on("open", ({ code }) => go(code, name.value));
 
   /** People who share a phone may have typed all their names at once. @param {() => void} [arrive] */
   function openForSeveral(arrive) {
@@ -85,6 +81,7 @@ export function mountFrontPage() {
     if (error.final && isConnecting()) return; // Play now is already on its way to another table.
     shutSheet();
     showFrontPage();
+    if (error.code === "password") ask(error.text, t("Open the table"), tryPassword, { secret: true });
   });
 
   return () => {

@@ -6,8 +6,8 @@ import { isHost, mine, render, state } from "../core/state.js";
 import { remember } from "../core/storage.js";
 import { spaced } from "../core/table_code.js";
 import { announce } from "../ui/announcer.js";
+import { bindLinkButtons } from "../ui/clipboard.js";
 import { addresses, chosenAddress, followNetwork, qrCode } from "./addresses.js";
-import { bindLinkButtons } from "./send_link.js";
 import { tunnelIsDown } from "./tunnel.js";
 
 /** Why phones may not get in, or "". A server that was started without --lan or --share has a line of its own. */

@@ -74,6 +74,18 @@ function createRow({ seat: { name } }) {
   return { node, draw: drawRow };
 }
 
+/** Where another lobby invites people, that of a table on one phone takes their names. @param {wire.TableView} table */
+function placeNameForm(table) {
+  const fold = /** @type {HTMLDetailsElement} */ (byId("share"));
+  const gathering = state.together && !isRunning() && !table.result;
+  show(fold, mine().length || isHost());
+  show(byId("gather"), gathering);
+  if (gathering === byId("gather").contains(fold)) return;
+  if (gathering) byId("gather").append(fold);
+  else byId("looks").before(fold);
+  fold.open = gathering;
+}
+
 export function mountSeats() {
   const drawRows = keyedList({
     parentOf: () => byId("seats"),
@@ -131,6 +143,6 @@ export function mountSeats() {
   return (/** @type {wire.TableView} */ table) => {
     drawRows(table.seats.map((seat) => ({ table, seat })));
     show(byId("add-bot"), isHost() && !isRunning());
-    show(byId("share"), mine().length || isHost());
+    placeNameForm(table);
   };
 }

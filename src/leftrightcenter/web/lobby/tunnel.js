@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import { isHost, render, state } from "../core/state.js";
 import { recall, rememberRecent } from "../core/storage.js";
 import { announce, clearWarning, warn } from "../ui/announcer.js";
-import { bindLinkButtons } from "./send_link.js";
+import { bindLinkButtons } from "../ui/clipboard.js";
 
 const LONG_OUTAGE_MS = 15000;
 

@@ -1,13 +1,54 @@
-// Fetches the odds that the page shows by itself: how long a game takes, and the chart afterwards.
+// Fetches the odds that the page shows by itself: how long a game takes, the chances at the seats, and the chart.
 
 import { on } from "../core/events.js";
 import { send } from "../core/socket.js";
 import { isRunning, setState, state } from "../core/state.js";
 
 const SETTLE_MS = 250; // Quick changes make one question. A large table, where all ask, waits longer.
+const STALE_MS = 2500; // Chances that play has left behind for this long are no longer shown.
 
 /** @param {wire.GameView | null} game */
 const isFinished = (game) => game?.actor === null && game.faces.some(Boolean);
+
+/** Keeps the chances in step with the roll that is shown. */
+function followChances() {
+  /** Chances wait here until their roll has been shown, or they would give it away. @type {wire.Reply[]} */
+  let coming = [];
+  let chancesAt = 0;
+  let staleTimer = 0;
+
+  function forget() {
+    staleTimer = 0;
+    setState({ chances: [] });
+  }
+
+  function update() {
+    const due = coming.filter(({ turn }) => turn <= state.moment).pop();
+    coming = coming.filter(({ turn }) => turn > state.moment);
+    if (due) {
+      chancesAt = due.turn;
+      setState({ chances: due.labels ?? [] });
+    }
+    const outdated = state.moment > chancesAt && state.chances.length > 0;
+    if (outdated && isRunning()) {
+      staleTimer = staleTimer || setTimeout(forget, STALE_MS);
+      return;
+    }
+    clearTimeout(staleTimer);
+    staleTimer = 0;
+    if (outdated) forget();
+  }
+
+  on("welcome", () => {
+    [coming, chancesAt] = [[], 0];
+  });
+  on("reply", (reply) => {
+    if (reply.question !== "chances") return;
+    coming.push(reply);
+    update();
+  });
+  on("shown", update);
+}
 
 export function mountOdds() {
   /** Maps each question to the source that it was last asked for. @type {Record<string, string>} */
@@ -38,6 +79,7 @@ export function mountOdds() {
     if (askFor("length", next) && state.duration.length) setState({ duration: [] });
   }
 
+  followChances();
   on("shown", askForOdds);
   on("words", askForOdds);
   on("welcome", () => {

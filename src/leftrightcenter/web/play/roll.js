@@ -26,9 +26,11 @@ import {
 } from "../core/state.js";
 import { PACES, TUMBLE_MS } from "../show/timeline.js";
 import { announce } from "../ui/announcer.js";
-import { guard, HAND_OVER_MS } from "../ui/double_tap.js";
+import { guard, HAND_OVER_MS, isGuarded } from "../ui/double_tap.js";
 import { named, nameTag } from "../ui/names.js";
 import { buzz, play } from "../ui/sound.js";
+
+const FLICK_PX = 24;
 
 const mayMove = () => isMyMove() && !state.behind && state.movedAt !== state.moment;
 
@@ -111,11 +113,36 @@ function createTarget(seat) {
   };
 }
 
+/** A tap or a flick on the table throws the waiting dice, and a tap on a player answers a Wild. */
+function watchFelt() {
+  const board = byId("board");
+  /** Where the finger came down. @type {{x: number, y: number} | null} */
+  let start = null;
+
+  const throwDice = () => isGuarded(byId("roll")) || tryToRoll(true);
+
+  board.addEventListener("click", (event) => {
+    const place = /** @type {Element} */ (event.target).closest(".place");
+    if (place?.matches(".target")) byId(`take-${place.getAttribute("data-seat")}`)?.click();
+    else if (!place?.matches(".own")) throwDice();
+  });
+
+  byId("middle").addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
+    start = isMyRoll() ? { x, y } : null;
+  });
+
+  board.addEventListener("pointerup", ({ clientX: x, clientY: y }) => {
+    if (start && Math.hypot(x - start.x, y - start.y) > FLICK_PX) throwDice();
+    start = null;
+  });
+}
+
 export function mountRoll() {
   // When the choice changes, all its buttons are replaced, so that a second press cannot take from somebody else.
   const keyOf = (/** @type {number} */ seat) => `${seat} ${targets()}`;
   const drawTargets = keyedList({ parentOf: () => byId("targets"), keyOf, create: createTarget });
 
+  watchFelt();
   byId("roll").addEventListener("click", ({ detail }) => tryToRoll(detail > 0));
   on("scene", () => {
     drawRoll();
@@ -136,6 +163,7 @@ export function mountRoll() {
     draw(byId("not-yet"), reason ? [reason] : []);
     drawRoll();
     drawTargets(targets());
+    byId("board").classList.toggle("throwable", isMyRoll());
     byId("targets").classList.toggle("many", targets().length > 4);
   };
 }

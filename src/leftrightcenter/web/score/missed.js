@@ -1,12 +1,20 @@
-// Tells a player who comes back what happened to their money meanwhile.
+// Tells those who come back how their last evening ended, and what happened to their money meanwhile.
 
-import { button, byId, el, fill, show } from "../core/dom.js";
+import { button, byId, draw, el, fill, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
-import { mine, state } from "../core/state.js";
+import { isJoining, mine, state } from "../core/state.js";
 import { heard, rememberRecent } from "../core/storage.js";
 import { announce } from "../ui/announcer.js";
-import { paragraph } from "../ui/names.js";
+import { named, paragraph } from "../ui/names.js";
+
+/** When the family last played, who won, and what is still owed. @param {wire.TableView} table */
+function drawGreeting({ evening }) {
+  const text = isJoining() ? "" : say(evening?.greeting ?? [], mine());
+  show(byId("greeting"), text);
+  document.body.classList.toggle("returning", text !== "");
+  draw(byId("greeting"), named(text));
+}
 
 export function mountMissed() {
   const card = byId("news");
@@ -42,4 +50,6 @@ export function mountMissed() {
     }
     rememberRecent("heard", `t${state.code}`, lines[lines.length - 1]?.id ?? last ?? 0);
   });
+
+  return drawGreeting;
 }

@@ -1,15 +1,16 @@
-// Puts the show on a table. The phone and the television differ only in the layout that they pass.
+// The features of the show. The phone and the television differ only in the layout that they pass.
 
-import { ROUND_TABLE } from "../board/geometry.js";
+import { mountBanner } from "./banner.js";
+import { mountCaption } from "./caption.js";
+import { mountHeadline } from "./headline.js";
 import { createMiddle } from "./middle.js";
+import { mountMoments } from "./moments.js";
 import { startPlayback } from "./playback.js";
 import { startReactions } from "./reactions.js";
+import { mountTerms } from "./terms.js";
 
-/** Returns the view. @param {import("../board/geometry.js").Layout} layout */
-export function startShow(layout) {
-  startPlayback(layout);
-  startReactions(layout);
-  return createMiddle(layout);
+/** @param {import("../board/geometry.js").Layout} layout */
+export function showFeatures(layout) {
+  const onTable = [startPlayback, startReactions, createMiddle].map((start) => () => start(layout));
+  return [...onTable, mountTerms, mountHeadline, mountCaption, mountBanner, mountMoments];
 }
-
-export const mountShow = () => startShow(ROUND_TABLE);

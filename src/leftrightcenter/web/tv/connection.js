@@ -2,7 +2,7 @@
 
 import { backend } from "../core/backend.js";
 import { byId, setText } from "../core/dom.js";
-import { on, once } from "../core/events.js";
+import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { connect } from "../core/socket.js";
 import { setState } from "../core/state.js";
@@ -25,16 +25,11 @@ export function mountTvConnection() {
     if (!final) return;
     setState({ table: null });
     delete document.body.dataset.screen;
-    setText(
-      byId("notice"),
-      code === "locked" ? t("This table is locked. It will show here once the host unlocks it.") : text,
-    );
+    const locked = t("This table is locked. It will show here once the host unlocks it.");
+    setText(byId("notice"), code === "locked" ? locked : text);
     if (!["no-table", "deleted"].includes(code)) setTimeout(watchTable, AGAIN_MS);
   });
 
-  on(
-    "drawn",
-    stayAwake(() => true),
-  );
-  once("words", watchTable);
+  stayAwake(() => true);
+  on("ready", watchTable);
 }

@@ -6,10 +6,9 @@ import { byId, draw, el, setAttribute, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t, words } from "../core/i18n.js";
 import { actor, isRunning, players, state } from "../core/state.js";
-import { startShow } from "../show/show.js";
 import { countDown } from "../ui/countdown.js";
 import { named } from "../ui/names.js";
-import { isCrowd, TELEVISION } from "./layout.js";
+import { isCrowd } from "./layout.js";
 import { nameBox } from "./seats.js";
 
 const FINALISTS = 3;
@@ -54,8 +53,6 @@ function drawLatecomers() {
   const rest = late.length > MOST_LATE ? [`+${late.length - MOST_LATE}`] : [];
   write("bench", late.length ? `⏳ ${[...late.slice(0, MOST_LATE), ...rest].join(words.comma)}` : "");
 }
-
-export const mountTvShow = () => startShow(TELEVISION);
 
 export function mountTvGame() {
   let nudgeTimer = 0;

@@ -1,4 +1,4 @@
-// Copies text to the clipboard.
+// Hands text to other apps, by the clipboard or the browser's share sheet.
 
 import { el, fill } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -39,4 +39,23 @@ export async function copy(text, control, then) {
     fill(control, label);
     then?.();
   }, SHOWN_MS);
+}
+
+/**
+ * The buttons that send a link on: Share, where the browser has it, and Copy.
+ * @param {HTMLElement} link holds the link as its text
+ * @param {HTMLElement} share @param {HTMLElement} copyButton
+ * @param {() => void} [onSent] is called once the link has been shared or copied
+ */
+export function bindLinkButtons(link, share, copyButton, onSent = () => {}) {
+  share.hidden = !("share" in navigator);
+
+  // Closing the browser's share sheet without choosing is a rejection, and nothing to tell of.
+  share.addEventListener("click", () =>
+    navigator
+      .share({ text: t("Come and play Left Right Center with us!"), url: link.textContent ?? "" })
+      .then(onSent, () => {}),
+  );
+
+  copyButton.addEventListener("click", () => copy(link.textContent ?? "", copyButton, onSent));
 }

@@ -1,10 +1,13 @@
-// Holds the browser's wake lock.
+// Holds the browser's wake lock. Browsers withhold it over plain http. The other way, playing a video, works on
+// an iPhone only with the sound on, which would stop the player's music.
 //
 // Safari grants a page's first lock only just after a tap, and later ones at any time. So the first tap takes
 // a lock even if none is wanted yet, and a lock that was refused is asked for again at each tap.
 
+import { on } from "../core/events.js";
+
 /**
- * Keep the screen on while `isWanted`. Returns the function to call when that may have changed.
+ * Keep the screen on while `isWanted`.
  * @param {() => boolean} isWanted
  * @param {() => void} onRefused is called, perhaps often, while the lock is wanted and not to be had
  */
@@ -35,5 +38,5 @@ export function stayAwake(isWanted, onRefused = () => {}) {
 
   for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, () => adjust(true));
   document.addEventListener("visibilitychange", () => adjust());
-  return () => adjust();
+  on("drawn", () => adjust());
 }
