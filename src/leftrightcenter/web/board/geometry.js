@@ -1,6 +1,6 @@
 // Who is drawn at the table, where and how large. The table takes the shape of the board, with round ends.
 
-import { isRunning, mine, players, state } from "../core/state.js";
+import { isRunning, mine, players, seatNames, state } from "../core/state.js";
 
 /** A point, in percent of the board's width and height. @typedef {{x: number, y: number}} Place */
 
@@ -25,7 +25,7 @@ const QUARTER = Math.PI / 2;
 const PILE = 0.8; // A pile lies this many pictures' widths from its seat.
 
 /** The names round the board. A finished game keeps its players until the next begins. */
-export const seated = () => (state.game ? players() : (state.table?.seats ?? []).map((seat) => seat.name));
+export const seated = () => (state.game ? players() : seatNames());
 
 /** About how far apart so many seats are. @param {number} count */
 function spacing(count) {

@@ -8,6 +8,7 @@ import {
   isRunning,
   isWindingDown,
   mine,
+  namesWhere,
   players,
   position,
   seatOf,
@@ -37,10 +38,8 @@ export const ownRescuers = () => rescuersOf(strandedSeat()).filter((seat) => sta
 
 /** The names that have a seat, but must wait for the next game. This device's come first. */
 export function latecomers() {
-  if (!state.game || !state.table) return [];
-  const late = state.table.seats.flatMap(({ name, next_game }) =>
-    next_game === "out" || players().includes(name) ? [] : [name],
-  );
+  if (!state.game) return [];
+  const late = namesWhere(({ name, next_game }) => next_game !== "out" && !players().includes(name));
   return [...new Set([...mine().filter((name) => late.includes(name)), ...late])];
 }
 
@@ -54,14 +53,16 @@ function absenceOf(name) {
 }
 
 /** The names that a game would deal in if it started now. @param {wire.TableView} table */
-export const dealtIn = ({ seats }) =>
-  seats.flatMap(({ name, next_game }) => (next_game === "in" ? [name] : []));
+export const dealtIn = (table) => namesWhere(({ next_game }) => next_game === "in", table);
+
+/** @param {wire.TableView} table */
+export const sittingOut = (table) => namesWhere(({ next_game }) => next_game === "out", table);
 
 /** Who is in the next game, or "" if all are and nothing is at stake. @param {wire.TableView} table */
 export function lineup(table) {
   const [names, all] = [dealtIn(table), table.seats.length];
   if (isRunning() || isWindingDown() || (!table.ante_key && names.length === all)) return "";
-  const out = table.seats.flatMap(({ name, next_game }) => (next_game === "out" ? [name] : []));
+  const out = sittingOut(table);
   const playing =
     !names.length || names.length > MOST_NAMED
       ? t("In the next game: {n} of {all}.", { n: names.length, all })

@@ -1,11 +1,12 @@
 // Writing to the chat, and the mark for what is unread. What was said is shown by log.js.
 
-import { byId, draw, el, field, onSubmit, show } from "../core/dom.js";
+import { byId, el, field, onSubmit, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
-import { mine, state } from "../core/state.js";
+import { hasCompany, mine, state } from "../core/state.js";
 import { randomHex, recall, rememberRecent } from "../core/storage.js";
+import { drawNameChoice } from "../ui/names.js";
 import { openSheet } from "../ui/sheets.js";
 import { chatIn } from "./log.js";
 import { append } from "./scrolling.js";
@@ -63,17 +64,12 @@ export function mountChat() {
   on("sheet", markUnread);
   document.addEventListener("visibilitychange", markUnread);
 
-  return (/** @type {wire.TableView} */ { seats }) => {
-    const [names, chosen] = [mine(), speaker.value];
-    const company = seats.some(({ bot, device }) => !bot && device !== state.device);
-    show(byId("chat-tab"), company || lastFrom.size || openSheet() === "chat-sheet");
+  return () => {
+    const names = mine();
+    show(byId("chat-tab"), hasCompany() || lastFrom.size || openSheet() === "chat-sheet");
     show(byId("chat"), !state.preferences.muteChat);
     show(byId("chat-form"), names.length && !state.preferences.muteChat);
     show(speaker, names.length > 1);
-    draw(
-      speaker,
-      names.map((name) => el("option", { value: name, translate: "no", dir: "auto" }, name)),
-    );
-    if (names.includes(chosen) && speaker.value !== chosen) speaker.value = chosen;
+    drawNameChoice(speaker, names);
   };
 }

@@ -2,14 +2,11 @@
 
 import { on } from "../core/events.js";
 import { say, t, tn, words } from "../core/i18n.js";
-import { mine, players, seatOf, state } from "../core/state.js";
+import { mine, nameIn, seatOf, state } from "../core/state.js";
 import { announce, speechLeft } from "../ui/announcer.js";
 
 const MOST_LISTED = 3; // More rolls than this are counted.
 const GATHERED = ["rolled", "skipped", "returned", "took"];
-
-/** @param {wire.Line} line */
-const nameIn = ({ event }) => ("seat" in event ? players()[event.seat ?? 0] : "");
 
 /** The sentences of a line that are addressed to this device's players. @param {wire.Line} line */
 const ownPart = ({ phrases }) => phrases.filter(({ you = {} }) => mine().some((name) => name in you));

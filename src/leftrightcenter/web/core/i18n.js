@@ -44,6 +44,9 @@ export function tn(one, many, n, values = {}) {
   return filled(form ?? (n === 1 ? one : many), { ...values, n });
 }
 
+/** @param {number} n @param {Intl.NumberFormatOptions} options */
+export const formatted = (n, options) => n.toLocaleString(document.documentElement.lang, options);
+
 export async function loadWords() {
   const response = await backend.words(preferredLanguages());
   const loaded = await response.json();

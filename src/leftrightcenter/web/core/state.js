@@ -105,9 +105,17 @@ export const isWindingDown = () =>
   finishedEvening() !== null &&
   !(state.table?.ante_key && state.table.seats.some(({ bot, next_game }) => !bot && next_game === "in"));
 
+/** @param {(seat: wire.SeatView) => boolean} test */
+export const namesWhere = (test, table = state.table) =>
+  (table?.seats ?? []).filter(test).map(({ name }) => name);
+
+export const seatNames = () => namesWhere(() => true);
+
+/** Whether somebody sits here who is on another device. */
+export const hasCompany = () => namesWhere(({ bot, device }) => !bot && device !== state.device).length > 0;
+
 /** The names whose seats this device holds. */
-export const mine = () =>
-  (state.table?.seats ?? []).filter((seat) => seat.device === state.device).map((seat) => seat.name);
+export const mine = (table = state.table) => namesWhere(({ device }) => device === state.device, table);
 
 /** The name of this device's player, or "" unless it holds exactly one seat. */
 export const soleName = () => (mine().length === 1 ? mine()[0] : "");
@@ -116,12 +124,16 @@ export const soleName = () => (mine().length === 1 ? mine()[0] : "");
 export const isJoining = () => !mine().length && !state.watching && (state.wantsSeat || !isHost());
 
 /** Those of this device's names that have this part in the next game. @param {wire.SeatView["next_game"]} part */
-export const ownSeats = (part) => mine().filter((name) => seatOf(name)?.next_game === part);
+export const ownSeats = (part, table = state.table) =>
+  namesWhere(({ device, next_game }) => device === state.device && next_game === part, table);
 
 /** The players of the current or last game, by seat. */
 export const players = () => state.table?.setup?.names ?? [];
 
 export const isPlaying = () => isRunning() && players().some((name) => mine().includes(name));
+
+/** The name of the player whom a line is about, or "". @param {wire.Line} line */
+export const nameIn = ({ event }) => ("seat" in event ? players()[event.seat ?? 0] : "");
 
 /** The name of whoever must move, unless an offer holds up play. */
 export function actor() {

@@ -6,6 +6,9 @@ import { setState, state } from "./state.js";
 
 const LATE_MS = 2500; // An update that has waited this long is no longer animated.
 
+/** What the server has sent last, which may not be shown yet. */
+export const latest = { table: /** @type {wire.TableView | null} */ (null), moment: -1 };
+
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -54,6 +57,7 @@ export function playUpdates(animate) {
     if (final) waiting = [];
   });
   on("update", async (update) => {
+    [latest.table, latest.moment] = [update.table ?? latest.table, update.turn];
     const queue = waiting;
     if (queue.push({ update, arrived: Date.now() }) > 1) return;
     while (queue.length) {

@@ -1,11 +1,12 @@
 // Tells the player of a lost connection, a blocked one, and the table's refusals.
 
-import { byId, el, fill } from "../core/dom.js";
+import { byId, fill } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { hasOpened } from "../core/socket.js";
 import { isJoining, setState, state } from "../core/state.js";
 import { announce, clearWarning, warn } from "../ui/announcer.js";
+import { adviseInOutage } from "../ui/outage.js";
 
 const BLIP_MS = 800; // A connection that is back this soon is not mentioned.
 const PATIENCE_MS = 3000;
@@ -13,11 +14,19 @@ const PATIENCE_MS = 3000;
 // The page sends these requests by itself, or shows their refusal in a place of its own.
 const UNSPOKEN = ["length", "chart", "configure", "nudge"];
 
-const claimAdvice = () =>
-  t("That name has a seat. If it is yours, ask for it back; otherwise choose another name.");
+const outageNotice = () =>
+  state.stopped
+    ? t("The server has stopped. The tables are kept: start lrc again to play on.")
+    : t("The connection is lost. Reconnecting.");
+
+/** @param {wire.Error} error */
+function wording({ code, request, text }) {
+  if (code === "taken" && request === "join" && isJoining())
+    return t("That name has a seat. If it is yours, ask for it back; otherwise choose another name.");
+  return code === "malformed" ? t("The table could not read that. Reload the page, and try again.") : text;
+}
 
 export function mountConnectionStatus() {
-  let offlineTimer = 0;
   /** Whether a choice was lost in this outage. Its warning stays when the connection is back. */
   let unsent = false;
 
@@ -26,14 +35,8 @@ export function mountConnectionStatus() {
     warn(t("The connection was lost, so that may not have been done."));
   });
 
-  on("lost", () => {
-    const text = state.stopped
-      ? t("The server has stopped. The tables are kept: start lrc again to play on.")
-      : t("The connection is lost. Reconnecting.");
-    const tell = () => fill(byId("offline"), [el("p", {}, text)]);
-    offlineTimer = offlineTimer || setTimeout(tell, BLIP_MS);
-    setState({ online: false });
-  });
+  adviseInOutage(BLIP_MS, outageNotice);
+  on("lost", () => setState({ online: false }));
 
   on("welcome", ({ code, device, invitation, operator }) => {
     if (byId("offline").firstChild) announce(t("Connected again."));
@@ -42,50 +45,26 @@ export function mountConnectionStatus() {
   });
 
   function endOutage() {
-    clearTimeout(offlineTimer);
-    offlineTimer = 0;
     fill(byId("offline"), []);
     if (!unsent) clearWarning();
     unsent = false;
   }
 
-  on("error", ({ code, request, text, final }) => {
+  on("error", (error) => {
+    const { code, request, final } = error;
     if (final) endOutage();
     const repeated = code === "claimed" || (code === "stale" && request !== "propose");
     const replaced = state.quickStart && code === "no-table"; // Play now opens a new table then.
-    const claimable = code === "taken" && request === "join" && isJoining();
     const asked = code === "password"; // The text is the question of a dialog then.
-    if (!repeated && !replaced && !asked && !UNSPOKEN.includes(request))
-      warn(
-        claimable
-          ? claimAdvice()
-          : code === "malformed"
-            ? t("The table could not read that. Reload the page, and try again.")
-            : text,
-      );
+    if (!repeated && !replaced && !asked && !UNSPOKEN.includes(request)) warn(wording(error));
   });
 }
+
+/** The server may be out of reach altogether, and then there is nothing to add. */
+export const mountConnectionHelp = () => adviseInOutage(PATIENCE_MS, () => findAdvice().catch(() => ""));
 
 /** A WebSocket does not say why it was refused, so plain requests find out what to advise. */
-export function mountConnectionHelp() {
-  let looking = false;
-
-  on("lost", () => {
-    if (looking) return;
-    looking = true;
-    setTimeout(async () => {
-      const advice = await findAdvice().catch(() => ""); // The server may be out of reach altogether.
-      if (advice && !state.online) fill(byId("offline"), [el("p", {}, advice)]);
-      else looking = false;
-    }, PATIENCE_MS);
-  });
-  on("welcome", () => {
-    looking = false;
-  });
-}
-
 async function findAdvice() {
-  if (state.online) return "";
   const { status, headers } = await fetch("/manifest.json", { redirect: "manual", cache: "no-store" });
   // Only our own answers have this header. A redirect has the status 0.
   if (!headers.has("X-Robots-Tag") && [0, 401, 403].includes(status))

@@ -3,7 +3,7 @@
 import { wholeNumber } from "../core/digits.js";
 import { byId, draw, el, field, grid, onSubmit, setValue, show } from "../core/dom.js";
 import { on } from "../core/events.js";
-import { t, words } from "../core/i18n.js";
+import { formatted, t, words } from "../core/i18n.js";
 import { render, state } from "../core/state.js";
 import { recall, rememberRecent } from "../core/storage.js";
 import { warn } from "../ui/announcer.js";
@@ -15,7 +15,7 @@ import { FACES, isOrdinary, sidesOf } from "./counts.js";
 function faceCounts(die, counts) {
   const total = counts.reduce((sum, count) => sum + count, 0);
   if (!total) return [];
-  const { format } = new Intl.NumberFormat(document.documentElement.lang, { maximumFractionDigits: 1 });
+  const format = (/** @type {number} */ n) => formatted(n, { maximumFractionDigits: 1 });
   const rows = sidesOf(die).flatMap((sides, face) =>
     sides ? [[words.faces[FACES[face]], format(counts[face]), format((total * sides) / 6)]] : [],
   );

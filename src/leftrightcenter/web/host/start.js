@@ -1,20 +1,21 @@
 // Starts the next game. If somebody would be left out of it, the host is asked first.
 
-import { dealtIn } from "../board/seat_status.js";
+import { dealtIn, sittingOut } from "../board/seat_status.js";
 import { byId } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
-import { finishedEvening, state } from "../core/state.js";
+import { finishedEvening, ownSeats } from "../core/state.js";
+import { latest } from "../core/updates.js";
 import { announce } from "../ui/announcer.js";
 import { ask, closeDialog, isAsking } from "../ui/dialog.js";
 import { guard, READ_MS } from "../ui/double_tap.js";
 
 /** Names everybody who would miss the game. @param {wire.TableView} table */
-function questionOf({ left_out, seats }) {
-  const names = seats.flatMap(({ name, next_game }) => (next_game === "out" ? [name] : [])).join(words.comma);
+function questionOf(table) {
+  const names = sittingOut(table).join(words.comma);
   const resting = names && t("Sitting out: {names}.", { names });
-  return `${left_out} ${resting}`.trim() || t("Everybody here? Off you go!");
+  return `${table.left_out} ${resting}`.trim() || t("Everybody here? Off you go!");
 }
 
 /** Shows the stake to a host who has yet to agree to it. @param {wire.TableView} table @param {string[]} names */
@@ -32,8 +33,6 @@ function askHost({ ante_key: key, ante_terms }, names) {
 
 /** Returns the function that starts the game after this `moment`. */
 export function createStarter() {
-  /** The table as the server last sent it, which may not be shown yet. @type {wire.TableView | undefined} */
-  let latest;
   /** The question that was asked last. */
   let asked = { question: "", start: () => {} };
 
@@ -45,7 +44,6 @@ export function createStarter() {
   }
 
   on("update", function keepQuestionTrue({ table, game }) {
-    latest = table ?? latest;
     if (!isAsking(asked.start)) return;
     if (game && game.actor !== null) closeDialog();
     else if (table && questionOf(table) !== asked.question) {
@@ -57,11 +55,12 @@ export function createStarter() {
 
   return (/** @type {number} */ moment) => {
     const start = () => deliver({ type: "start", turn: moment });
-    const own = (latest?.seats ?? []).filter(({ device }) => device === state.device);
-    const undecided = own.flatMap(({ name, next_game }) => (next_game === "undecided" ? [name] : []));
-    if (latest && undecided.length) askHost(latest, undecided);
+    const { table } = latest;
+    if (!table) return;
+    const undecided = ownSeats("undecided", table);
+    if (undecided.length) askHost(table, undecided);
     // With too few players there is nothing to choose, and the table's refusal names who is missing.
-    else if (latest?.left_out && dealtIn(latest).length >= latest.fewest_players) askFirst(latest, start);
+    else if (table.left_out && dealtIn(table).length >= table.fewest_players) askFirst(table, start);
     else start();
   };
 }

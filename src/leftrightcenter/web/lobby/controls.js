@@ -4,7 +4,7 @@ import { query } from "../core/backend.js";
 import { byId, el, fill, onClick, setAttribute, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { preferredLanguages, t } from "../core/i18n.js";
-import { render, setState, state } from "../core/state.js";
+import { hasCompany, render, setState, state } from "../core/state.js";
 import { recall, remember } from "../core/storage.js";
 import { warn } from "../ui/announcer.js";
 import { ask } from "../ui/dialog.js";
@@ -54,10 +54,7 @@ export function mountControls() {
     if (name === "lan" && switches?.lan) setTimeout(helpIfAlone, NO_PHONE_MS);
   }
 
-  function helpIfAlone() {
-    const alone = !state.table?.seats.some(({ bot, device }) => !bot && device !== state.device);
-    if (alone) setAttribute(byId("no-phone"), "open", "");
-  }
+  const helpIfAlone = () => hasCompany() || setAttribute(byId("no-phone"), "open", "");
 
   async function stop() {
     setState({ stopped: true });

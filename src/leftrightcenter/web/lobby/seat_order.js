@@ -4,13 +4,11 @@ import { avatar } from "../board/sprites.js";
 import { button, byId, draw, el, keyedList, onClick, setAttribute, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { send } from "../core/socket.js";
-import { isHost, isRunning, render, state } from "../core/state.js";
+import { isHost, isRunning, render, seatNames } from "../core/state.js";
 import { announce } from "../ui/announcer.js";
 import { nameTag } from "../ui/names.js";
 
-const names = () => (state.table?.seats ?? []).map(({ name }) => name);
-
-const isOffered = () => isHost() && !isRunning() && names().length > 2;
+const isOffered = () => isHost() && !isRunning() && seatNames().length > 2;
 
 export function mountSeatOrder() {
   /** The names tapped so far, while the host is at it. @type {string[] | null} */
@@ -21,7 +19,7 @@ export function mountSeatOrder() {
 
   /** Put these names first. Returns false if that could not be sent. @param {string[]} first */
   function arrange(first) {
-    const order = first.map((name) => names().indexOf(name)).filter((place) => place >= 0);
+    const order = first.map((name) => seatNames().indexOf(name)).filter((place) => place >= 0);
     unshuffled = null;
     return !order.length || send({ type: "arrange", order });
   }
@@ -40,11 +38,11 @@ export function mountSeatOrder() {
     tapped = tapped.includes(name) ? tapped.filter((other) => other !== name) : [...tapped, name];
     if (tapped.includes(name)) announce(`${tapped.length}: ${name}`);
     render();
-    if (names().every((other) => tapped?.includes(other))) finish();
+    if (seatNames().every((other) => tapped?.includes(other))) finish();
   }
 
   onClick("shuffle", () => {
-    unshuffled = unshuffled ?? names();
+    unshuffled = unshuffled ?? seatNames();
     send({ type: "arrange" });
   });
   onClick("unshuffle", () => {
@@ -84,6 +82,6 @@ export function mountSeatOrder() {
     show(byId("arranging"), tapped);
     show(byId("seats"), !tapped);
     // The names are in alphabetical order, where each is found soonest and none moves as it is tapped.
-    drawNames(tapped ? names().sort((a, b) => a.localeCompare(b, document.documentElement.lang)) : []);
+    drawNames(tapped ? seatNames().sort((a, b) => a.localeCompare(b, document.documentElement.lang)) : []);
   };
 }

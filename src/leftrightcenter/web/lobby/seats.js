@@ -8,6 +8,7 @@ import { say, t, tn, words } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
 import { isHost, isRunning, mine, ownSeats, players, state } from "../core/state.js";
 import { recall, rememberRecent } from "../core/storage.js";
+import { latest } from "../core/updates.js";
 import { hasWarning, warn } from "../ui/announcer.js";
 import { named, nameTag, splitNames } from "../ui/names.js";
 import { createTools } from "./seat_tools.js";
@@ -48,11 +49,8 @@ function notesOn(table, seat) {
 /** @param {Row} row */
 function createRow({ seat: { name } }) {
   const [picture, notes] = [el("span", { class: "avatar", "aria-hidden": "true" }), el("small")];
-  const [auto, untimed, tools] = [
-    createSwitch("auto_roll", name),
-    createSwitch("untimed", name),
-    createTools(name),
-  ];
+  const [auto, untimed] = [createSwitch("auto_roll", name), createSwitch("untimed", name)];
+  const tools = createTools(name);
   const who = el("span", { class: "who" }, el("b", {}, nameTag(name)), " ", notes);
 
   /** @param {Row} row */
@@ -62,11 +60,8 @@ function createRow({ seat: { name } }) {
     setText(notes, notesOn(table, seat).join(words.comma));
     const autoText = mine().length > 1 ? t("Auto-roll for {name}", { name }) : t("Auto-roll");
     auto.draw(autoText, seat.auto, own && !table.plan.real_dice);
-    untimed.draw(
-      t("No time limit for {name}", { name }),
-      seat.untimed,
-      table.timer && !seat.bot && (own || isHost()),
-    );
+    const mayExempt = table.timer && !seat.bot && (own || isHost());
+    untimed.draw(t("No time limit for {name}", { name }), seat.untimed, mayExempt);
     tools.draw(table, seat);
   }
 
@@ -96,13 +91,6 @@ export function mountSeats() {
 
   onClick("add-bot", () => send({ type: "add_bot", named: true }));
 
-  /** How many seats this device has, by the latest update, which may not be shown yet. */
-  let held = 0;
-
-  on("update", ({ table }) => {
-    held = table?.seats.filter((seat) => seat.device === state.device).length ?? held;
-  });
-
   // The box is emptied at once, for the next name. The table silently ignores a name that this device has
   // already, so the refusal is shown from here.
   function addTypedNames() {
@@ -110,13 +98,13 @@ export function mountSeats() {
     const names = splitNames(box.value);
     // One answer covers a shared phone, so a newcomer is in if the others on it are.
     const key = ownSeats("in").length ? state.table?.ante_key : "";
-    let before = held;
+    let held = mine(latest.table).length;
     box.value = "";
     for (const name of names)
       deliver({ type: "join", name, key }, () => {
-        const refused = held === before;
-        before = held;
-        if (!refused) return;
+        const before = held;
+        held = mine(latest.table).length;
+        if (held !== before) return;
         box.value = box.value ? `${box.value}, ${name}` : name;
         if (!hasWarning()) warn(t('The name "{name}" is taken; choose a different one.', { name }));
       });
@@ -129,14 +117,13 @@ export function mountSeats() {
   on("starting", addTypedNames);
 
   // Whoever was removed is told so once, also if they were away at the time.
-  on("update", ({ lines, table }) => {
+  on("update", ({ lines, table = null }) => {
     const key = `t${state.code}`;
     for (const { id, event, phrases } of lines) {
       if (event.type !== "notice" || event.kind !== "left" || event.device !== state.device) continue;
       if (id <= recall("removed", /** @type {Record<string, number>} */ ({}))[key]) continue;
       rememberRecent("removed", key, id);
-      const back = table?.seats.some((seat) => seat.name === event.name && seat.device === state.device);
-      if (!back) warn(say(phrases, []));
+      if (!mine(table).includes(event.name ?? "")) warn(say(phrases, []));
     }
   });
 

@@ -1,12 +1,13 @@
 // Tells the host when far-away guests lose their way in, or need a new link, and tells those guests what to do.
 
-import { byId, el, fill, onClick, setText, show } from "../core/dom.js";
+import { byId, onClick, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { isHost, render, state } from "../core/state.js";
 import { recall, rememberRecent } from "../core/storage.js";
 import { announce, clearWarning, warn } from "../ui/announcer.js";
 import { bindLinkButtons } from "../ui/clipboard.js";
+import { adviseInOutage } from "../ui/outage.js";
 
 const LONG_OUTAGE_MS = 15000;
 
@@ -21,7 +22,6 @@ export function mountTunnelNews() {
   let [origin, wasOpen] = ["", false];
   /** Whether somebody has been away since the address changed. */
   let wasMissed = false;
-  let outageTimer = 0;
 
   /** @param {string} now is the tunnel's origin, or "" */
   function tellHost(now) {
@@ -69,21 +69,12 @@ export function mountTunnelNews() {
   bindLinkButtons(byId("moved-link"), byId("moved-share"), byId("moved-copy"), dismiss);
 
   // A page that came through the tunnel cannot learn of its new address.
-  on("lost", () => {
-    if (outageTimer || origin !== location.origin) return;
-    const advice = isHost()
+  adviseInOutage(LONG_OUTAGE_MS, () => {
+    if (origin !== location.origin) return "";
+    return isHost()
       ? t("The connection is still lost. If the address has changed, the server’s computer has the new link.")
       : t("The connection is still lost. The address may have changed: ask the host for a new link.");
-    outageTimer = setTimeout(() => fill(byId("offline"), [el("p", {}, advice)]), LONG_OUTAGE_MS);
   });
-
-  function endOutage() {
-    clearTimeout(outageTimer);
-    outageTimer = 0;
-  }
-
-  on("welcome", endOutage);
-  on("error", ({ final }) => final && endOutage());
 
   return () => {
     setText(byId("moved-link"), state.tunnel?.link ?? "");

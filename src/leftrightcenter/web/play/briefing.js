@@ -3,7 +3,7 @@
 import { byId, draw, el, ornament } from "../core/dom.js";
 import { words } from "../core/i18n.js";
 import { isHost, isJoining, isRunning, ownSeats, state } from "../core/state.js";
-import { named } from "../ui/names.js";
+import { named, paragraph } from "../ui/names.js";
 
 export function mountBriefing() {
   return (/** @type {wire.TableView} */ table) => {
@@ -19,7 +19,7 @@ export function mountBriefing() {
     const notes = isRunning() ? terms : [...intro, ...terms, ...state.duration.slice(cut)];
     const signs = warnings.map((text) => el("p", {}, ornament("⚠"), ...named(text)));
     // Warnings stand beside Start, or for somebody who is about to join, beside the terms.
-    draw(byId("terms"), [...notes.map((text) => el("p", {}, ...named(text))), ...(isJoining() ? signs : [])]);
+    draw(byId("terms"), [...notes.map(paragraph), ...(isJoining() ? signs : [])]);
     draw(byId("warnings"), isJoining() ? [] : signs);
   };
 }

@@ -2,7 +2,7 @@
 
 import { pictureOf } from "../board/sprites.js";
 import { byId, draw, el, show, svg } from "../core/dom.js";
-import { tn } from "../core/i18n.js";
+import { formatted, tn } from "../core/i18n.js";
 import { players, state } from "../core/state.js";
 import { named, nameTag, sentences } from "../ui/names.js";
 
@@ -12,10 +12,13 @@ function picture({ win = [], rolls = [] }) {
   const last = rolls[rolls.length - 1];
   const x = (/** @type {number} */ point) => left + (width * rolls[point]) / Math.max(last, 1);
   const y = (/** @type {number} */ chance) => top + height * (1 - chance);
-  const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   const axes = [0, 0.5, 1].flatMap((chance) => [
     svg("path", { class: "rule", d: `M${left} ${y(chance)}h${width}` }),
-    svg("text", { x: left - 4, y: y(chance) + 3, "text-anchor": "end" }, percent.format(chance)),
+    svg(
+      "text",
+      { x: left - 4, y: y(chance) + 3, "text-anchor": "end" },
+      formatted(chance, { style: "percent" }),
+    ),
   ]);
   // Six kinds of line can be told apart without colour; they go to those who came closest.
   const best = (/** @type {number} */ seat) => Math.max(...win.map((point) => point[seat]));

@@ -6,7 +6,7 @@ import { on } from "../core/events.js";
 import { say, t, words } from "../core/i18n.js";
 import { shortcutOf } from "../core/keys.js";
 import { afterAnswers, send } from "../core/socket.js";
-import { actor, isRunning, mine, players, state } from "../core/state.js";
+import { actor, isRunning, mine, players, soleName, state } from "../core/state.js";
 import { answer, clearAnswer, hasAnswer } from "../ui/announcer.js";
 import { sentences } from "../ui/names.js";
 import { tryToRoll } from "./roll.js";
@@ -30,7 +30,7 @@ function drawHelp(table) {
 
 /** Names those who sit beside this device's player, or on a shared phone beside whoever's turn it is. */
 function neighbors() {
-  const name = mine().length === 1 ? mine()[0] : mine().find((own) => own === actor());
+  const name = soleName() || mine().find((own) => own === actor());
   const circle = players().filter((other, seat) => other === name || !state.game?.out?.includes(seat));
   const seat = circle.indexOf(name ?? "");
   if (seat < 0 || circle.length < 3) return "";

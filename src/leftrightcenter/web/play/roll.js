@@ -27,7 +27,7 @@ import {
 import { PACES, TUMBLE_MS } from "../show/timeline.js";
 import { announce } from "../ui/announcer.js";
 import { guard, HAND_OVER_MS, isGuarded } from "../ui/double_tap.js";
-import { named, nameTag } from "../ui/names.js";
+import { named, nameTag, span } from "../ui/names.js";
 import { buzz, play } from "../ui/sound.js";
 
 const FLICK_PX = 24;
@@ -88,10 +88,7 @@ function drawRoll() {
   const choosing = Boolean(game?.offer) || (isMyMove() && game?.phase === "wild");
   roll.classList.toggle("aside", !isRunning() || choosing);
   document.body.classList.toggle("choosing", choosing);
-  draw(roll, [
-    name ? avatar(name) : die("5"),
-    el("span", {}, ...named(name ? t("Roll for {name}", { name }) : t("Roll"))),
-  ]);
+  draw(roll, name ? [avatar(name), span(t("Roll for {name}", { name }))] : [die("5"), span(t("Roll"))]);
   const title = `${due ? `${t("Your turn!")} ` : ""}Left Right Center`;
   if (document.title !== title) document.title = title;
 }

@@ -6,7 +6,7 @@ import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
 import { askedSeats, isPlaying, mine, players, render, state } from "../core/state.js";
-import { named, nameTag, sentences } from "../ui/names.js";
+import { named, nameTag, paragraph, sentences } from "../ui/names.js";
 import { shutSheet } from "../ui/sheets.js";
 
 // With more people than this round one phone, a button for each would push the amounts off the screen.
@@ -45,7 +45,7 @@ function drawOffer() {
   draw(byId("offer-text"), [
     el("h2", {}, ...named(say(game.offer.slice(0, 1), mine()))),
     el("ul", { tabindex: 0, class: many ? "many" : "" }, ...shares),
-    ...(margin ? [margin, ...notes] : notes).map((text) => el("p", {}, ...named(text))),
+    ...(margin ? [margin, ...notes] : notes).map(paragraph),
   ]);
   draw(byId("offer-buttons"), [
     ...(due.length > MOST_BY_NAME

@@ -1,14 +1,15 @@
 // Waiting for one's turn at a large table, and for a player who does not move.
 
 import { avatar } from "../board/sprites.js";
-import { byId, draw, el, fill, keepIn, onClick, setAttribute, setText, show } from "../core/dom.js";
+import { byId, draw, fill, keepIn, onClick, setAttribute, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
-import { say, t, tn } from "../core/i18n.js";
+import { formatted, say, t, tn } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
 import { actor, isHost, isMyMove, isRunning, mine, players, render, seatOf, state } from "../core/state.js";
+import { latest } from "../core/updates.js";
 import { announce } from "../ui/announcer.js";
 import { countDown } from "../ui/countdown.js";
-import { named } from "../ui/names.js";
+import { named, paragraph } from "../ui/names.js";
 import { buzz, play } from "../ui/sound.js";
 
 const NUDGE_MS = 6000; // After this much of a turn, the others may nudge.
@@ -18,11 +19,7 @@ const WARNING_SECONDS = 20; // The warning comes this long before time is up, or
 function roughly(seconds) {
   const [unit, n] =
     seconds < 55 ? ["second", Math.ceil(seconds / 5) * 5] : ["minute", Math.round(seconds / 60)];
-  return new Intl.NumberFormat(document.documentElement.lang, {
-    style: "unit",
-    unit,
-    unitDisplay: "long",
-  }).format(n);
+  return formatted(n, { style: "unit", unit, unitDisplay: "long" });
 }
 
 /** How many rolls come before this device's turn at a large table; 0 if it is not waiting for one. */
@@ -66,8 +63,6 @@ export function mountTurnTimer() {
   let warned = false;
   let ranOut = false;
   let nudgedMoment = -1;
-  /** The moment of the latest update, which may not be shown yet. */
-  let latestMoment = -1;
 
   const hasWaited = (/** @type {number} */ ms) => isWaiting() && Date.now() - dueAt >= ms;
 
@@ -115,17 +110,13 @@ export function mountTurnTimer() {
   on("nudged", ({ name, phrases }) => {
     const text = say(phrases, mine());
     if (mine().includes(name)) {
-      nudgedMoment = latestMoment;
-      fill(byId("nudged"), [el("p", {}, ...named(text))]); // A new node throbs again.
+      nudgedMoment = latest.moment;
+      fill(byId("nudged"), [paragraph(text)]); // A new node throbs again.
       announce(text);
       rouse();
     } else if (hasWaited(NUDGE_MS)) {
       announce(text); // Whoever could have nudged is told that somebody has.
     }
-  });
-
-  on("update", ({ turn }) => {
-    latestMoment = turn;
   });
 
   // The banner covers the top of the page, so it goes at the first sign of life, or when the game moves on.

@@ -1,14 +1,14 @@
 // Finishing the evening: the podium, the awards, settling up, and a summary for the family's chat.
 
-import { byId, draw, enable, onClick, setText, show } from "../core/dom.js";
+import { byId, enable, onClick, setText, show } from "../core/dom.js";
 import { emit, on } from "../core/events.js";
 import { say, t, words } from "../core/i18n.js";
 import { deliver } from "../core/socket.js";
 import { finishedEvening, isHost, isOwner, mine, state } from "../core/state.js";
-import { awardCards, debtLine, podiumSteps, titleOf, unpaidDebts, winsOf } from "../show/scoreboard.js";
+import { debtLine, drawPodium, titleOf, unpaidDebts, winsOf } from "../show/scoreboard.js";
 import { announce } from "../ui/announcer.js";
 import { copy } from "../ui/clipboard.js";
-import { named, sentences } from "../ui/names.js";
+import { sentences } from "../ui/names.js";
 import { aboutDebts, concernsMe, createDebtList, sentence } from "./debts.js";
 import { createOffers } from "./offers.js";
 
@@ -18,9 +18,8 @@ const MOST_TOLD = 4; // More of this device's debts than this are left to be rea
 /** @param {wire.TableView} table @param {wire.EveningView} evening */
 function summary(table, evening) {
   const ranks = evening.ranks.map((rank) => {
-    const score = [...(rank.wins || !rank.net ? [winsOf(rank)] : []), ...(rank.net ? [rank.net] : [])].join(
-      words.comma,
-    );
+    const wins = rank.wins || !rank.net ? winsOf(rank) : "";
+    const score = [wins, rank.net].filter(Boolean).join(words.comma);
     const place = evening.places.findIndex(({ names }) => names.includes(rank.names[0]));
     const medal = place < 0 ? "" : `${MEDALS[place]} `;
     return `${medal}${rank.names.join(words.comma)}: ${rank.names.length > 1 ? t("{score} each", { score }) : score}`;
@@ -96,11 +95,8 @@ export function mountEvening() {
     document.body.classList.toggle("finished", evening !== null);
     for (const id of ["evening", "copy-summary"]) show(byId(id), evening);
     if (!evening) return;
-    setText(byId("evening-title"), titleOf(evening));
-    draw(byId("podium"), podiumSteps(evening));
+    drawPodium(evening);
     sentences(byId("podium-text"), evening.podium);
-    draw(byId("awards"), awardCards(evening));
-    draw(byId("mention"), named(say(evening.mention, mine())));
     drawSettling(table);
   };
 }

@@ -1,11 +1,11 @@
 // Offering to pay for another player, or to be the one whom all settle with.
 
-import { button, draw, drawOptions, el, setText, show } from "../core/dom.js";
+import { button, draw, el, setText, show } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { deliver, send } from "../core/socket.js";
 import { isHost, mine, render, state } from "../core/state.js";
 import { unpaidDebts } from "../show/scoreboard.js";
-import { span } from "../ui/names.js";
+import { drawNameChoice, span } from "../ui/names.js";
 import { offerLine } from "./debts.js";
 
 /** A button for each player who only has to pay. @param {string} name is who would pay */
@@ -63,12 +63,7 @@ export function createOffers(node) {
       ...(table.evening?.ranks ?? []).flatMap(({ names }) => names),
     ];
     const own = mine().filter((name) => played.includes(name));
-    const name = own.includes(who.value) ? who.value : own[0];
-    drawOptions(
-      who,
-      own.map((one) => [one, one]),
-    );
-    if (name && who.value !== name) who.value = name;
+    const name = drawNameChoice(who, own);
     const offers = name ? [...bankButtons(name), ...coverButtons(name)] : [];
     setText(title, t("Pay for somebody, or settle through one person"));
     setText(caption, t("Who makes the offer"));

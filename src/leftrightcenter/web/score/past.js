@@ -4,9 +4,8 @@ import { byId, draw, el, keyedList, onClick, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { send } from "../core/socket.js";
 import { render, state } from "../core/state.js";
-import { labelOf, titleOf } from "../show/scoreboard.js";
+import { labelOf, ranksTable, titleOf } from "../show/scoreboard.js";
 import { openSheet } from "../ui/sheets.js";
-import { ranksTable } from "./ranks.js";
 
 function createEvening() {
   const [title, ranks] = [el("summary"), el("div", { class: "ranks" })];

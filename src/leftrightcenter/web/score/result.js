@@ -1,19 +1,25 @@
 // How the last game ended: what the winner takes, this player's own line, and who leads the evening.
 
-import { avatar, faces } from "../board/sprites.js";
+import { avatar } from "../board/sprites.js";
 import { byId, draw, el, onClick, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
 import { finishedEvening, isRunning, mine, render, soleName, state } from "../core/state.js";
-import { highlights, isInMatch, takings, unpaidDebts } from "../show/scoreboard.js";
+import {
+  drawChampions,
+  highlights,
+  isInMatch,
+  MOST_NAMED,
+  ranksTable,
+  takings,
+  unpaidDebts,
+} from "../show/scoreboard.js";
 import { announce } from "../ui/announcer.js";
 import { guard } from "../ui/double_tap.js";
 import { named, paragraph, sentences } from "../ui/names.js";
 import { setOverlay, wideScreen } from "../ui/sheets.js";
 import { sentence } from "./debts.js";
-import { ranksTable } from "./ranks.js";
 
-const MOST_FACES = 3;
 const MOST_PAYMENTS = 2; // More of a player's own are given as their sum.
 const FIRST_LOOK_MS = 1200; // A tap this soon after the result has appeared was meant for Roll.
 
@@ -83,11 +89,10 @@ export function mountResult() {
     if (!result) return;
     const { champions, winnings } = result;
     const [first, ...rest] = (winnings ?? result).headline.map((phrase) => say([phrase], mine()));
-    const own = champions.filter((name) => mine().includes(name));
-    const pictures = faces([...new Set([...own, ...champions])], MOST_FACES);
-    byId("result").classList.toggle("won", own.length > 0);
-    byId("result").classList.toggle("team", champions.length > MOST_FACES);
-    draw(byId("champions"), champions.length ? [el("span", {}, "🏆"), ...pictures] : []);
+    const won = champions.some((name) => mine().includes(name));
+    byId("result").classList.toggle("won", won);
+    byId("result").classList.toggle("team", champions.length > MOST_NAMED);
+    drawChampions(result);
     draw(byId("headline"), named(first ?? t("The game is over.")));
     draw(byId("outcome"), named(rest.join(" ")));
     draw(byId("takings"), winnings ? [...takings(winnings), " ", el("small", {}, winnings.buy_in)] : []);

@@ -3,22 +3,22 @@
 import { byId, draw, el, grid, onClick, show } from "../core/dom.js";
 import { t, words } from "../core/i18n.js";
 import { isRunning } from "../core/state.js";
+import { columnsOf, isInMatch, ranksTable } from "../show/scoreboard.js";
 import { download } from "../ui/download.js";
 import { nameTag } from "../ui/names.js";
 import { aboutDebts, createDebtList } from "./debts.js";
 import { createOffers } from "./offers.js";
-import { ranksTable } from "./ranks.js";
 
 /** There are three columns at most, so that the balance stays in view with large text. @param {wire.Standing[]} standings */
 function standingsTable(standings) {
-  const inMatch = standings.some((row) => row.match_wins !== null);
-  const staked = standings.some((row) => row.net);
+  const inMatch = isInMatch({ standings });
+  const { heads, figuresOf } = columnsOf(standings, inMatch);
   const rows = standings.map(({ name, played, wins, match_wins, net }) => {
     const more = [`${t("Games")}:\u00a0${played}`, ...(inMatch ? [`${t("Wins")}:\u00a0${wins}`] : [])];
     const who = el("span", {}, nameTag(name), " ", el("small", {}, more.join(words.comma)));
-    return [who, String(match_wins ?? wins), ...(staked ? [net] : [])];
+    return [who, ...figuresOf({ wins: match_wins ?? wins, net })];
   });
-  return grid([t("Player"), inMatch ? t("In the match") : t("Wins"), ...(staked ? [t("Net")] : [])], rows);
+  return grid([t("Player"), ...heads], rows);
 }
 
 export function mountStandings() {
@@ -38,10 +38,8 @@ export function mountStandings() {
       ? [el("h3", {}, title), el("div", { class: "ranks" }, ranksTable(evening.ranks, { byName: true }))]
       : [];
     draw(byId("standings-table"), [...finished, ...section(title, standings)]);
-    draw(
-      byId("about-debts"),
-      debts.length ? [el("h3", {}, t("Settle up")), el("p", {}, aboutDebts(table))] : [],
-    );
+    const about = [el("h3", {}, t("Settle up")), el("p", {}, aboutDebts(table))];
+    draw(byId("about-debts"), debts.length ? about : []);
     drawDebts(debts);
     drawOffers(table);
     show(byId("no-debts"), staked && debts.every(({ paid }) => paid));

@@ -4,7 +4,7 @@ import { comingBack, ownRescuers, rescuersOf, strandedSeat } from "../board/seat
 import { byId, draw, el, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, tn, words } from "../core/i18n.js";
-import { isRunning, mine, players, state } from "../core/state.js";
+import { isRunning, players, soleName, state } from "../core/state.js";
 import { named } from "../ui/names.js";
 
 const FEW = 5; // The line counts the players with chips only when they are this few.
@@ -27,9 +27,7 @@ function hope() {
 /** @param {string[]} names */
 function verdict(names) {
   if (names.length > 1) return t("The team of {names} wins!", { names: names.join(words.comma) });
-  return String(mine()) === names[0]
-    ? t("You win the game!")
-    : t("{name} wins the game!", { name: names[0] });
+  return soleName() === names[0] ? t("You win the game!") : t("{name} wins the game!", { name: names[0] });
 }
 
 /** The most exciting thing that is true, and its kind. @returns {[string, string]} */
@@ -44,7 +42,7 @@ function headline() {
   if (game.phase === "rolloff") return ["", ""];
   const n = game.chips.filter(Boolean).length;
   if (game.tense) return ["tense", t("This roll can end it!")];
-  if (mine().length === 1 && strandedSeat() >= 0) return ["hope", hope()];
+  if (soleName() && strandedSeat() >= 0) return ["hope", hope()];
   if (comingBack()) return ["comeback", t("A comeback for {name}!", { name: comingBack() })];
   if (n > 1 && n <= FEW && n < game.chips.length)
     return ["few", tn("{n} player left with chips", "{n} players left with chips", n)];

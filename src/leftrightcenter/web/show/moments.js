@@ -4,15 +4,12 @@ import { avatar } from "../board/sprites.js";
 import { byId, el, fill } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say } from "../core/i18n.js";
-import { hasThrown, mine, players, state } from "../core/state.js";
+import { hasThrown, mine, nameIn, state } from "../core/state.js";
 import { named } from "../ui/names.js";
 import { buzz } from "../ui/sound.js";
 import { wayOf } from "./cues.js";
 
 const MOMENT_MS = 1700; // show.css lets one stand for as long.
-
-/** @param {wire.Line} line */
-const nameIn = ({ event }) => ("seat" in event ? players()[event.seat ?? 0] : "");
 
 export function mountMoments() {
   let timer = 0;

@@ -1,28 +1,25 @@
 // The television between games: the invitation, the result, the podium, and who plays next.
 
 import { lineup } from "../board/seat_status.js";
-import { avatar, faces } from "../board/sprites.js";
+import { avatar } from "../board/sprites.js";
 import { byId, draw, el, setAttribute, setText, show } from "../core/dom.js";
 import { say, t, tn, words } from "../core/i18n.js";
 import { state } from "../core/state.js";
 import { spaced } from "../core/table_code.js";
 import { chosenAddress, followNetwork, qrCode } from "../lobby/addresses.js";
 import {
-  awardCards,
   columnsOf,
+  drawChampions,
+  drawPodium,
   highlights,
   isInMatch,
   labelOf,
-  podiumSteps,
   takings,
-  titleOf,
 } from "../show/scoreboard.js";
-import { sentences } from "../ui/names.js";
-import { write } from "./game.js";
+import { sentences, write } from "../ui/names.js";
 import { circle, isCrowd } from "./layout.js";
 import { screenOf } from "./seats.js";
 
-const MOST_FACES = 3;
 const MOST_IN_A_ROW = [8, 3, 2]; // These many faces fit with one column, with two and with three.
 const MOST_ROWS = 42;
 const ROWS_A_COLUMN = 8; // More rows than this make a second column, and twice as many a third.
@@ -51,11 +48,8 @@ function drawStandings(table, evening) {
     const pictures = rank.names.slice(0, MOST_IN_A_ROW[columns - 1]).map(avatar);
     const who = [el("span", { class: "faces" }, ...pictures), label(labelOf(rank.names))];
     const row = el("li", { class: "row-card" }, ...who, ...figures(figuresOf(rank)));
-    if (index % length) return [row];
-    return [
-      el("li", { class: "row-card heads" }, label(index ? [] : [t("Tonight")]), ...figures(heads)),
-      row,
-    ];
+    const head = el("li", { class: "row-card heads" }, label(index ? [] : [t("Tonight")]), ...figures(heads));
+    return index % length ? [row] : [head, row];
   });
   byId("standings").style.setProperty("--columns", String(columns));
   byId("standings").style.setProperty("--rows", String(length + 1));
@@ -64,18 +58,10 @@ function drawStandings(table, evening) {
 
 /** @param {wire.ResultView} result */
 function drawWinner(result) {
-  const { champions, winnings } = result;
-  draw(byId("champions"), champions.length ? [el("span", {}, "🏆"), ...faces(champions, MOST_FACES)] : []);
+  const { winnings } = result;
+  drawChampions(result);
   sentences(byId("tidings"), [say((winnings ?? result).headline, []), highlights(result).join(" ")]);
   draw(byId("takings"), winnings ? [el("span", {}, ...takings(winnings))] : []);
-}
-
-/** @param {wire.EveningView} evening */
-function drawEvening(evening) {
-  write("evening-title", titleOf(evening));
-  draw(byId("podium"), podiumSteps(evening));
-  draw(byId("awards"), awardCards(evening));
-  write("mention", say(evening.mention, []));
 }
 
 export function mountTvBetweenGames() {
@@ -86,14 +72,13 @@ export function mountTvBetweenGames() {
     const seats = t("The seats, in turn order: {names}.", { names: circle().join(words.comma) });
     const [screen, { evening, result }] = [screenOf(table), table];
     // A crowd's lobby has room for less, and its cards have a sign for each player who is not in.
-    const who =
-      lineup(table) &&
-      (screen === "lobby" && isCrowd() ? lineup(table) : `${lineup(table)} ${table.left_out}`);
+    const names = lineup(table);
+    const who = names && (screen === "lobby" && isCrowd() ? names : `${names} ${table.left_out}`);
     drawInvitation(table);
     setText(byId("company"), [count, ...(table.locked ? [t("The table is locked.")] : [])].join(" · "));
     write("greeting", screen === "lobby" ? say(evening?.greeting ?? [], []) : "");
     write("next-seats", who || (screen === "result" && !isCrowd() ? seats : ""));
-    if (screen === "evening" && evening) drawEvening(evening);
+    if (screen === "evening" && evening) drawPodium(evening);
     if (screen !== "result" || !result || !evening) return;
     drawWinner(result);
     drawStandings(table, evening);

@@ -7,7 +7,7 @@ import { on } from "../core/events.js";
 import { say, t, words } from "../core/i18n.js";
 import { actor, isRunning, players, state } from "../core/state.js";
 import { countDown } from "../ui/countdown.js";
-import { named } from "../ui/names.js";
+import { write } from "../ui/names.js";
 import { isCrowd } from "./layout.js";
 import { nameBox } from "./seats.js";
 
@@ -15,9 +15,6 @@ const FINALISTS = 3;
 const MOST_LATE = 3;
 const OFFER_ROWS = 10;
 const NUDGE_MS = 4000;
-
-/** @param {string} id @param {string} text */
-export const write = (id, text) => draw(byId(id), text ? [el("span", {}, ...named(text))] : []);
 
 /** In a crowd, one row counts who is still in, and then names the last few. @param {wire.TableView} table @param {wire.GameView} game */
 function survivors(table, game) {

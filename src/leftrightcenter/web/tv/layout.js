@@ -1,14 +1,14 @@
 // Where the television puts its seats: a few round an oval table, and a crowd on cards round the edge of the screen.
 // Lengths are in percent of the screen.
 
-import { isRunning, players, state } from "../core/state.js";
+import { isRunning, players, seatNames } from "../core/state.js";
 
 const MOST_AT_OVAL = 8;
 const OVAL = { x: 50, y: 48.5, across: 41, down: 31.5 };
 const TALLEST_CARD = 9;
 
 /** The names round the table: those of the game under way, or else those of the next. */
-export const circle = () => (isRunning() ? players() : (state.table?.seats ?? []).map(({ name }) => name));
+export const circle = () => (isRunning() ? players() : seatNames());
 
 export const isCrowd = () => circle().length > MOST_AT_OVAL;
 

@@ -1,7 +1,7 @@
 // Players' names in sentences. Each is marked up so that a browser does not translate it, and so that a
 // right-to-left name does not reorder the words around it.
 
-import { draw, el } from "../core/dom.js";
+import { byId, draw, el } from "../core/dom.js";
 import { words } from "../core/i18n.js";
 import { players, state } from "../core/state.js";
 
@@ -48,8 +48,20 @@ export const paragraph = (text) => el("p", {}, ...named(text));
 /** @param {string} text may name players */
 export const span = (text) => el("span", {}, ...named(text));
 
+/** @param {string} id @param {string} text may name players */
+export const write = (id, text) => draw(byId(id), text ? [span(text)] : []);
+
 /** Show `lines`, which may name players, as paragraphs. @param {HTMLElement} node @param {string[]} lines */
 export const sentences = (node, lines) => draw(node, lines.map(paragraph));
+
+/** Offer `names`, and keep the choice if it is among them. Returns the choice. @param {HTMLInputElement | HTMLSelectElement} select @param {string[]} names */
+export function drawNameChoice(select, names) {
+  const chosen = select.value;
+  const options = names.map((name) => el("option", { value: name, translate: "no", dir: "auto" }, name));
+  draw(select, options);
+  if (names.includes(chosen) && select.value !== chosen) select.value = chosen;
+  return select.value;
+}
 
 /** The names in a list as people type it. @param {string} text */
 export const splitNames = (text) => text.split(/[,;，、،]/).flatMap((name) => name.trim() || []);

@@ -3,7 +3,7 @@
 import { byId, draw, focusHome, keepIn, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { t, words } from "../core/i18n.js";
-import { isJoining, isRunning, mine, render, state } from "../core/state.js";
+import { isJoining, isRunning, mine, render, seatNames, state } from "../core/state.js";
 import { isAsking } from "./dialog.js";
 import { named } from "./names.js";
 import { isInSheet, shutSheet, wideScreen } from "./sheets.js";
@@ -22,7 +22,7 @@ function drawScreen(table) {
   show(byId("score-tab"), table.setup);
   show(byId("reactions"), screen !== "lobby");
   show(byId("company"), screen === "lobby");
-  draw(byId("company"), named(`${t("Players")}: ${table.seats.map(({ name }) => name).join(words.comma)}`));
+  draw(byId("company"), named(`${t("Players")}: ${seatNames().join(words.comma)}`));
 }
 
 export function mountScreens() {

@@ -2,7 +2,7 @@
 
 import { button, byId, el, fill, setText, show } from "../../../web/core/dom.js";
 import { on } from "../../../web/core/events.js";
-import { t } from "../../../web/core/i18n.js";
+import { formatted, t } from "../../../web/core/i18n.js";
 import { state } from "../../../web/core/state.js";
 import { announce } from "../../../web/ui/announcer.js";
 import { startOddsWorker, table } from "../backend.js";
@@ -62,10 +62,8 @@ export function mountStartup() {
 
   function status() {
     if (!running && share() < 1) {
-      const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
-      return t("Downloading the game: {percent}", {
-        percent: percent.format(Math.floor(share() * 100) / 100),
-      });
+      const percent = formatted(Math.floor(share() * 100) / 100, { style: "percent" });
+      return t("Downloading the game: {percent}", { percent });
     }
     if (!running) return t("Starting the game.");
     if (updateWaits && isAnyGameLive()) return t("An update is waiting until no game is under way.");
