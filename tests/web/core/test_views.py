@@ -122,9 +122,7 @@ async def test_drawing_keeps_what_is_unchanged_and_a_view_cannot_act(serve, devi
           draw(box, [button(["Stop"], () => {})]);
           found.changed = box.textContent;
 
-          const drawRows = keyedList({
-            parentOf: () => list,
-            create: (key) => ({ node: button([key], () => {}), draw() {} }),
+          const drawRows = keyedList(() => list, (key) => ({ node: button([key], () => {}), draw() {} }), {
             onFocusLost: () => (found.lost = true),
           });
           drawRows(["a", "b", "c"]);

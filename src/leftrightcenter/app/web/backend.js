@@ -75,10 +75,8 @@ export function mountLocalBackend() {
 
   backend.file = async (code, path, languages) => {
     const [ok, text] = await table.ask("download", code, path, languages);
-    return new Response(text, {
-      status: ok ? 200 : 400,
-      headers: { "Content-Type": "application/octet-stream" },
-    });
+    const headers = { "Content-Type": "application/octet-stream" };
+    return new Response(text, { status: ok ? 200 : 400, headers });
   };
 
   backend.socket = () => {

@@ -17,10 +17,8 @@ function shorten(letters, others, length) {
   const part = (/** @type {number} */ from, /** @type {number} */ to) =>
     letters.slice(from, to).join("").trim() + (to < letters.length ? "…" : "");
   if (letters.length <= length + 1) return letters.join("");
-  const shared = Math.max(
-    0,
-    ...others.map((other) => letters.findIndex((letter, at) => letter !== other[at])),
-  );
+  const firstDifferences = others.map((other) => letters.findIndex((letter, at) => letter !== other[at]));
+  const shared = Math.max(0, ...firstDifferences);
   if (shared < length) return part(0, length);
   const word = letters.lastIndexOf(" ", shared) + 1;
   const tail = Math.min(Math.max(letters.length - word, 1), Math.round(length * 0.6));
@@ -31,10 +29,8 @@ function shorten(letters, others, length) {
 /** The ways to set a text: on one line, or on two that break at a space. @param {string} text */
 function wrappings(text) {
   const words = text.split(" ");
-  return [
-    [text],
-    ...words.slice(1).map((_, at) => [words.slice(0, at + 1).join(" "), words.slice(at + 1).join(" ")]),
-  ];
+  const breakAt = (/** @type {number} */ at) => [words.slice(0, at).join(" "), words.slice(at).join(" ")];
+  return words.map((_, at) => (at ? breakAt(at) : [text]));
 }
 
 /** The places where a tag touches its seat. The cheapest is straight above or below it, away from the middle. @param {Box} seat @param {number} width @param {number} height @param {Box} board */

@@ -33,12 +33,10 @@ function letterOf(face) {
 }
 
 /** @param {number} angle in radians, clockwise from the right */
-export const arrow = (angle) =>
-  svg(
-    "svg",
-    { viewBox: "0 0 40 40" },
-    svg("path", { d: FACES.R[1], transform: `rotate(${Math.round((angle * 180) / Math.PI)} 20 20)` }),
-  );
+export function arrow(angle) {
+  const transform = `rotate(${Math.round((angle * 180) / Math.PI)} 20 20)`;
+  return svg("svg", { viewBox: "0 0 40 40" }, svg("path", { d: FACES.R[1], transform }));
+}
 
 /**
  * A die showing a face of "LCRW.", or a plain one showing "1" to "6"; with "" it is blank.

@@ -114,11 +114,7 @@ function turnMiddle() {
 
 export function mountBoard() {
   let layout = { key: "", tags: /** @type {ReturnType<typeof layOut>} */ ([]) };
-  const drawPlaces = keyedList({
-    parentOf: () => byId("places"),
-    keyOf: ({ name }) => name,
-    create: createPlace,
-  });
+  const drawPlaces = keyedList(() => byId("places"), createPlace, { keyOf: ({ name }) => name });
 
   /** @type {typeof layOut} */
   function cachedLayOut(...given) {

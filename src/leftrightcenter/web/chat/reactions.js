@@ -2,7 +2,7 @@
 
 import { button, byId, draw } from "../core/dom.js";
 import { send } from "../core/socket.js";
-import { mine, state } from "../core/state.js";
+import { soleName, state } from "../core/state.js";
 
 /** @type {wire.React["emoji"][]} */
 const EMOJI = ["👏", "😂", "😮", "😭", "🔥", "🤞"];
@@ -15,15 +15,13 @@ export function mountReactions() {
   function react(emoji) {
     if (performance.now() - sentAt < REST_MS) return;
     sentAt = performance.now();
-    send({ type: "react", name: mine()[0], emoji });
+    send({ type: "react", name: soleName(), emoji });
   }
 
   return () => {
     // People who share a phone can see each other.
-    const offered = mine().length === 1 && !state.together && !state.preferences.muteReactions ? EMOJI : [];
-    draw(
-      byId("reactions"),
-      offered.map((emoji) => button([emoji], () => react(emoji), { class: "cheer" })),
-    );
+    const offered = soleName() && !state.together && !state.preferences.muteReactions ? EMOJI : [];
+    const buttons = offered.map((emoji) => button([emoji], () => react(emoji), { class: "cheer" }));
+    draw(byId("reactions"), buttons);
   };
 }

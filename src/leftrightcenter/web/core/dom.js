@@ -91,14 +91,13 @@ export function drawOptions(select, choices) {
  * A list whose rows stay the same elements while they change, move, come and go, so that none loses its focus
  * or its typed text. Returns the function that draws the items.
  * @template T
- * @param {object} list
- * @param {(item: T, index: number) => Element} list.parentOf must hold nothing but rows
- * @param {(item: T, index: number) => unknown} [list.keyOf]
- * @param {(item: T) => {node: Element, draw: (item: T, index: number) => void}} list.create
- * @param {() => void} [list.onFocusLost] is called when the row that had the focus has gone
+ * @param {(item: T) => Element} parentOf must hold nothing but rows
+ * @param {(item: T) => {node: Element, draw: (item: T) => void}} create
+ * @param {{keyOf?: (item: T, index: number) => unknown, onFocusLost?: () => void}} options `onFocusLost` is called
+ *   when the row that had the focus has gone
  * @returns {(items: readonly T[]) => void}
  */
-export function keyedList({ parentOf, keyOf = (item) => item, create, onFocusLost = focusHome }) {
+export function keyedList(parentOf, create, { keyOf = (item) => item, onFocusLost = focusHome } = {}) {
   /** @type {Map<unknown, ReturnType<typeof create>>} */
   const rows = new Map();
   return (items) => {
@@ -112,12 +111,12 @@ export function keyedList({ parentOf, keyOf = (item) => item, create, onFocusLos
     /** @type {Map<Element, number>} */
     const filled = new Map();
     items.forEach((item, index) => {
-      const [row, parent] = [rows.get(keys[index]) ?? create(item), parentOf(item, index)];
+      const [row, parent] = [rows.get(keys[index]) ?? create(item), parentOf(item)];
       const place = filled.get(parent) ?? 0;
       rows.set(keys[index], row);
       filled.set(parent, place + 1);
       if (parent.children[place] !== row.node) parent.insertBefore(row.node, parent.children[place] ?? null);
-      row.draw(item, index);
+      row.draw(item);
     });
     const restoreFocus = () => (focused.isConnected ? focused.focus() : onFocusLost());
     if (hadFocus) afterDrawing(() => document.activeElement === document.body && restoreFocus());

@@ -94,6 +94,9 @@ export const isOwner = () => state.table?.owner === state.device;
 
 export const isRunning = () => state.game !== null && state.game.actor !== null;
 
+/** @param {{standings: wire.Standing[]}} table */
+export const isInMatch = ({ standings }) => standings.some((row) => row.match_wins !== null);
+
 /** The evening, while its podium is shown. */
 export function finishedEvening() {
   const evening = state.table?.evening;

@@ -48,10 +48,10 @@ export function chosenLook() {
 }
 
 /** 128 random bits. This is the one part of `crypto` that works over plain http. */
-export const randomHex = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
-    "",
-  );
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
 
 /** The secret that this device's seats belong to. */
 export const token = remember("token", recall("token", "") || randomHex());

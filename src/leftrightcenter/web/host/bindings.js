@@ -37,10 +37,8 @@ export function createForm() {
 
     function submit() {
       unsettled.delete(control);
-      configure(control, {
-        ...change(control.type === "checkbox" ? control.checked : control.value),
-        ask_first: true,
-      });
+      const value = control.type === "checkbox" ? control.checked : control.value;
+      configure(control, { ...change(value), ask_first: true });
     }
   }
 

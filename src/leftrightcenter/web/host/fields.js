@@ -115,7 +115,7 @@ export function createFields(form) {
     };
   }
 
-  const drawFields = keyedList({ parentOf: ({ home }) => byId(home), keyOf: ({ id }) => id, create });
+  const drawFields = keyedList(({ home }) => byId(home), create, { keyOf: ({ id }) => id });
   return (/** @type {wire.TableView} */ table) =>
     drawFields([
       ...words.settings.map((setting) => settingField(setting, table)),

@@ -71,30 +71,23 @@ export function mountSettings() {
     afterDelivery(() => {
       if (isAsking()) return;
       const [control, reason] = form.refusal() ?? [];
-      if (!control || !reason) {
-        if (!hasWarning()) start(moment); // A name that was typed last may have been refused.
-        return;
-      }
-      warn(reason);
-      reveal(control);
+      if (control && reason) {
+        warn(reason);
+        reveal(control);
+      } else if (!hasWarning()) start(moment); // A name that was typed last may have been refused.
     });
   });
 
-  onClick("call-off", () =>
-    ask(
-      t("Call off this game? Nobody wins it."),
-      t("Call it off"),
-      () => send({ type: "call_off", turn: state.moment }),
-      { danger: true },
-    ),
-  );
+  onClick("call-off", () => {
+    const callOff = () => send({ type: "call_off", turn: state.moment });
+    ask(t("Call off this game? Nobody wins it."), t("Call it off"), callOff, { danger: true });
+  });
   onClick("clear", () => {
     const question = t(
       "Clear the standings, with any match’s score and all that is owed? Past games can still be downloaded.",
     );
-    ask(withUnpaid(question), t("Clear"), () => send({ type: "clear", turn: state.moment }), {
-      danger: true,
-    });
+    const clear = () => send({ type: "clear", turn: state.moment });
+    ask(withUnpaid(question), t("Clear"), clear, { danger: true });
   });
   onClick("delete", () => {
     const question = withUnpaid(t("Delete this table, with its games and standings, for everybody?"));

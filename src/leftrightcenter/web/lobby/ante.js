@@ -58,15 +58,11 @@ export function mountAnte() {
         class: on ? "primary" : "",
         "aria-describedby": "ante-terms",
       });
+    const choices = [choice(t("I'm in"), true), now.undecided ? choice(t("Sit out"), false) : ""];
     // New terms replace the buttons, so that a key that was about to be pressed agrees to nothing.
     draw(card, [
       el("p", { id: "ante-terms", "data-terms": now.key }, el("b", {}, ...named(now.title)), " ", now.terms),
-      el(
-        "div",
-        { class: "row" },
-        choice(t("I'm in"), true),
-        now.undecided ? choice(t("Sit out"), false) : "",
-      ),
+      el("div", { class: "row" }, ...choices),
     ]);
   };
 }

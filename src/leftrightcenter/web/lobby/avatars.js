@@ -42,7 +42,7 @@ function createPicker(name) {
 }
 
 export function mountAvatars() {
-  const drawPickers = keyedList({ parentOf: () => byId("looks"), create: createPicker });
+  const drawPickers = keyedList(() => byId("looks"), createPicker);
 
   byId("places").addEventListener("click", ({ target }) => {
     const seat = /** @type {Element} */ (target).closest(".own:not(.target)")?.getAttribute("data-seat");

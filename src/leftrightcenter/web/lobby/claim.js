@@ -15,10 +15,8 @@ function claimCard([device, name]) {
   const decide = (/** @type {boolean} */ allow) => () => send({ type: "hand_over", device, allow });
   const yes = button([span(t("Hand over the seat of {name}", { name }))], decide(true), { class: "primary" });
   const choices = el("div", { class: "row" }, yes, button([t("Refuse")], decide(false)));
-  const text = [
-    t("A new device asks the host for the seat of {name}.", { name }),
-    ...(isOwner() && name === state.table?.owner_seat ? [ownershipWarning()] : []),
-  ].join(" ");
+  const request = t("A new device asks the host for the seat of {name}.", { name });
+  const text = isOwner() && name === state.table?.owner_seat ? `${request} ${ownershipWarning()}` : request;
   return el("div", { class: "card", "data-device": device }, paragraph(text), choices);
 }
 

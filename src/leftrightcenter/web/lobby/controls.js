@@ -76,13 +76,10 @@ export function mountControls() {
   addEventListener("hashchange", askServer);
   onClick("lan", () => toggle("lan"));
   onClick("far", () => toggle("share"));
-  onClick("stop", () =>
-    ask(
-      t("Stop the server? Nobody can play until it is started again. The tables are kept."),
-      t("Stop"),
-      stop,
-    ),
-  );
+  onClick("stop", () => {
+    const question = t("Stop the server? Nobody can play until it is started again. The tables are kept.");
+    ask(question, t("Stop"), stop);
+  });
 
   return () => {
     show(byId("switches"), state.operator && switches && !state.stopped);
@@ -92,11 +89,10 @@ export function mountControls() {
     setAttribute(byId("lan"), "aria-pressed", String(Boolean(switches?.lan)));
     setAttribute(byId("far"), "aria-pressed", String(Boolean(switches?.share)));
     byId("lan").classList.toggle("primary", !switches?.lan && !switches?.share);
-    setText(
-      byId("firewall"),
-      t("Let this program, or port {port}, through this computer’s firewall, and turn off any VPN.", {
-        port: location.port,
-      }),
+    const advice = t(
+      "Let this program, or port {port}, through this computer’s firewall, and turn off any VPN.",
+      { port: location.port },
     );
+    setText(byId("firewall"), advice);
   };
 }

@@ -47,10 +47,8 @@ export function botTableOf(name) {
 /** @param {Visit} visit */
 function wayBack({ code, names, touched, game, stake, played }) {
   const { lang } = document.documentElement;
-  const [day, time] = /** @type {const} */ ([
-    { year: "numeric", month: "short", day: "numeric" },
-    { hour: "numeric", minute: "numeric" },
-  ]);
+  const day = /** @type {const} */ ({ year: "numeric", month: "short", day: "numeric" });
+  const time = /** @type {const} */ ({ hour: "numeric", minute: "numeric" });
   const visited = touched ? new Date(touched).toLocaleString(lang, { ...day, ...time }) : spaced(code);
   const date = played && !game && new Date(`${played}T12:00`).toLocaleDateString(lang, day);
   const mark = [...(stake ? [stake] : []), date ? t("Last played on {date}", { date }) : visited].join(" · ");

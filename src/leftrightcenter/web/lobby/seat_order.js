@@ -63,18 +63,18 @@ export function mountSeatOrder() {
     if (!isOffered()) tapped = unshuffled = null;
   });
 
-  const drawNames = keyedList({
-    parentOf: () => byId("order"),
-    create(/** @type {string} */ name) {
-      const node = button([], () => tap(name));
-      function drawName() {
-        const place = (tapped?.indexOf(name) ?? -1) + 1;
-        setAttribute(node, "aria-pressed", String(place > 0));
-        draw(node, [el("b", {}, place ? `${place} ` : ""), avatar(name), nameTag(name)]);
-      }
-      return { node, draw: drawName };
-    },
-  });
+  const drawNames = keyedList(() => byId("order"), createName);
+
+  /** @param {string} name */
+  function createName(name) {
+    const node = button([], () => tap(name));
+    function drawName() {
+      const place = (tapped?.indexOf(name) ?? -1) + 1;
+      setAttribute(node, "aria-pressed", String(place > 0));
+      draw(node, [el("b", {}, place ? `${place} ` : ""), avatar(name), nameTag(name)]);
+    }
+    return { node, draw: drawName };
+  }
 
   return () => {
     show(byId("arrangers"), isOffered() && !tapped);

@@ -53,10 +53,8 @@ const makeOwner = (name) =>
 /** @param {string} path @param {() => void} act */
 function createTool(path, act) {
   const caption = el("span");
-  const node = button(
-    [svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path })), caption],
-    act,
-  );
+  const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path }));
+  const node = button([icon, caption], act);
   /** @param {string} text @param {string} label names the seat too, for a screen reader @param {boolean} offered */
   function drawTool(text, label, offered) {
     setText(caption, text);
@@ -89,8 +87,6 @@ export function createTools(name) {
     tools.remove.draw(t("Remove"), t("Remove {name}", { name }), inCharge);
   }
 
-  return {
-    node: el("span", { class: "tools" }, ...Object.values(tools).map(({ node }) => node)),
-    draw: drawTools,
-  };
+  const node = el("span", { class: "tools" }, ...Object.values(tools).map(({ node }) => node));
+  return { node, draw: drawTools };
 }

@@ -82,10 +82,8 @@ function placeNameForm(table) {
 }
 
 export function mountSeats() {
-  const drawRows = keyedList({
-    parentOf: () => byId("seats"),
+  const drawRows = keyedList(() => byId("seats"), createRow, {
     keyOf: ({ seat }) => seat.name,
-    create: createRow,
     onFocusLost: () => byId("players-title").focus(),
   });
 

@@ -26,12 +26,10 @@ function picture({ win = [], rolls = [] }) {
   // A team wins together, so it has one line.
   const seats = [...sides.keys()].filter((seat) => sides.indexOf(sides[seat]) === seat);
   seats.sort((a, b) => best(b) - best(a));
-  const curves = seats.map((seat, rank) =>
-    svg("polyline", {
-      class: `curve curve-${rank}`,
-      points: win.map((point, index) => `${x(index)},${y(point[seat])}`).join(" "),
-    }),
-  );
+  const curves = seats.map((seat, rank) => {
+    const points = win.map((point, index) => `${x(index)},${y(point[seat])}`).join(" ");
+    return svg("polyline", { class: `curve curve-${rank}`, points });
+  });
   const legend = seats.slice(0, 6).map((seat, rank) => {
     const line = svg("path", { class: `curve curve-${rank}`, d: "M0 4h24" });
     const sample = svg("svg", { viewBox: "0 0 24 8" }, line);

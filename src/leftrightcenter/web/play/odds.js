@@ -62,11 +62,8 @@ export function mountOdds() {
     if (asked[question] === key) return false;
     asked[question] = key;
     clearTimeout(timers[question]);
-    if (source !== null)
-      timers[question] = setTimeout(
-        () => send({ type: "ask", question }),
-        SETTLE_MS * Math.ceil((state.table?.seats.length ?? 1) / 4),
-      );
+    const settle = SETTLE_MS * Math.ceil((state.table?.seats.length ?? 1) / 4);
+    if (source !== null) timers[question] = setTimeout(() => send({ type: "ask", question }), settle);
     return true;
   }
 

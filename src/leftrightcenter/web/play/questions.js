@@ -22,10 +22,8 @@ function drawHelp(table) {
   sentences(byId("how-to-play"), table.how_to_play);
   const rules = table.setup && isRunning() ? table.setup.rules : table.plan.rules;
   const faces = [..."LCRW."].filter((face) => rules.die.includes(face));
-  draw(
-    byId("legend"),
-    faces.map((face) => el("span", {}, die(face), words.faces[face])),
-  );
+  const legend = faces.map((face) => el("span", {}, die(face), words.faces[face]));
+  draw(byId("legend"), legend);
 }
 
 /** Names those who sit beside this device's player, or on a shared phone beside whoever's turn it is. */
@@ -77,10 +75,9 @@ export function mountQuestions() {
 
   document.addEventListener("keydown", (event) => {
     const key = shortcutOf(event);
-    const typing =
-      event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
-    if (!state.preferences.keys || !state.table || typing || event.ctrlKey || event.metaKey || event.altKey)
-      return;
+    const typing = document.activeElement?.matches("input:not([type=checkbox]), select");
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+    if (!state.preferences.keys || !state.table || typing || hasModifier) return;
     if (key !== "r" && key !== "?" && !QUESTIONS[key]) return;
     event.preventDefault();
     if (!event.repeat) press(key);

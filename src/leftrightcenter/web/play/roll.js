@@ -137,7 +137,7 @@ function watchFelt() {
 export function mountRoll() {
   // When the choice changes, all its buttons are replaced, so that a second press cannot take from somebody else.
   const keyOf = (/** @type {number} */ seat) => `${seat} ${targets()}`;
-  const drawTargets = keyedList({ parentOf: () => byId("targets"), keyOf, create: createTarget });
+  const drawTargets = keyedList(() => byId("targets"), createTarget, { keyOf });
 
   watchFelt();
   byId("roll").addEventListener("click", ({ detail }) => tryToRoll(detail > 0));

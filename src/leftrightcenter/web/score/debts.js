@@ -76,11 +76,11 @@ function createRow(first) {
 export function createDebtList(node) {
   const [tools, current, title, earlier] = [el("div"), el("div"), el("summary"), el("div")];
   const fold = el("details", {}, title, earlier);
-  const drawRows = keyedList({
-    parentOf: (debt) => (debt.earlier ? earlier : current),
-    keyOf: (debt) => `${debt.key} ${mayMark(debt)}`,
-    create: (debt) => (debt.cover ? createCover : createRow)(debt),
-  });
+  const drawRows = keyedList(
+    (/** @type {wire.DebtView} */ debt) => (debt.earlier ? earlier : current),
+    (debt) => (debt.cover ? createCover : createRow)(debt),
+    { keyOf: (debt) => `${debt.key} ${mayMark(debt)}` },
+  );
   node.append(current, tools, fold);
 
   /** The keys in the order in which they were last drawn. @type {string[]} */

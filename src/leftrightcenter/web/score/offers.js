@@ -17,10 +17,8 @@ function coverButtons(name) {
     .filter((payer) => payer !== name && !debts.some(({ payee }) => payee === payer))
     .map((other) => {
       const keys = debts.filter(({ payer }) => payer === other).map(({ key }) => key);
-      const text = t("Pay for {name} ({amount})", {
-        name: other,
-        amount: state.table?.dues[other].pays ?? "",
-      });
+      const amount = state.table?.dues[other].pays ?? "";
+      const text = t("Pay for {name} ({amount})", { name: other, amount });
       return button([span(text)], () => send({ type: "cover", name, keys }));
     });
 }
@@ -28,11 +26,8 @@ function coverButtons(name) {
 /** Says who the banker is, with a way to end that for them and for the host. @param {string} name */
 function bankerLine(name) {
   const end = () => deliver({ type: "bank", name, on: false });
-  const line = offerLine(
-    t("Everybody settles with {name}.", { name }),
-    isHost() || mine().includes(name),
-    end,
-  );
+  const mayEnd = isHost() || mine().includes(name);
+  const line = offerLine(t("Everybody settles with {name}.", { name }), mayEnd, end);
   return el("p", { class: "debt cover" }, ...line);
 }
 
@@ -47,13 +42,10 @@ function bankButtons(name) {
 export function createOffers(node) {
   const [banker, title, buttons] = [el("div"), el("summary"), el("div", { class: "row" })];
   const who = /** @type {HTMLSelectElement} */ (el("select"));
-  const [caption, label] = [el("span"), el("label", { class: "field" })];
-  const fold = el("details", { class: "offers" }, title, label, buttons);
-  label.append(caption, who);
-  fold.addEventListener(
-    "toggle",
-    () => fold.hasAttribute("open") && title.scrollIntoView({ block: "start" }),
-  );
+  const caption = el("span");
+  const label = el("label", { class: "field" }, caption, who);
+  const fold = /** @type {HTMLDetailsElement} */ (el("details", { class: "offers" }, title, label, buttons));
+  fold.addEventListener("toggle", () => fold.open && title.scrollIntoView({ block: "start" }));
   node.append(banker, fold);
   who.addEventListener("change", render);
 

@@ -27,22 +27,16 @@ export function mountPastEvenings() {
   let more = false;
   /** What the list was last asked for. It changes whenever the list may have. */
   let asked = "";
-  const drawList = keyedList({
-    parentOf: () => byId("evenings"),
-    keyOf: (evening, index) => `${index} ${evening.date}`,
-    create: createEvening,
+  const drawList = keyedList(() => byId("evenings"), createEvening, {
+    keyOf: ({ date }, n) => `${n} ${date}`,
   });
 
   const hasAny = () => Boolean(state.table?.all_time.length);
 
   function askIfChanged() {
     const { evening, all_time = [] } = state.table ?? {};
-    const source = [
-      document.documentElement.lang,
-      evening?.date,
-      evening?.games === 1,
-      all_time.map(({ name }) => name).sort(),
-    ];
+    const names = all_time.map(({ name }) => name).sort();
+    const source = [document.documentElement.lang, evening?.date, evening?.games === 1, names];
     const key = openSheet() === "score-sheet" && state.online && hasAny() ? JSON.stringify(source) : "";
     if (key && key !== asked) send({ type: "recall" });
     asked = key;

@@ -4,22 +4,15 @@ import { avatar } from "../board/sprites.js";
 import { byId, draw, el, onClick, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { say, t } from "../core/i18n.js";
-import { finishedEvening, isRunning, mine, render, soleName, state } from "../core/state.js";
-import {
-  drawChampions,
-  highlights,
-  isInMatch,
-  MOST_NAMED,
-  ranksTable,
-  takings,
-  unpaidDebts,
-} from "../show/scoreboard.js";
+import { finishedEvening, isInMatch, isRunning, mine, render, soleName, state } from "../core/state.js";
+import { drawChampions, highlights, ranksTable, takings, unpaidDebts } from "../show/scoreboard.js";
 import { announce } from "../ui/announcer.js";
 import { guard } from "../ui/double_tap.js";
 import { named, paragraph, sentences } from "../ui/names.js";
 import { setOverlay, wideScreen } from "../ui/sheets.js";
 import { sentence } from "./debts.js";
 
+const SMALL_TEAM = 3; // More names than this make a headline that score.css shortens.
 const MOST_PAYMENTS = 2; // More of a player's own are given as their sum.
 const FIRST_LOOK_MS = 1200; // A tap this soon after the result has appeared was meant for Roll.
 
@@ -91,7 +84,7 @@ export function mountResult() {
     const [first, ...rest] = (winnings ?? result).headline.map((phrase) => say([phrase], mine()));
     const won = champions.some((name) => mine().includes(name));
     byId("result").classList.toggle("won", won);
-    byId("result").classList.toggle("team", champions.length > MOST_NAMED);
+    byId("result").classList.toggle("team", champions.length > SMALL_TEAM);
     drawChampions(result);
     draw(byId("headline"), named(first ?? t("The game is over.")));
     draw(byId("outcome"), named(rest.join(" ")));

@@ -2,8 +2,8 @@
 
 import { byId, draw, el, grid, onClick, show } from "../core/dom.js";
 import { t, words } from "../core/i18n.js";
-import { isRunning } from "../core/state.js";
-import { columnsOf, isInMatch, ranksTable } from "../show/scoreboard.js";
+import { isInMatch, isRunning } from "../core/state.js";
+import { columnsOf, ranksTable } from "../show/scoreboard.js";
 import { download } from "../ui/download.js";
 import { nameTag } from "../ui/names.js";
 import { aboutDebts, createDebtList } from "./debts.js";

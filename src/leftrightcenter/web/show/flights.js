@@ -62,10 +62,7 @@ export function celebrate(layout, place, ours) {
     const [rise, fall] = [top, { ...top, y: top.y + 25 }].map((end) =>
       towards(layout, place, end, ours ? 1 : 0.4),
     );
-    const frames = {
-      transform: ["none", `${rise} rotate(400deg)`, `${fall} rotate(900deg)`],
-      opacity: [1, 1, 0],
-    };
-    launch(node, place, frames, { duration: CONFETTI_MS, easing: "ease-out" });
+    const transform = ["none", `${rise} rotate(400deg)`, `${fall} rotate(900deg)`];
+    launch(node, place, { transform, opacity: [1, 1, 0] }, { duration: CONFETTI_MS, easing: "ease-out" });
   }
 }

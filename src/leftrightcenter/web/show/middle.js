@@ -38,8 +38,8 @@ function createSlot() {
   const node = el("span", {}, inAir, atRest);
   let drawn = "";
 
-  /** @param {[index: number, die: Posed]} slot */
-  function drawSlot([, { face, pose }]) {
+  /** @param {Posed} die */
+  function drawSlot({ face, pose }) {
     const landed = pose === "landing" || pose === "lying";
     setAttribute(node, "class", `slot ${pose}`);
     draw(atRest, landed ? [landedDie(face)] : []);
@@ -56,18 +56,14 @@ function createSlot() {
 
 /** Returns the view. @param {Layout} layout */
 export function createMiddle(layout) {
-  const drawSlots = keyedList({
-    parentOf: () => byId("dice"),
-    keyOf: ([index]) => index,
-    create: createSlot,
-  });
+  const drawSlots = keyedList(() => byId("dice"), createSlot, { keyOf: (_, index) => index });
   const [heap, count] = [el("div", { class: "heap" }), el("b")];
   const caption = el("span", { class: "caption", dir: "auto" });
   byId("pot").append(heap, count, caption);
 
   function drawDice() {
     const dice = diceShown();
-    drawSlots([...dice.entries()]);
+    drawSlots(dice);
     byId("middle").style.setProperty("--dice", String(dice.length));
     const owner = dice.length && state.game && !areOwnDice() ? players()[(state.scene ?? state).roller] : "";
     draw(byId("roller"), owner ? [avatar(owner), nameTag(owner)] : []);

@@ -48,9 +48,8 @@ function perform(layout, beat, speed, { tense, tumbled, roller }) {
     play(ours ? "win" : "rivalWin", sideOf(layout, winners[0]));
     if (pot) play("sweep", sideOf(layout, pot_winners[0]), { seconds: 0.6, delay: 0.4 });
     celebrate(layout, layout.seat(winners[0]), ours);
-    const flights = pot_winners.flatMap((seat) =>
-      flightsOf(["pot", seat, Math.ceil(pot / pot_winners.length)]),
-    );
+    const share = Math.ceil(pot / pot_winners.length);
+    const flights = pot_winners.flatMap((seat) => flightsOf(["pot", seat, share]));
     for (const [n, flight] of flights.entries()) fly(layout, flight, ms / 2, (ms * 0.4 * n) / flights.length);
   }
 }

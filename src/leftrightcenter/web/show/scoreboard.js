@@ -7,7 +7,7 @@ import { mine, state } from "../core/state.js";
 import { nameList, span, write } from "../ui/names.js";
 
 const MOST_HIGHLIGHTS = 2;
-export const MOST_NAMED = 3;
+const MOST_NAMED = 3;
 const MOST_FACES = 5;
 
 /** @typedef {{wins: number, net: string}} Score */
@@ -57,9 +57,6 @@ export function columnsOf(ranks, inMatch = false) {
     figuresOf: (/** @type {Score} */ { wins, net }) => [String(wins), ...(staked ? [net] : [])],
   };
 }
-
-/** @param {{standings: wire.Standing[]}} table */
-export const isInMatch = ({ standings }) => standings.some((row) => row.match_wins !== null);
 
 /** A few players by name, and more by their number. @param {string[]} names */
 export const labelOf = (names) =>

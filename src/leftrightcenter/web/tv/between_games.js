@@ -4,18 +4,10 @@ import { lineup } from "../board/seat_status.js";
 import { avatar } from "../board/sprites.js";
 import { byId, draw, el, setAttribute, setText, show } from "../core/dom.js";
 import { say, t, tn, words } from "../core/i18n.js";
-import { state } from "../core/state.js";
+import { isInMatch, state } from "../core/state.js";
 import { spaced } from "../core/table_code.js";
 import { chosenAddress, followNetwork, qrCode } from "../lobby/addresses.js";
-import {
-  columnsOf,
-  drawChampions,
-  drawPodium,
-  highlights,
-  isInMatch,
-  labelOf,
-  takings,
-} from "../show/scoreboard.js";
+import { columnsOf, drawChampions, drawPodium, highlights, labelOf, takings } from "../show/scoreboard.js";
 import { sentences, write } from "../ui/names.js";
 import { circle, isCrowd } from "./layout.js";
 import { screenOf } from "./seats.js";

@@ -41,11 +41,7 @@ function sizeCards() {
 }
 
 export function mountTvSeats() {
-  const drawList = keyedList({
-    parentOf: () => byId("circle"),
-    keyOf: ({ name }) => name,
-    create: createSeat,
-  });
+  const drawList = keyedList(() => byId("circle"), createSeat, { keyOf: ({ name }) => name });
   const seats = (/** @type {wire.TableView} */ table) =>
     circle().map((name, seat) => statusOf(table, name, seat, isRunning()));
 

@@ -24,9 +24,8 @@ export function mountAwaited() {
 
   /** Somebody who has scrolled away is left alone until another control is due, or the page changes its size. @param {boolean} resized */
   function bringIntoView(resized) {
-    const due = AWAITED.flatMap((selector) => document.querySelector(selector) ?? []).find(
-      (node) => node.clientHeight,
-    );
+    const present = AWAITED.flatMap((selector) => document.querySelector(selector) ?? []);
+    const due = present.find((node) => node.clientHeight);
     const isTyping = document.activeElement?.matches("input:not([type=checkbox])");
     if ((resized || due !== last) && !openSheet() && !isTyping && !document.body.matches(".warned"))
       due?.scrollIntoView({ block: "nearest" });

@@ -97,6 +97,11 @@ export function mountDoubleTapGuard() {
     frame = requestAnimationFrame(markHeld);
   }
 
+  /** @param {PointerEvent} event */
+  function notePress(event) {
+    pressed = event.timeStamp;
+  }
+
   /** @param {MouseEvent} event */
   function judge(event) {
     const at = pressed;
@@ -115,12 +120,8 @@ export function mountDoubleTapGuard() {
     const group = target.closest("[data-repeats]");
     const area = group?.getBoundingClientRect() ?? point;
     const spared = new Map(controlsAt(area).filter(([other]) => group || other !== control));
-    last = {
-      area,
-      until: event.timeStamp + HOLD_MS,
-      spared,
-      scrolled: watchScrolling(target.closest(".sheet")),
-    };
+    const scrolled = watchScrolling(target.closest(".sheet"));
+    last = { area, until: event.timeStamp + HOLD_MS, spared, scrolled };
     if (control && !group) {
       held.push(control);
       hold(control, true);
@@ -131,12 +132,6 @@ export function mountDoubleTapGuard() {
   onGuard = markHeld;
   on("drawn", markHeldSoon);
   window.addEventListener("scroll", markHeldSoon, true);
-  window.addEventListener(
-    "pointerdown",
-    (event) => {
-      pressed = event.timeStamp;
-    },
-    true,
-  );
+  window.addEventListener("pointerdown", notePress, true);
   window.addEventListener("click", judge, true);
 }

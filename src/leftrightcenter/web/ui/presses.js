@@ -15,14 +15,9 @@ export function mountPresses() {
     for (const press of presses.values()) press.alone = false;
     for (const { identifier, target, clientX: x, clientY: y } of Array.from(changedTouches)) {
       const control = target instanceof Element && target.closest(CONTROLS);
-      if (control)
-        presses.set(identifier, {
-          control,
-          x,
-          y,
-          top: control.getBoundingClientRect().top,
-          alone: touches.length === 1,
-        });
+      if (!control) continue;
+      const { top } = control.getBoundingClientRect();
+      presses.set(identifier, { control, x, y, top, alone: touches.length === 1 });
     }
   }
 

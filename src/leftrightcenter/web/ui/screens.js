@@ -45,12 +45,9 @@ export function mountScreens() {
   });
 
   // Roll is moved aside between games. It shows its focus there only to somebody who uses the keys.
-  for (const type of ["keydown", "pointerdown"])
-    addEventListener(
-      type,
-      () => document.documentElement.classList.toggle("by-keys", type === "keydown"),
-      true,
-    );
+  const { classList } = document.documentElement;
+  addEventListener("keydown", () => classList.add("by-keys"), true);
+  addEventListener("pointerdown", () => classList.remove("by-keys"), true);
 
   wideScreen().addEventListener("change", render);
   return drawScreen;

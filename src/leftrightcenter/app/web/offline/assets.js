@@ -86,10 +86,8 @@ export const toKeep = (body, type, build) =>
 /** @param {Build} build @param {File} file */
 async function obtain(build, file) {
   const cache = await openCache();
-  const kept = await cache?.match(file.url).then(
-    (response) => response?.blob(),
-    () => undefined,
-  );
+  const response = await cache?.match(file.url).catch(() => undefined);
+  const kept = await response?.blob();
   if (kept) return kept;
   let body = await download(file);
   // Not every host compresses, so the large files come compressed.
