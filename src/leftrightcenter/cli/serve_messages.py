@@ -85,9 +85,8 @@ def _show_code(url: str) -> None:
         return
     _ = from_environment().gettext
     colour = sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR")
-    click.echo(
-        _("Once you have opened a table, they can scan this code:")
-        if colour
-        else _("Once you have opened a table, they can scan one of these codes:")
-    )
+    if colour:
+        click.echo(_("Once you have opened a table, they can scan this code:"))
+    else:
+        click.echo(_("Once you have opened a table, they can scan one of these codes:"))
     click.echo(qr_text(url, colour=colour))

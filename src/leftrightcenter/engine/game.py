@@ -213,11 +213,10 @@ def _transfers(seat: int, left: int, right: int, faces: str, reserve: int | None
     passed[right] = passed.get(right, 0) + faces.count("R")
     found = [ev.Transfer(seat, neighbour, count) for neighbour, count in passed.items() if count]
     if centres := faces.count("C"):
-        found.append(
-            ev.Transfer(seat, "pot", centres)
-            if reserve is None
-            else ev.Transfer("reserve", seat, min(centres, reserve))
-        )
+        if reserve is None:
+            found.append(ev.Transfer(seat, "pot", centres))
+        else:
+            found.append(ev.Transfer("reserve", seat, min(centres, reserve)))
     return tuple(found)
 
 

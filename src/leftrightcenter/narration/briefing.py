@@ -40,11 +40,10 @@ def stake_terms(plan: Plan, lang: Language) -> list[str]:
     _, stake, rules = lang.gettext, plan.stake, plan.rules
     if not stake:
         return []
-    buy_in = (
-        _("The buy-in is {amount}, and you pay it again whenever nobody has a chip.")
-        if rules.dot_out and rules.has_pot
-        else _("The buy-in is {amount}, which is the most you can lose in a game.")
-    )
+    if rules.dot_out and rules.has_pot:
+        buy_in = _("The buy-in is {amount}, and you pay it again whenever nobody has a chip.")
+    else:
+        buy_in = _("The buy-in is {amount}, which is the most you can lose in a game.")
     return [
         *_chip_worth(plan, lang),
         buy_in.format(amount=lang.amount(stake.amount * rules.chips, stake.unit)),
@@ -87,11 +86,10 @@ def bot_warning(plan: Plan, players: Sequence[Player], lang: Language) -> list[s
 
 def game_length(rolls: float, at_least: bool, seconds_per_roll: float, lang: Language) -> str:
     _ = lang.gettext
-    text = (
-        _("A game takes more than {time} ({rolls} rolls).")
-        if at_least
-        else _("A game takes about {time} ({rolls} rolls).")
-    )
+    if at_least:
+        text = _("A game takes more than {time} ({rolls} rolls).")
+    else:
+        text = _("A game takes about {time} ({rolls} rolls).")
     known = float(f"{rolls:.2g}")
     return text.format(time=lang.duration(known * seconds_per_roll), rolls=lang.number(known))
 

@@ -25,16 +25,10 @@ def chart_text(
     `outlooks[i]` has everybody's chances after roll number `rolls[i]`.
     """
     _, series, at = lang.gettext, _series(outlooks), partial(_at, outlooks, lang)
-    lines = [
-        _("{name}: {start} at first, {high} at best, {low} at worst, {end} at the end.").format(
-            name=name,
-            start=at(player, 0),
-            high=at(player, chances.index(max(chances))),
-            low=at(player, chances.index(min(chances))),
-            end=at(player, -1),
-        )
-        for player, (name, chances) in enumerate(zip(names, series, strict=True))
-    ]
+    text, lines = _("{name}: {start} at first, {high} at best, {low} at worst, {end} at the end."), []
+    for player, (name, chances) in enumerate(zip(names, series, strict=True)):
+        high, low = at(player, chances.index(max(chances))), at(player, chances.index(min(chances)))
+        lines.append(text.format(name=name, start=at(player, 0), high=high, low=low, end=at(player, -1)))
     comeback = biggest_comeback(names, rolls, outlooks, lang)
     return [comeback, *lines] if comeback else lines
 
@@ -51,13 +45,9 @@ def biggest_comeback(
     # It is no comeback if the player never fell behind their start, or if rounding hides the rise.
     if series[seat][low] >= series[seat][0] or at(seat, low) == at(seat, high):
         return ""
-    return _("The biggest comeback: {name}, from {low} at roll {start} to {high} at roll {end}.").format(
-        name=names[seat],
-        low=at(seat, low),
-        start=rolls[low],
-        high=at(seat, high),
-        end=rolls[high],
-    )
+    text = _("The biggest comeback: {name}, from {low} at roll {start} to {high} at roll {end}.")
+    lowest, highest = at(seat, low), at(seat, high)
+    return text.format(name=names[seat], low=lowest, start=rolls[low], high=highest, end=rolls[high])
 
 
 def fell_far_behind(seat: int, outlooks: Sequence[Outlook]) -> bool:

@@ -100,15 +100,11 @@ class Connections:
             self.tell(partial(self._update, (), True))
 
     def _update(
-        self, events: Sequence[Numbered], with_table_view: bool, connection: Connection, history: bool = False
+        self, events: Sequence[Numbered], with_table: bool, connection: Connection, history: bool = False
     ) -> wire.Update:
         journal, table, lang = self._journal, self._journal.table, connection.lang
-        return wire.Update(
-            journal.moment,
-            table_views.history(journal, connection) if history else table_views.lines(events, journal, lang),
-            table_views.game_view(journal.config, table, self.present, self._scheduler, lang)
-            if table
-            else None,
-            table_views.table_view(journal, self.present, self._scheduler, lang) if with_table_view else None,
-            history,
-        )
+        game = table and table_views.game_view(journal.config, table, self.present, self._scheduler, lang)
+        view = table_views.table_view(journal, self.present, self._scheduler, lang) if with_table else None
+        if history:
+            return wire.Update(journal.moment, table_views.history(journal, connection), game, view, history)
+        return wire.Update(journal.moment, table_views.lines(events, journal, lang), game, view)

@@ -72,10 +72,8 @@ class Site(Struct):
     def is_our_origin(self, request: web.Request) -> bool:
         """Browsers always name their origin; a request without one comes from a program."""
         origin = request.headers.get("Origin")
-        return origin is None or origin.lower() in (
-            self.outside_url,
-            *(f"{scheme}://{request.host.lower()}" for scheme in ("http", "https")),
-        )
+        host = request.host.lower()
+        return origin is None or origin.lower() in (self.outside_url, f"http://{host}", f"https://{host}")
 
     def origin_for_others(self, request: web.Request) -> str | None:
         """Return the origin to put into an invitation, or None if other devices cannot reach this server."""

@@ -25,9 +25,8 @@ class Controls:
     async def answer(self, request: web.Request) -> web.Response:
         """Do what is wished, if anything, and say how the switches stand. A page that has a ticket gets the key."""
         site, reach = self._site, self._reach
-        if not (
-            site.is_operator(request, request.headers.get(KEY_HEADER, "")) and site.is_our_origin(request)
-        ):
+        key = request.headers.get(KEY_HEADER, "")
+        if not (site.is_our_origin(request) and site.is_operator(request, key)):
             raise web.HTTPForbidden(text="Only the page that this program opened may do that.\n")
         try:
             wish = msgspec.json.decode(await request.read(), type=Wish)

@@ -114,12 +114,8 @@ def _with_words(html: str, wishes: str) -> File:
     """The page, with a guess at the words that core/i18n.js will fetch. A wrong guess costs only that request."""
     link = f'<link rel="preload" as="fetch" crossorigin href="/messages?languages={quote(wishes)}">'
     lang = choose(wishes.split(","))
-    html = _ADVICE.sub(
-        lambda advice: (
-            f'{advice[1]} lang="{lang.tag}" dir="{lang.direction}">{escape(lang.gettext(advice[2]))}'
-        ),
-        html,
-    )
+    attributes = f'lang="{lang.tag}" dir="{lang.direction}"'
+    html = _ADVICE.sub(lambda advice: f"{advice[1]} {attributes}>{escape(lang.gettext(advice[2]))}", html)
     line = lang.gettext("You are invited to a game of dice. It needs no app and no account.")
     html = html.replace('"og:description" content=""', f'"og:description" content="{escape(line)}"')
     return File(html.replace("</head>", f"{link}</head>").encode(), _TYPES[".html"])

@@ -34,11 +34,10 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self.tag = code.replace("_", "-")
-        translations = (
-            gettext.NullTranslations()
-            if code == SOURCE
-            else gettext.GNUTranslations(io.BytesIO(compiled(code)))
-        )
+        if code == SOURCE:
+            translations = gettext.NullTranslations()
+        else:
+            translations = gettext.GNUTranslations(io.BytesIO(compiled(code)))
         self.gettext = translations.gettext
         self.ngettext = translations.ngettext
         self.pgettext = translations.pgettext

@@ -73,15 +73,12 @@ def start(journal: Journal, present: Collection[str], dice: Dice, now: float, ut
         {name: devices for name, devices in each.items() if name in ledger.played}
         for each in (config.holders, config.former)
     )
-    changed = replace(
-        journal.with_snapshot_remade(config)
-        if reversible
-        else journal.with_snapshot_at(config, journal.seq + 1, ledger),
-        plan=config.plan.following(),
-        holders=holders | {seat.name: (seat.device,) for seat in config.seats},
-        former=former,
-        secret="",
-    )
+    holders |= {seat.name: (seat.device,) for seat in config.seats}
+    changed = replace(config, plan=config.plan.following(), holders=holders, former=former, secret="")
+    if reversible:
+        changed = journal.with_snapshot_remade(changed)
+    else:
+        changed = journal.with_snapshot_at(changed, journal.seq + 1, ledger)
     notices = tuple(Notice("sits_out", name) for name in ante.left_out(config, present))
     if opening and ledger.tonight.games:
         notices = (Notice("evening"), *[Notice("banker")] * bool(ledger.banker), *notices)

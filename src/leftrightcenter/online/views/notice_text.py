@@ -102,11 +102,10 @@ def word(notice: Notice, lang: Language, readers: Collection[str] | None = None)
 
 def new_terms(old: Plan, new: Plan, in_game: bool, lang: Language) -> str:
     _ = lang.gettext
-    when = (
-        _("The rules change from the next game; this one stays as it is.")
-        if in_game
-        else _("The rules change from the next game.")
-    )
+    if in_game:
+        when = _("The rules change from the next game; this one stays as it is.")
+    else:
+        when = _("The rules change from the next game.")
     return " ".join([when, *changes(old, new, lang)])
 
 
@@ -128,11 +127,10 @@ def listed_debts(debts: Sequence[Debt], lang: Language) -> str:
 def _marked(notice: Notice, lang: Language, readers: Collection[str] | None) -> Phrase:
     """If the debts are only counted, each payer is still told their own."""
     _, name = lang.gettext, notice.name or lang.gettext("The host")
-    said = (
-        _("{name} marks as paid: {debts}.")
-        if notice.kind == "paid"
-        else _("{name} marks as not paid after all: {debts}.")
-    )
+    if notice.kind == "paid":
+        said = _("{name} marks as paid: {debts}.")
+    else:
+        said = _("{name} marks as not paid after all: {debts}.")
 
     def told(debts: Sequence[Debt]) -> str:
         return said.format(name=name, debts=listed_debts(debts, lang))

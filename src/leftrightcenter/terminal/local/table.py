@@ -78,11 +78,10 @@ class LocalTable:
 
     def _ask_again(self) -> None:
         _ = self._lang.gettext
-        by_word = (
-            _("For another game, type “again”. You can also type players, undo or quit.")
-            if self._session.table.before
-            else _("As the host, type a line: {words}.").format(words="again, players, quit")
-        )
+        if self._session.table.before:
+            by_word = _("For another game, type “again”. You can also type players, undo or quit.")
+        else:
+            by_word = _("As the host, type a line: {words}.").format(words="again, players, quit")
         by_key = _("Press A for another game, P to change the players, or Q to stop.")
         choice = Choice({"yes": self._session.next_game, "no": leave})
         if self._just_agreed and self._keyboard.live and self._session.table.plan.for_something:
