@@ -51,6 +51,7 @@ CUTS = """() => {
 }"""
 
 
+@pytest.mark.full
 async def test_a_game_is_played_from_the_snapshot_without_pyodides_wasm_gc(device, host):
     ann, watched = await owner(device, host), {}
 

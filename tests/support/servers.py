@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 from leftrightcenter.server.limits import Limits
+from tests.support.forks import CAN_FORK, Fork
 from tests.support.programs import LRC, need, not_quick, wait_until
 
 UNHURRIED = {"messages_a_minute": 10**6, "new_tables_a_minute": 1000}
@@ -59,22 +60,28 @@ class Server:
         self._seed_file.write_text(seed, "utf-8")
 
     def start(self, env=None, **popen):
+        # Python reads some of a test's own variables as it starts, so those need a new process.
+        forks = CAN_FORK and self.command == LRC and not (env or popen)
+        env = dict(env or os.environ)
         if self.seed is not None:
             self.reseed(self.seed)
-            env = dict(env or os.environ, LRC_TEST_SEED_FILE=str(self._seed_file))
-            env["SSL_CERT_FILE"] = os.devnull  # Reading the authorities would take an eighth of the start.
+            env["LRC_TEST_SEED_FILE"] = str(self._seed_file)
             env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(STARTUP), env.get("PYTHONPATH")]))
-        out = self._folder / "out"
-        with out.open("w") as stdout, (self._folder / "log").open("a") as stderr:
-            command = [
-                *self.command,
-                "serve",
-                f"--port={self.port}",
-                f"--db={self.db}",
-                "--pace=instant",
-                *self._options,
-            ]
-            self.process = subprocess.Popen(command, stdout=stdout, stderr=stderr, env=env, **popen)
+        words = [
+            "serve",
+            f"--port={self.port}",
+            f"--db={self.db}",
+            "--pace=instant",
+            *map(str, self._options),
+        ]
+        out, log = self._folder / "out", self._folder / "log"
+        with out.open("w") as stdout, log.open("a") as stderr:
+            if forks:
+                self.process = Fork(words, env, out, log, self.seed and str(STARTUP / "sitecustomize.py"))
+            else:
+                self.process = subprocess.Popen(
+                    [*self.command, *words], stdout=stdout, stderr=stderr, env=env, **popen
+                )
         wait_until(lambda: "Ctrl-C" in out.read_text() or self.process.poll() is not None, 60)
         assert self.process.poll() is None, self.log
         self.said = out.read_text()

@@ -102,9 +102,9 @@ class Connections:
     def _update(
         self, events: Sequence[Numbered], with_table: bool, connection: Connection, history: bool = False
     ) -> wire.Update:
-        journal, table, lang = self._journal, self._journal.table, connection.lang
-        game = table and table_views.game_view(journal.config, table, self.present, self._scheduler, lang)
-        view = table_views.table_view(journal, self.present, self._scheduler, lang) if with_table else None
+        journal, table, lang, present = self._journal, self._journal.table, connection.lang, self.present
+        game = table_views.game_view(journal.config, table, present, self._scheduler, lang) if table else None
+        view = table_views.table_view(journal, present, self._scheduler, lang) if with_table else None
         if history:
             return wire.Update(journal.moment, table_views.history(journal, connection), game, view, history)
         return wire.Update(journal.moment, table_views.lines(events, journal, lang), game, view)
