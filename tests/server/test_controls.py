@@ -5,7 +5,6 @@ import contextlib
 import os
 import subprocess
 import time
-import types
 
 import aiohttp
 import pytest
@@ -83,15 +82,17 @@ async def test_nobody_else_can_press_them_and_the_tunnel_ends_when_it_is_turned_
             assert not is_running(cloudflared.runs[run])
 
 
-async def test_a_ticket_runs_out_after_its_first_use_and_the_key_does_not(monkeypatch, tmp_path):
+async def test_a_ticket_is_exchanged_once_and_only_while_it_is_new(tmp_path):
     async with serving(tmp_path) as (running, key):
-        used, fresh = tickets.ticket_for(key), tickets.ticket_for(key)
-        assert (await press(running.url, used))["key"] == key
-        later = time.monotonic() + tickets.SECONDS
-        monkeypatch.setattr(tickets, "time", types.SimpleNamespace(monotonic=lambda: later))
-        for refused in (used, tickets.ticket_for("another key"), fresh[:8], "é"):
+        ticket, old = (
+            tickets.ticket_for(key),
+            tickets.ticket_for(key, str(time.time_ns() - tickets.SECONDS * 10**9)),
+        )
+        assert await press(running.url, ticket, {"Origin": "https://other.test"}) == 403
+        assert (await press(running.url, ticket))["key"] == key
+        for refused in (ticket, old, tickets.ticket_for("another key"), ticket.partition("-")[0], "é", "-"):
             assert await press(running.url, refused) == 403
-        assert [(await press(running.url, given))["key"] for given in (fresh, key)] == [key, key]
+        assert (await press(running.url, key))["key"] == key
 
 
 @pytest.mark.parametrize("option", [("--public-url", "http://table.lan"), ("--trusted-proxy", "127.0.0.1")])
@@ -113,7 +114,7 @@ async def test_a_second_start_opens_the_running_page_which_can_stop_the_server(t
             assert (lrc(env=env).returncode, kept.stat().st_mode & 0o077) == (0, 0)
             assert "already serving" in lrc("--pace", "quick", env=env).stderr
             url, key = kept.read_text().split("/#operator=")
-            pages = [page.split("/#operator=") for page in opened.read_text().split()]
+            pages = [page.split("/#ticket=") for page in opened.read_text().split()]
             assert [(await press(*page))["key"] for page in pages] == [key, key]
             assert key not in opened.read_text()
             await press(url, key, stop=True)

@@ -5,6 +5,7 @@ import ipaddress
 import re
 import types
 
+import aiohttp
 import pytest
 
 from leftrightcenter.server.addresses import Site
@@ -61,6 +62,10 @@ async def test_the_browser_that_is_opened_is_the_operator(tmp_path, devices):
     browser.chmod(0o755)
     with Terminal("--port", 0, env={"BROWSER": str(browser)}) as terminal:
         terminal.expect("Ctrl-C")
-        url, ticket = wait_until(lambda: opened.exists() and opened.read_text()).strip().split("/#operator=")
-        welcome = await devices(types.SimpleNamespace(url=url)).connect(name="Ann", operator=ticket)
+        url, ticket = wait_until(lambda: opened.exists() and opened.read_text()).strip().split("/#ticket=")
+        async with aiohttp.request(
+            "POST", f"{url}/controls", json={}, headers={"LRC-Operator": ticket}
+        ) as answer:
+            key = (await answer.json())["key"]
+        welcome = await devices(types.SimpleNamespace(url=url)).connect(name="Ann", operator=key)
         assert (welcome["operator"], "#operator" in terminal.text) == (True, False)

@@ -164,7 +164,8 @@ def _working(lang: Language) -> Iterator[Progress]:
     bar = click.progressbar(
         length=BAR_STEPS, label=lang.gettext("Working"), file=sys.stderr, show_eta=False, update_min_steps=0
     )
-    began, bar.hidden = None, True
+    bar.hidden = True
+    began = None
 
     def show(share: float) -> None:
         nonlocal began

@@ -54,6 +54,6 @@ def open_in_browser(url: str, *, wait: bool = False) -> bool:
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     has_desktop = sys.platform in ("win32", "darwin") or any(map(os.environ.get, variables))
     if has_desktop:
-        url = re.sub("(?<=#operator=).+", lambda key: ticket_for(key[0]), url)
+        url = re.sub("#operator=(.+)", lambda key: f"#ticket={ticket_for(key[1])}", url)
         threading.Thread(target=webbrowser.open, args=[url], daemon=not wait).start()
     return has_desktop

@@ -2,15 +2,15 @@
 
 import ipaddress
 import re
+import secrets
 from typing import ClassVar
 from urllib.parse import urlsplit
 
 from aiohttp import web
-from msgspec import Struct, field
+from msgspec import Struct
 
 from leftrightcenter.engine.errors import GameError, excerpt
 from leftrightcenter.server.networks import Place
-from leftrightcenter.server.tickets import Tickets
 from leftrightcenter.server.tunnel.status import TunnelStatus
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
@@ -35,7 +35,6 @@ class Site(Struct):
     roaming: bool = False
     tunnel: TunnelStatus | None = None
     operator_key: str = ""
-    tickets: Tickets = field(default_factory=Tickets)
 
     # Whether callers need the password to open a table, even if the server has none.
     guests_only: ClassVar[bool] = False
@@ -67,7 +66,8 @@ class Site(Struct):
 
     def is_operator(self, request: web.Request, key: str) -> bool:
         """Whether the caller is the page that the program opened on this machine."""
-        return self.is_own_machine(request) and self.tickets.admit(key, self.operator_key)
+        known = secrets.compare_digest(key.encode(errors="replace"), self.operator_key.encode())
+        return known and bool(key) and self.is_own_machine(request)
 
     def is_our_origin(self, request: web.Request) -> bool:
         """Browsers always name their origin; a request without one comes from a program."""

@@ -10,6 +10,7 @@ from typing import cast
 
 from aiohttp import WSCloseCode
 
+from leftrightcenter.engine.errors import GameError
 from leftrightcenter.online import protocol as wire
 from leftrightcenter.online.log.damage import Damage
 from leftrightcenter.online.log.journal import Journal
@@ -78,7 +79,7 @@ class Driver:
             self._services.store.set_present(self.room.journal.code, ())
         if self._ended:
             self._on_end(self.room)
-        self._changed.set()
+        self._changed.set()  # This wakes those who wait now, and the next line lets later ones wait.
         self._changed.clear()
 
     def _carry_out(self, outputs: list[Output]) -> None:
@@ -99,8 +100,8 @@ class Driver:
     def _answer(self, ticket: Ticket, work: asyncio.Future[object], now: float) -> list[Output]:
         if work.cancelled():  # The server is stopping.
             return []
-        result = not_stored() if isinstance(work.exception(), StoreError) else work.result()
-        return self.room.answer(ticket, result, now)
+        error = not_stored() if isinstance(work.exception(), StoreError) else work.exception()
+        return self.room.answer(ticket, error if isinstance(error, GameError) else work.result(), now)
 
     def _set_timer(self, at: float) -> None:
         if self._timer:

@@ -4,27 +4,17 @@ A ticket is signed with the key, so a second start of the program can make one w
 """
 
 import hmac
-import secrets
 import time
 
-SECONDS = 60  # for which a ticket works once it has been used; the page exchanges it for the key at once
-_NONCE = 8  # characters
+SECONDS = 300  # for which a ticket waits for a slow browser
 
 
-def ticket_for(key: str, nonce: str = "") -> str:
-    nonce = nonce or secrets.token_hex(_NONCE // 2)
-    return nonce + hmac.new(key.encode(), nonce.encode(), "sha256").hexdigest()[:24]
+def ticket_for(key: str, issued: str = "") -> str:
+    issued = issued or str(time.time_ns())
+    return f"{issued}-{hmac.new(key.encode(), issued.encode(), 'sha256').hexdigest()[:24]}"
 
 
-class Tickets:
-    def __init__(self) -> None:
-        self._first_used: dict[str, float] = {}
-
-    def admit(self, given: str, key: str) -> bool:
-        """Whether `given` is the key, or a ticket for it that has not run out."""
-        if not (key and given.isascii()):
-            return False
-        if hmac.compare_digest(given, ticket_for(key, given[:_NONCE])):
-            now = time.monotonic()
-            return now - self._first_used.setdefault(given, now) < SECONDS
-        return hmac.compare_digest(given, key)
+def is_valid(ticket: str, key: str) -> bool:
+    issued = ticket.partition("-")[0]
+    is_signed = ticket.isascii() and hmac.compare_digest(ticket, ticket_for(key, issued))
+    return is_signed and time.time() - int(issued) / 1e9 < SECONDS

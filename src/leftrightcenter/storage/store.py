@@ -13,7 +13,9 @@ GATHERING_ROUNDS = 8
 # Versions 2 to 4 of both schemas changed only the JSON in the tables. Version 2 has more kinds of rule and notice.
 # In version 3, an offer may have a margin, and renames are kept with the games instead of in the config.
 # In version 4, a table has an owner, a seat has the terms that it agreed to, and new games have no secret.
-JSON_MIGRATIONS = ["SELECT 1"] * 3
+JSON_MIGRATIONS = [
+    "SELECT 1"
+] * 3  # This never grows. Add a later version to the end of each store's own list.
 
 
 class StoreError(Exception):
@@ -61,7 +63,7 @@ class Store(ABC):
         """Queue a write. It gives True once it is durable, or False if its number is taken or its table is gone.
 
         Writes that arrive during one commit share the next, so a slow disk adds latency but does not limit
-        throughput.
+        throughput. If the commit fails, the future has its exception.
         """
         stored = asyncio.get_running_loop().create_future()
         self._pending.append((write, stored))

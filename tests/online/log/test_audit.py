@@ -60,7 +60,7 @@ def test_altered_standings_are_counted_again_and_that_is_told(old, new):
 def test_altered_standings_that_cannot_be_counted_again_are_never_shown(old, new):
     evening = harmed(old, new)
     evening.disk.log[evening.disk.games[0].first_seq] = b"garbage"
-    assert "is damaged (config miscounted)" in str(evening.refusal())
+    assert "standings are damaged" in str(evening.refusal())
     assert evening.rows()[-1] == "3,Bob,1,1.00,USD,3,3.00,2026-12-25,1"
 
 

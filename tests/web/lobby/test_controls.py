@@ -48,15 +48,17 @@ async def test_the_page_outlasts_its_ticket_and_helps_when_nobody_can_come(devic
     machine = Machine(monkeypatch, tmp_path, switchable=True)
     async with machine.serving(WIFI) as node:
         ann = await with_clock(await device(machine, DESKTOP))
-        ann.origin = f"{node.url}/#operator={tickets.ticket_for(machine.site.operator_key)}"
-        await ann.host("Ann")
-        await expect(ann.button("Let phones join")).to_be_visible()
-        monkeypatch.setattr(tickets, "SECONDS", 0)
+        ann.origin = f"{node.url}/#ticket={tickets.ticket_for(machine.site.operator_key)}"
+        await ann.page.goto(ann.origin)
+        await expect(ann.page.locator("#stop")).not_to_have_attribute("hidden", "")
+        await ann.page.goto("about:blank")
+        await ann.host("Ann")  # by the spent ticket, as from the browser's history
         monkeypatch.setenv("PATH", str(tmp_path))
         monkeypatch.setattr(providers, "INSTALL_COMMANDS", {})
         await ann.press("Invite somebody far away")
         download = ann.page.locator("#unswitched a")
         await expect(download).to_have_attribute("href", providers.CLOUDFLARED_DOWNLOADS)
+        assert "needs cloudflared" in await ann.told()
 
         await ann.button("Let phones join").press("Enter")
         await expect(download).to_be_hidden()

@@ -55,6 +55,13 @@ class Damage(Exception):
                 "This server still has the results at {results}, and each game at an address like {record}.",
                 **where,
             )
+        if self.cause == "miscounted":
+            return GameError(
+                "damaged",
+                "This table's standings are damaged; open a new table, or have a backup restored. "
+                "This server still has the results at {results}, and each intact game at an address like {record}.",
+                **where,
+            )
         return GameError(
             "damaged",
             "This table is damaged ({cause}); open a new table, or have a backup restored. "

@@ -57,7 +57,8 @@ export function playUpdates(animate) {
     if (final) waiting = [];
   });
   on("update", async (update) => {
-    [latest.table, latest.moment] = [update.table ?? latest.table, update.turn];
+    latest.table = update.table ?? latest.table;
+    latest.moment = update.turn;
     const queue = waiting;
     if (queue.push({ update, arrived: Date.now() }) > 1) return;
     while (queue.length) {

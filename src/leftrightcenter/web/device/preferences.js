@@ -1,4 +1,4 @@
-// Choices that belong to this device alone.
+// Choices that belong to this device alone, and keeping its screen on.
 
 import { backend } from "../core/backend.js";
 import { byId, draw, el, field, show } from "../core/dom.js";

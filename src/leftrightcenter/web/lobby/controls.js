@@ -1,4 +1,4 @@
-// On the server's own computer, the buttons that let others in and that stop the server.
+// On the server's own computer, the operator's key, and the buttons that let others in and that stop the server.
 
 import { query } from "../core/backend.js";
 import { byId, el, fill, onClick, setAttribute, setText, show } from "../core/dom.js";
@@ -6,7 +6,7 @@ import { on } from "../core/events.js";
 import { preferredLanguages, t } from "../core/i18n.js";
 import { hasCompany, render, setState, state } from "../core/state.js";
 import { recall, remember } from "../core/storage.js";
-import { warn } from "../ui/announcer.js";
+import { announce, warn } from "../ui/announcer.js";
 import { ask } from "../ui/dialog.js";
 
 const NO_PHONE_MS = 60000; // If nobody has come this long after phones were let in, the help unfolds.
@@ -15,29 +15,14 @@ const NO_PHONE_MS = 60000; // If nobody has come this long after phones were let
 const linked = (text) =>
   text.split(/(https:[\w./-]+)/).map((href, n) => (n % 2 ? el("a", { href, target: "_blank" }, href) : href));
 
-/**
- * The program opens the page on its own computer with a key in the address, or a ticket that the server exchanges
- * for the key. With it, a device may name a table's owner, and use the server's buttons.
- */
-function takeKey() {
-  const key = new URLSearchParams(location.hash.slice(1)).get("operator");
-  if (key === null) return;
-  remember("operator", key);
-  // An address gets copied and sent to guests.
-  history.replaceState(history.state, "", location.pathname + location.search);
-}
-
 export function mountControls() {
   /** How the switches stand. `lan` is null if the server's --host has settled it. @type {{lan: boolean | null, share: boolean, key: string} | null} */
   let switches = null;
+  let helpTimer = 0;
 
   /** Resolves to the reason why the wish failed, or to "". @param {{lan?: boolean, share?: boolean, stop?: boolean}} wish */
-  async function wishFor(wish) {
-    const request = {
-      method: "POST",
-      headers: { "LRC-Operator": recall("operator", "") },
-      body: JSON.stringify(wish),
-    };
+  async function wishFor(wish, key = recall("operator", "")) {
+    const request = { method: "POST", headers: { "LRC-Operator": key }, body: JSON.stringify(wish) };
     const response = await fetch(`/controls${query(preferredLanguages())}`, request).catch(() => null);
     if (!response?.ok)
       return response?.text() ?? t("The connection was lost, so that may not have been done.");
@@ -50,11 +35,14 @@ export function mountControls() {
 
   /** @param {"lan" | "share"} name */
   async function toggle(name) {
-    fill(byId("unswitched"), linked(await wishFor({ [name]: !switches?.[name] })));
-    if (name === "lan" && switches?.lan) setTimeout(helpIfAlone, NO_PHONE_MS);
+    const refusal = await wishFor({ [name]: !switches?.[name] });
+    fill(byId("unswitched"), linked(refusal));
+    if (refusal) announce(refusal);
+    clearTimeout(helpTimer);
+    helpTimer = setTimeout(() => {
+      if (switches?.lan && !hasCompany()) setAttribute(byId("no-phone"), "open", "");
+    }, NO_PHONE_MS);
   }
-
-  const helpIfAlone = () => hasCompany() || setAttribute(byId("no-phone"), "open", "");
 
   async function stop() {
     setState({ stopped: true });
@@ -64,16 +52,23 @@ export function mountControls() {
       warn(failure || t("The server has stopped. The tables are kept: start lrc again to play on."));
   }
 
-  const askServer = () => recall("operator", "") && wishFor({});
+  /** The address may have the key, which the socket sends too, or a ticket that the server exchanges for it. */
+  async function takeKey() {
+    const given = new URLSearchParams(location.hash.slice(1));
+    // An address gets copied and sent to guests.
+    if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
+    if (given.has("operator")) remember("operator", given.get("operator"));
+    if (given.has("ticket")) await wishFor({}, given.get("ticket") ?? "");
+    if (!switches && recall("operator", "")) wishFor({}); // The front page can stop the server too.
+  }
 
   on("welcome", ({ operator }) => {
     setState({ stopped: false });
-    if (operator) askServer();
+    if (operator) wishFor({});
   });
   takeKey();
   addEventListener("hashchange", takeKey);
-  on("ready", askServer); // The front page can stop the server too.
-  addEventListener("hashchange", askServer);
+  on("words", () => fill(byId("unswitched"), []));
   onClick("lan", () => toggle("lan"));
   onClick("far", () => toggle("share"));
   onClick("stop", () => {

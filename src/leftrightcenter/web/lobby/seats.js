@@ -1,4 +1,4 @@
-// The list of players, with what the host and each player may do about a seat.
+// The list of players, with what the host and each player may do about a seat, and the form that adds one.
 
 import { pictureOf } from "../board/sprites.js";
 import { backend } from "../core/backend.js";

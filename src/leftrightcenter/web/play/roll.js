@@ -1,4 +1,4 @@
-// Making a move: Roll, a Wild's choice, and the line that says whose turn it is.
+// Making a move: Roll or a tap on the felt, a Wild's choice, and the line that says whose turn it is.
 
 import { dealtIn, lineup } from "../board/seat_status.js";
 import { avatar, die } from "../board/sprites.js";

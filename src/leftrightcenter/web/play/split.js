@@ -38,7 +38,8 @@ function drawOffer() {
   // A long list scrolls, so this device's own seats are put first in it.
   const many = amounts.length > 5;
   const shares = [...new Set([...(many ? own : []), ...amounts.keys()])].map((seat) => {
-    const [name, consent] = [players()[seat], waiting.includes(seat) ? [] : [" ", ornament("✔")]];
+    const name = players()[seat];
+    const consent = waiting.includes(seat) ? [] : [" ", ornament("✔")];
     const who = el("span", {}, avatar(name), " ", nameTag(name), ...consent);
     return el("li", {}, who, " ", el("b", {}, amounts[seat]));
   });

@@ -1,5 +1,5 @@
-// Players' names in sentences. Each is marked up so that a browser does not translate it, and so that a
-// right-to-left name does not reorder the words around it.
+// Players' names in sentences and in choices. Each is marked up so that a browser does not translate it, and so
+// that a right-to-left name does not reorder the words around it.
 
 import { byId, draw, el } from "../core/dom.js";
 import { words } from "../core/i18n.js";

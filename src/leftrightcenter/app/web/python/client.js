@@ -61,8 +61,8 @@ export class Python {
         data instanceof Blob ? keepSnapshot(data) : this.receive(JSON.parse(data));
       this.worker.onerror = ({ message }) =>
         this.fail(message ? new Error(message) : new Unreachable(script));
-      const [role, about] = [this.role, BUILD.pyodide];
-      this.worker.postMessage({ role, about, wasm, pack, snapshot, takeSnapshot, loader, runtime });
+      const parts = { wasm, pack, snapshot, takeSnapshot, loader, runtime };
+      this.worker.postMessage({ role: this.role, about: BUILD.pyodide, ...parts });
     } catch (error) {
       this.fail(/** @type {Error} */ (error));
     }
