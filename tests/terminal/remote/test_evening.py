@@ -22,6 +22,7 @@ async def test_an_evening_is_played_finished_and_settled_from_a_pipe(serve):
         "Well played, Ann and Cy!",
         "The evening goes on after all.",
         "Ann pays for Cy: $6.00.",
+        "Settle up",
         "Everybody settles with Bob.",
         "Ann and Cy: down $6.00 each",
         "Ann pays Bob $12.00.",

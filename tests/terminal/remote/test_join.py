@@ -164,3 +164,13 @@ async def test_a_code_may_follow_the_address_as_it_is_shown(serve, devices, form
     typed = form.format(url=server.url, half=ann.code[:4], rest=ann.code[4:]).split()
     await asyncio.to_thread(lrc, "join", *typed, "--name", "Bob", typed="say hello\n")
     await until(lambda: any(event.get("text") == "hello" for event in ann.events("notice")))
+
+
+async def test_a_terminal_is_told_at_once_that_the_odds_are_coming(serve, devices):
+    server = serve()
+    ann, _ = await devices.seated(server, server)
+    with Terminal("join", f"{server.url}/t/{ann.code}", "--name", "Cy") as terminal:
+        await asyncio.to_thread(terminal.expect, "You take a seat.")
+        terminal.press("o")
+        for text in ("Working out the odds.", "61.8%"):
+            assert await asyncio.to_thread(terminal.expect, text)

@@ -67,6 +67,20 @@ async def test_the_page_outlasts_its_ticket_and_helps_when_nobody_can_come(devic
         await expect(ann.page.locator("#firewall")).to_be_visible()
 
 
+async def test_an_open_tab_gets_its_buttons_from_the_tab_that_a_later_start_opens(
+    device, monkeypatch, tmp_path
+):
+    machine = Machine(monkeypatch, tmp_path, switchable=True)
+    async with machine.serving(WIFI) as node:
+        ann = await device(machine, DESKTOP)
+        ann.origin = node.url
+        await ann.host("Ann")
+        await expect(ann.page.get_by_text("Start lrc a second time")).to_be_visible()
+        later = await device(machine, tab_of=ann)
+        await later.page.goto(f"{node.url}/#ticket={tickets.ticket_for(machine.site.operator_key)}")
+        await expect(ann.button("Let phones join")).to_be_visible()
+
+
 async def test_the_front_page_can_stop_the_server(device, monkeypatch, tmp_path):
     machine = Machine(monkeypatch, tmp_path, switchable=True)
     async with machine.serving({}) as node:

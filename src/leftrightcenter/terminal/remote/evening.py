@@ -91,10 +91,12 @@ class Evening:
         table, mine = self._at.table, set(self._at.mine)
         debts = sorted((debt for debt in table.debts if not debt.earlier), key=lambda debt: not debt.paid)
         if len(debts) >= LARGE_TABLE and not (self.is_resting and self._at.is_host):
-            return [debt_line(debt, self._lang) for debt in debts if {debt.payer, debt.payee} & mine]
-        staked = table.evening and any(rank.net for rank in table.evening.ranks)
+            debts = [debt for debt in debts if {debt.payer, debt.payee} & mine]
         lines = [debt_line(debt, self._lang) for debt in debts]
-        if staked and all(debt.paid for debt in debts):
+        if any(debt.paid for debt in debts):  # Without a heading, an old payment would read as news.
+            lines.insert(0, self._lang.gettext("Settle up"))
+        staked = table.evening and any(rank.net for rank in table.evening.ranks)
+        if staked and all(debt.paid for debt in table.debts):
             lines.append(self._lang.gettext("Nobody owes anything."))
         return lines
 

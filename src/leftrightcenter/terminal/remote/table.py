@@ -135,6 +135,8 @@ class RemoteTable:
         return self._at.turn_state()
 
     def ask(self, topic: Topic) -> None:
+        if topic == "odds" and self._screen.live:
+            self._screen.say(self._lang.gettext("Working out the odds."))
         self._at.send(wire.Ask(topic))
 
     def do(self, step: steps.Move | steps.Answer | steps.Undo | steps.Declare) -> None:

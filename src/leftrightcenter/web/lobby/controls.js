@@ -4,6 +4,7 @@ import { query } from "../core/backend.js";
 import { byId, el, fill, onClick, setAttribute, setText, show } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { preferredLanguages, t } from "../core/i18n.js";
+import { connect } from "../core/socket.js";
 import { hasCompany, render, setState, state } from "../core/state.js";
 import { recall, remember } from "../core/storage.js";
 import { announce, warn } from "../ui/announcer.js";
@@ -68,6 +69,10 @@ export function mountControls() {
   });
   takeKey();
   addEventListener("hashchange", takeKey);
+  // After a restart, a new tab gets the new key, and this one must show it to the server too.
+  addEventListener("storage", ({ key }) => {
+    if (key?.endsWith(".operator") && state.online) connect({ code: state.code });
+  });
   on("words", () => fill(byId("unswitched"), []));
   onClick("lan", () => toggle("lan"));
   onClick("far", () => toggle("share"));
