@@ -100,7 +100,9 @@ class Driver:
     def _answer(self, ticket: Ticket, work: asyncio.Future[object], now: float) -> list[Output]:
         if work.cancelled():  # The server is stopping.
             return []
-        error = not_stored() if isinstance(work.exception(), StoreError) else work.exception()
+        if isinstance(error := work.exception(), StoreError):
+            self._services.note_failure(ticket.effect, work)
+            error = not_stored()
         return self.room.answer(ticket, error if isinstance(error, GameError) else work.result(), now)
 
     def _set_timer(self, at: float) -> None:

@@ -11,6 +11,7 @@ from leftrightcenter.odds.live.client import OddsClient
 from leftrightcenter.online.effects import Effect, Performer, Task
 from leftrightcenter.server.logs import SparingLog
 from leftrightcenter.storage.store import Store, StoreError
+from leftrightcenter.table.rows import Write
 
 T = TypeVar("T")
 
@@ -31,14 +32,16 @@ class Services(Performer):
         await self.store.close()
 
     def perform(self, code: str, effect: Effect) -> asyncio.Future[Any]:
+        if type(effect) is Write:  # The driver notes its failure, which saves every roll a callback.
+            return self.store.append(effect)
         work = asyncio.ensure_future(super().perform(code, effect))
-        work.add_done_callback(partial(self._note_failure, effect))
+        work.add_done_callback(partial(self.note_failure, effect))
         return work
 
     def _ask(self, question: OddsQuestion[T]) -> asyncio.Future[T | None]:
         return asyncio.wrap_future(self._odds_client.ask(question))
 
-    def _note_failure(self, effect: Effect, work: asyncio.Future[Any]) -> None:
+    def note_failure(self, effect: Effect, work: asyncio.Future[Any]) -> None:
         if not work.cancelled() and isinstance(error := work.exception(), StoreError):
             self._log.note(f"{type(effect).__name__.lower()} failed", logging.ERROR, cause=str(error))
 
