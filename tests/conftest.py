@@ -61,8 +61,8 @@ def pytest_configure(config):
 
 
 def pytest_xdist_auto_num_workers():
-    """Tests wait a good deal, so one more worker than there are cores keeps them all busy."""
-    return (os.cpu_count() or 1) + 1
+    """Tests wait a good deal, so two more workers than there are cores keep them all busy."""
+    return (os.cpu_count() or 1) + 2
 
 
 def pytest_collection_modifyitems(config, items):
